@@ -1,0 +1,1 @@
+"""What every game shares: states, views, bots, luck, matches and records."""

@@ -1,0 +1,58 @@
+"""Reading text as editors really save it."""
+
+import codecs
+import json
+from typing import Any
+
+from burgernight.core.errors import BadInput
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Anything else is taken as Windows-1252."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    # DOS tools end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def parse_json(text: str, what: str) -> Any:
+    """`what` names the thing in errors, such as "The record"."""
+    if not text.strip():
+        raise BadInput(f"{what} is empty.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cut_off = text.lstrip().startswith("{") and not text.rstrip().endswith("}")
+        if cut_off or error.pos >= len(text.rstrip()):
+            problem = "is cut off"
+        else:
+            problem = f"is not valid JSON ({error.msg})"
+        raise BadInput(f"{what} {problem} at line {error.lineno}, column {error.colno}.") from None
+    except (RecursionError, ValueError):
+        raise BadInput(f"{what} is nested too deeply, or holds an absurdly long number.") from None
+
+
+def field_of(data: object, name: str, kind: type, where: str) -> Any:
+    """A required field of a JSON object, of the given type."""
+    if not isinstance(data, dict):
+        raise BadInput(f"{where} must be a JSON object.")
+    if name not in data:
+        raise BadInput(f"{where} has no {name!r}.")
+    if type(data[name]) is not kind:
+        kinds = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
+        raise BadInput(f"{where}: {name!r} must be {kinds[kind]}.")
+    return data[name]
+
+
+def optional_field(data: dict[str, Any], name: str, kind: type, where: str) -> Any:
+    return None if data.get(name) is None else field_of(data, name, kind, where)

@@ -1,0 +1,65 @@
+"""A Game describes one title to the rest of the program. A Setup is that game as one table chose to play it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from burgernight.core.bot import Bot
+from burgernight.core.errors import BadInput
+from burgernight.core.house_rules import HouseRule, Rules, read_rules
+from burgernight.core.rng import Rng
+from burgernight.core.state import State
+from burgernight.core.text import Json, phrase, quote
+
+
+class Deck(Protocol):
+    def to_json(self) -> Json: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    seats: range
+    start: Callable[["Setup"], State]
+    bots: Mapping[str, Callable[[Rng], Bot]]
+    house_rules: tuple[HouseRule, ...] = ()
+    # Goes up when a change would make an old record replay differently.
+    rules_version: int = 1
+    # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
+    read_deck: Callable[[Json | None], Deck] | None = None
+    # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
+    beats: Mapping[str, float] = field(default_factory=dict)
+
+    def setup(self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None) -> "Setup":
+        if seats not in self.seats:
+            raise BadInput(phrase("setup.seats", title=self.title, low=self.seats[0], high=self.seats[-1], count=seats))
+        if deck is not None and self.read_deck is None:
+            raise BadInput(phrase("setup.no_deck", title=self.title))
+        checked_deck = self.read_deck(deck) if self.read_deck else None
+        return Setup(self, seats, read_rules(self.house_rules, rules or {}), checked_deck)
+
+    def check_bot(self, level: str) -> str:
+        if level not in self.bots:
+            raise BadInput(phrase("setup.bot", text=quote(level), choices=", ".join(self.bots)))
+        return level
+
+    def bot(self, level: str, rng: Rng) -> Bot:
+        return self.bots[self.check_bot(level)](rng)
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    seats: int
+    rules: Rules
+    deck: Any
+
+    def start(self) -> State:
+        return self.game.start(self)
+
+
+def find_game(games: Mapping[str, Game], name: object) -> Game:
+    if not isinstance(name, str) or name not in games:
+        raise BadInput(phrase("setup.game", text=quote(name), choices=", ".join(games)))
+    return games[name]

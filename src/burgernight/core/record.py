@@ -1,0 +1,138 @@
+"""Records: a whole game as one JSON object. docs/records.md describes the format."""
+
+import json
+from collections.abc import Mapping
+from typing import Final
+
+from burgernight.core.errors import BadInput, BadRecord
+from burgernight.core.files import field_of, optional_field, parse_json
+from burgernight.core.game import Game, find_game
+from burgernight.core.luck import Luck
+from burgernight.core.match import Match
+from burgernight.core.players import Player, clean_name
+from burgernight.core.state import CHANCE
+from burgernight.core.text import Json, quote
+
+FORMAT: Final = "burgernight-record"
+FORMAT_VERSION: Final = 1
+MAX_RECORD_BYTES: Final = 5_000_000
+_RECORD: Final = "The record"
+
+
+def to_record(match: Match) -> Json:
+    setup = match.setup
+    record: Json = {
+        "format": FORMAT,
+        "format_version": FORMAT_VERSION,
+        "game": setup.game.name,
+        "rules_version": setup.game.rules_version,
+        "rules": setup.rules,
+        "players": [{"name": p.name, "bot": p.bot, "character": p.character} for p in match.players],
+        "resigned": sorted(match.resigned),
+        "result": result_of(match),
+        "moves": list(match.moves),
+    }
+    if match.luck:
+        luck = match.luck
+        record["luck"] = {"commitment": luck.commitment, "seed": luck.seed, "contributions": list(luck.contributions)}
+    if setup.deck:
+        record["deck"] = setup.deck.to_json()
+    return record
+
+
+def result_of(match: Match) -> Json:
+    return {"over": match.state.over, "scores": match.state.scores(), "winners": match.winners()}
+
+
+def dump_record(match: Match) -> str:
+    """A line a field: short enough to read the head of, and still one JSON object."""
+    lines = [f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in to_record(match).items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def parse_record(text: str, games: Mapping[str, Game]) -> Match:
+    """Replay a record, checking every move, the result, and the luck if it carries a commitment."""
+    try:
+        return _replay(parse_json(text, _RECORD), games)
+    except BadInput as error:
+        raise BadRecord(error.reason) from None
+
+
+def _replay(record: object, games: Mapping[str, Game]) -> Match:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise BadInput(f'This is not a Burger Night record: it lacks "format": "{FORMAT}".')
+    _check_version(record, "format_version", FORMAT_VERSION)
+    game = find_game(games, field_of(record, "game", str, _RECORD))
+    _check_version(record, "rules_version", game.rules_version)
+    seats = field_of(record, "players", list, _RECORD)
+    deck = field_of(record, "deck", dict, _RECORD) if game.read_deck else None
+    setup = game.setup(len(seats), field_of(record, "rules", dict, _RECORD), deck)
+    players = [_read_player(player, seat) for seat, player in enumerate(seats)]
+    match = Match(setup, players, _read_luck(record))
+    match.resigned = optional_field(record, "resigned", list, _RECORD) or []
+    if not all(type(seat) is int and 0 <= seat < setup.seats for seat in match.resigned):
+        raise BadInput(f"The record's 'resigned' must list seats from 0 to {setup.seats - 1}.")
+    for number, text in enumerate(field_of(record, "moves", list, _RECORD), 1):
+        try:
+            _replay_move(match, text)
+        except BadInput as error:
+            raise BadInput(f"Move {number} ({quote(text)}): {error}") from None
+    _check_result(match, optional_field(record, "result", dict, _RECORD))
+    return match
+
+
+def _check_version(record: Json, name: str, newest: int) -> None:
+    version = field_of(record, name, int, _RECORD)
+    if version > newest:
+        raise BadInput(
+            f"The record has {name} {version}, which is newer than this release reads (up to {newest}). "
+            "Upgrade Burger Night to open it."
+        )
+    if version < 1:
+        raise BadInput(f"The record has {name} {version}, but versions start at 1.")
+
+
+def _read_player(player: Json, seat: int) -> Player:
+    where = f"The player in seat {seat}"
+    name = field_of(player, "name", str, where)
+    try:
+        name = clean_name(name)
+    except BadInput as error:
+        raise BadInput(f"{where}: {error}") from None
+    return Player(name, optional_field(player, "bot", str, where), optional_field(player, "character", str, where))
+
+
+def _read_luck(record: Json) -> Luck | None:
+    data = optional_field(record, "luck", dict, _RECORD)
+    if data is None:
+        return None
+    where = "The record's luck"
+    seed, contributions = field_of(data, "seed", str, where), field_of(data, "contributions", list, where)
+    if not all(isinstance(text, str) and text.isascii() for text in [seed, *contributions]):
+        raise BadInput(f"{where}: the seed and the contributions must be ASCII text.")
+    luck = Luck(seed, tuple(contributions))
+    if luck.commitment != field_of(data, "commitment", str, where):
+        raise BadInput(f"{where}: the seed does not match the commitment.")
+    return luck
+
+
+def _replay_move(match: Match, text: object) -> None:
+    if not isinstance(text, str):
+        raise BadInput("A move must be text.")
+    state = match.state
+    move = state.read_move(text)
+    if match.luck and state.actor == CHANCE:
+        due = match.luck.outcome(state, match.drawn)
+        if move != due:
+            raise BadInput(f"The committed seed gives {state.outcome_text(due)!r} here.")
+    match.push(move)
+
+
+def _check_result(match: Match, stated: Json | None) -> None:
+    if stated is None:
+        return
+    if stated.get("over") and not match.state.over:
+        raise BadInput(f"The record is cut off: it says that the game ended, but stops after move {len(match.moves)}.")
+    for name, value in result_of(match).items():
+        if stated.get(name, value) != value:
+            raise BadInput(f"The record's result gives {name} as {quote(stated[name])}, but its moves give {value}.")

@@ -1,0 +1,38 @@
+"""A fast seeded random stream (the sfc32 generator) that gives the same numbers on every machine."""
+
+import hashlib
+from typing import Final
+
+_WORD: Final = 0xFFFFFFFF
+
+
+class Rng:
+    def __init__(self, seed: int | str) -> None:
+        digest = hashlib.blake2s(str(seed).encode()).digest()
+        self._a = int.from_bytes(digest[0:4], "big")
+        self._b = int.from_bytes(digest[4:8], "big")
+        self._c = int.from_bytes(digest[8:12], "big")
+        self._counter = 1
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit` - 1. The bias is under `limit` / 2**32."""
+        b = self._b
+        c = self._c
+        word = (self._a + b + self._counter) & _WORD
+        self._counter = (self._counter + 1) & _WORD
+        self._a = b ^ (b >> 9)
+        self._b = (c + (c << 3)) & _WORD
+        self._c = (((c << 21) | (c >> 11)) + word) & _WORD
+        return (word * limit) >> 32
+
+    def pick(self, options: list[int]) -> int:
+        return options[self.below(len(options))]
+
+
+def index_of_ticket(weights: list[int], ticket: int) -> int:
+    """Which entry holds `ticket`, when each entry holds as many tickets as its weight."""
+    index = 0
+    while ticket >= weights[index]:
+        ticket -= weights[index]
+        index += 1
+    return index

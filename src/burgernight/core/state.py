@@ -1,0 +1,146 @@
+"""The two things that a game's rules implement: the whole State, and one seat's View of it."""
+
+from typing import Final
+
+from burgernight.core.errors import IllegalMove
+from burgernight.core.rng import Rng, index_of_ticket
+from burgernight.core.text import Json, Phrase, phrase, quote
+
+CHANCE: Final = -1
+NOBODY: Final = -2
+
+# Something that happened, secrets included: a key and four numbers. `State.describe` words it for one seat.
+Note = tuple[str, int, int, int, int]
+
+
+class View:
+    """All that one seat, or a spectator (seat None), may know."""
+
+    def __init__(self, seat: int | None, legal_actions: list[int]) -> None:
+        self.seat = seat
+        self.legal_actions = legal_actions
+
+    def sample(self, rng: Rng) -> "State":
+        """A whole state that this seat cannot tell from the real one."""
+        raise NotImplementedError
+
+    def to_json(self) -> Json:
+        raise NotImplementedError
+
+
+class State:
+    """A position. A move is an integer: an action when a seat is to act, an outcome when chance is."""
+
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        self.actor = 0  # a seat, CHANCE, or NOBODY once the game is over
+        self.turn = 0
+        self.notes: list[Note] | None = None  # kept only where someone listens
+
+    def legal_actions(self) -> list[int]:
+        """The acting seat's choices. Empty at a chance step and at the end."""
+        raise NotImplementedError
+
+    def chance_outcomes(self) -> list[tuple[int, int]]:
+        """Each outcome of the pending chance step, with its weight."""
+        raise NotImplementedError
+
+    def push(self, move: int) -> None:
+        """Make a move that is known to be legal. Nothing is checked."""
+        raise NotImplementedError
+
+    def copy(self) -> "State":
+        """An independent state, which keeps no notes."""
+        raise NotImplementedError
+
+    def view(self, seat: int | None) -> View:
+        raise NotImplementedError
+
+    def scores(self) -> list[int]:
+        raise NotImplementedError
+
+    def action_count(self) -> int:
+        """Every action is below this number."""
+        raise NotImplementedError
+
+    def action_text(self, action: int) -> str:
+        raise NotImplementedError
+
+    def outcome_text(self, outcome: int) -> str:
+        raise NotImplementedError
+
+    def objection(self, action: int) -> Phrase:
+        """The rule that forbids this illegal action."""
+        return phrase("move.not_now")
+
+    def tempting_actions(self) -> list[int]:
+        """Actions that a person might try now, legal or not, and so deserve a reason."""
+        return []
+
+    def describe(self, note: Note, seat: int | None) -> Phrase:
+        """A note as an event, holding only what `seat` may know."""
+        return phrase(note[0], seat=note[1])
+
+    def standing(self, seat: int) -> list[int]:
+        """The score and then each tie-break. The greatest standing wins."""
+        return [self.scores()[seat]]
+
+    def mid_gesture(self) -> bool:
+        """Whether a compound move is half made. An undo goes back past such positions."""
+        return False
+
+    def ticket_count(self) -> int:
+        """The total weight of the chance outcomes. With `outcome_at`, a game overrides this only for speed."""
+        return sum(weight for _, weight in self.chance_outcomes())
+
+    def outcome_at(self, ticket: int) -> int:
+        outcomes = self.chance_outcomes()
+        return outcomes[index_of_ticket([weight for _, weight in outcomes], ticket)][0]
+
+    @property
+    def over(self) -> bool:
+        return self.actor == NOBODY
+
+    def note(self, key: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+        if self.notes is not None:
+            self.notes.append((key, a, b, c, d))
+
+    def settle(self, rng: Rng) -> None:
+        """Let `rng` decide pending chance, until a seat is to act or the game is over."""
+        while self.actor == CHANCE:
+            self.push(self.outcome_at(rng.below(self.ticket_count())))
+
+    def winners(self, among: list[int] | None = None) -> list[int]:
+        """The winning seats, or none while the game goes on."""
+        seats = list(range(self.seats)) if among is None else among
+        if not self.over or not seats:
+            return []
+        best = max(self.standing(seat) for seat in seats)
+        return [seat for seat in seats if self.standing(seat) == best]
+
+    def move_text(self, move: int) -> str:
+        return self.outcome_text(move) if self.actor == CHANCE else self.action_text(move)
+
+    def read_move(self, text: str) -> int:
+        """The legal move that `text` names. Otherwise IllegalMove says which rule forbids it."""
+        if self.over:
+            raise IllegalMove(phrase("move.over"))
+        wanted = " ".join(text.casefold().split())
+        if self.actor == CHANCE:
+            return self.read_outcome(wanted)
+        legal = self.legal_actions()
+        for action in legal:
+            if self.action_text(action) == wanted:
+                return action
+        for action in range(self.action_count()):
+            if wanted and self.action_text(action) == wanted:
+                raise IllegalMove(self.objection(action))
+        choices = ", ".join(self.action_text(action) for action in legal)
+        raise IllegalMove(phrase("move.unknown", text=quote(text), choices=choices))
+
+    def read_outcome(self, text: str) -> int:
+        outcomes = self.chance_outcomes()
+        for outcome, _ in outcomes:
+            if self.outcome_text(outcome) == text:
+                return outcome
+        raise IllegalMove(phrase("move.impossible", text=quote(text), example=self.outcome_text(outcomes[0][0])))

@@ -1,0 +1,1 @@
+"""Big Fat Burger, by Mikołaj Białko, Michał Dzięgiel and Michał Ociepka."""

@@ -1,0 +1,162 @@
+"""A deck: the two-sided cards and the Specials, checked and indexed for the rules."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from burgernight.core.errors import BadInput
+from burgernight.core.files import field_of, optional_field
+from burgernight.core.players import clean_name
+from burgernight.core.text import Json, quote
+
+TRACKS: Final = 4
+NO_TRACK: Final = 0
+
+MIN_CARDS: Final = 20
+MAX_CARDS: Final = 1000
+MAX_KINDS: Final = 16
+MAX_SPECIAL_KINDS: Final = 32
+MAX_COPIES: Final = 100
+MAX_RECIPE: Final = 10
+MAX_VALUE: Final = 99
+MAX_AMOUNT: Final = 9
+
+SUBSTITUTE: Final = 0
+THIRD_ACTION: Final = 1
+DRAW: Final = 2
+STEAL: Final = 3
+HURRY: Final = 4
+SWAP_ORDERS: Final = 5
+SWAP_TOKENS: Final = 6
+DISCARD: Final = 7
+BONUS: Final = 8
+EFFECTS: Final = [
+    "substitute",
+    "third-action",
+    "draw",
+    "steal",
+    "hurry",
+    "swap-orders",
+    "swap-tokens",
+    "discard",
+    "bonus",
+]
+EFFECTS_WITHOUT_AMOUNT: Final = (THIRD_ACTION, SWAP_ORDERS, SWAP_TOKENS)
+
+
+def slug(name: str) -> str:
+    """A name as it is written in moves: "Secret Sauce" is secret-sauce."""
+    return "-".join(name.casefold().split())
+
+
+@dataclass(frozen=True)
+class Card:
+    ingredient: str
+    track: int
+    order: str
+    recipe: list[str]
+    value: int
+
+
+@dataclass(frozen=True)
+class Special:
+    name: str
+    effect: int
+    amount: int
+    copies: int
+
+
+class Deck:
+    """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
+
+    def __init__(self, cards: list[Card], specials: list[Special]) -> None:
+        self.cards = cards
+        self.specials = specials
+        self.kinds = sorted({card.ingredient for card in cards})
+        sides = [(self.kinds.index(card.ingredient), card.track) for card in cards]
+        faces = sorted(set(sides))
+        self.face_kind = [kind for kind, _ in faces]
+        self.face_track = [track for _, track in faces]
+        self.card_face = [faces.index(side) for side in sides]
+        self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
+        self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
+        self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
+
+    def to_json(self) -> Json:
+        return {
+            "cards": [
+                {
+                    "ingredient": card.ingredient,
+                    "track": card.track or None,
+                    "order": card.order,
+                    "recipe": card.recipe,
+                    "value": card.value,
+                }
+                for card in self.cards
+            ],
+            "specials": [
+                {"name": each.name, "effect": EFFECTS[each.effect], "amount": each.amount, "copies": each.copies}
+                for each in self.specials
+            ],
+        }
+
+
+def deck_from_json(data: Json) -> Deck:
+    cards = field_of(data, "cards", list, "The deck")
+    specials = field_of(data, "specials", list, "The deck")
+    _check_range(len(cards), MIN_CARDS, MAX_CARDS, "The number of cards in the deck")
+    _check_range(len(specials), 0, MAX_SPECIAL_KINDS, "The number of different Specials")
+    deck = Deck(
+        [_read_card(card, f"Card {number} of the deck") for number, card in enumerate(cards, 1)],
+        [_read_special(special, f"Special {number} of the deck") for number, special in enumerate(specials, 1)],
+    )
+    _check_range(len(deck.kinds), 1, MAX_KINDS, "The number of Ingredient kinds")
+    for names in (deck.kinds, [special.name for special in deck.specials]):
+        slugs = [slug(name) for name in names]
+        for name in names:
+            if slugs.count(slug(name)) > 1:
+                raise BadInput(f"The deck has two things that are both called {quote(name)}.")
+    for number, card in enumerate(deck.cards, 1):
+        for kind in card.recipe:
+            if kind not in deck.kinds:
+                raise BadInput(f"Card {number} of the deck needs {quote(kind)}, which is no card's Ingredient.")
+    return deck
+
+
+def _read_card(data: Json, where: str) -> Card:
+    recipe = field_of(data, "recipe", list, where)
+    _check_range(len(recipe), 1, MAX_RECIPE, f"{where}: the number of Ingredients in the recipe")
+    track = optional_field(data, "track", int, where)
+    return Card(
+        ingredient=_name(field_of(data, "ingredient", str, where), where),
+        track=NO_TRACK if track is None else _check_range(track, 1, TRACKS, f"{where}: the track"),
+        order=_name(field_of(data, "order", str, where), where),
+        recipe=[_name(kind, where) for kind in recipe],
+        value=_check_range(field_of(data, "value", int, where), 0, MAX_VALUE, f"{where}: the value"),
+    )
+
+
+def _read_special(data: Json, where: str) -> Special:
+    effect_name = field_of(data, "effect", str, where)
+    if effect_name not in EFFECTS:
+        raise BadInput(f"{where} has the effect {quote(effect_name)}. The effects are: {', '.join(EFFECTS)}.")
+    effect = EFFECTS.index(effect_name)
+    most = 1 if effect in EFFECTS_WITHOUT_AMOUNT else MAX_AMOUNT
+    return Special(
+        name=_name(field_of(data, "name", str, where), where),
+        effect=effect,
+        amount=_check_range(field_of(data, "amount", int, where), 1, most, f"{where}: the amount"),
+        copies=_check_range(field_of(data, "copies", int, where), 1, MAX_COPIES, f"{where}: the number of copies"),
+    )
+
+
+def _name(name: object, where: str) -> str:
+    try:
+        return clean_name(name)
+    except BadInput as error:
+        raise BadInput(f"{where}: {error}") from None
+
+
+def _check_range(number: int, low: int, high: int, what: str) -> int:
+    if not low <= number <= high:
+        raise BadInput(f"{what} must be from {low} to {high}, not {number}.")
+    return number

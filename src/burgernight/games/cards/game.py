@@ -1,0 +1,60 @@
+"""Big Fat Burger's entry in the registry."""
+
+import json
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Final
+
+from burgernight.core.bot import RandomBot
+from burgernight.core.game import Game
+from burgernight.core.house_rules import HouseRule
+from burgernight.core.text import Json
+from burgernight.games.cards.actions import MAX_SEATS
+from burgernight.games.cards.bots import EasyBot, NormalBot
+from burgernight.games.cards.deck import Deck, deck_from_json
+from burgernight.games.cards.state import new_game
+
+
+@cache
+def bundled_deck() -> Deck:
+    return deck_from_json(json.loads(Path(__file__).with_name("deck.json").read_text(encoding="utf-8")))
+
+
+def read_deck(data: Json | None) -> Deck:
+    return bundled_deck() if data is None else _shared_deck(json.dumps(data))
+
+
+@lru_cache(maxsize=32)
+def _shared_deck(text: str) -> Deck:
+    """Every table stores its whole deck, and most store the same one."""
+    return deck_from_json(json.loads(text))
+
+
+CARDS: Final = Game(
+    name="cards",
+    title="Big Fat Burger",
+    seats=range(2, MAX_SEATS + 1),
+    start=lambda setup: new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open"),
+    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot},
+    house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
+    read_deck=read_deck,
+    beats={
+        "cards.turn": 0.5,
+        "cards.reserved": 0.9,
+        "cards.drew": 0.8,
+        "cards.order": 0.9,
+        "cards.special": 0.6,
+        "cards.played": 1.4,
+        "cards.stood_in": 0.7,
+        "cards.fulfilled": 1.8,
+        "cards.moved": 0.7,
+        "cards.walked_out": 1.2,
+        "cards.fined": 1.5,
+        "cards.gave": 0.9,
+        "cards.stole": 1.1,
+        "cards.binned": 1.1,
+        "cards.swapped_orders": 1.1,
+        "cards.swapped_tokens": 1.1,
+        "cards.last_round": 1.4,
+    },
+)

@@ -1,0 +1,1 @@
+"""Burger Dice, by Matthew Gravelyn."""

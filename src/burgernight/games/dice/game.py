@@ -1,0 +1,28 @@
+"""Burger Dice's entry in the registry."""
+
+from typing import Final
+
+from burgernight.core.bot import RandomBot
+from burgernight.core.game import Game
+from burgernight.games.dice.bots import EasyBot, NormalBot
+from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
+from burgernight.games.dice.state import DiceState
+
+DICE: Final = Game(
+    name="dice",
+    title="Burger Dice",
+    seats=range(2, 7),
+    start=lambda setup: DiceState(setup.seats, DiceRules(setup.rules)),
+    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot},
+    house_rules=HOUSE_RULES,
+    beats={
+        "dice.rolled": 0.7,
+        "dice.no_bun": 0.9,
+        "dice.placed": 0.9,
+        "dice.noted": 0.6,
+        "dice.banked": 1.0,
+        "dice.bust": 1.3,
+        "dice.final_round": 1.4,
+        "dice.tie_break": 1.4,
+    },
+)

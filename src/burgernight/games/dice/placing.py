@@ -1,0 +1,87 @@
+"""The dice's faces, and where the three dice of a roll can go."""
+
+from itertools import permutations
+from typing import Final
+
+FACE_NAMES: Final = {1: "bun", 2: "patty", 3: "ketchup", 4: "pickle", 5: "cheese", 6: "bun"}
+FILLINGS: Final = (2, 3, 4, 5)
+
+# A roll is a number below ROLL_COUNT, which stands for three faces in the order they fell.
+ROLL_COUNT: Final = 216
+ROLLS: Final = [(roll // 36 + 1, roll // 6 % 6 + 1, roll % 6 + 1) for roll in range(ROLL_COUNT)]
+
+# A burger is a bit for each filling on it.
+NO_BURGER: Final = -1
+BARE_BUN: Final = 0
+BURGER_COUNT: Final = 16
+
+
+def is_bun(face: int) -> bool:
+    return face == 1 or face == 6
+
+
+def has_bun(roll: int) -> bool:
+    first, second, third = ROLLS[roll]
+    return is_bun(first) or is_bun(second) or is_bun(third)
+
+
+def filling_bit(face: int) -> int:
+    return 1 << (face - 2)
+
+
+def fillings_of(burger: int) -> list[int]:
+    return [face for face in FILLINGS if burger & filling_bit(face)]
+
+
+def open_dice(burger: int) -> int:
+    """How many dice an open burger holds: its bottom bun and its fillings."""
+    return 0 if burger == NO_BURGER else 1 + len(fillings_of(burger))
+
+
+class Placement:
+    """What comes of placing the faces, in the given order, with `burger` open."""
+
+    def __init__(self, burger: int, faces: tuple[int, ...]) -> None:
+        self.open = burger
+        self.closed = NO_BURGER  # three dice cannot close two burgers
+        self.points = 0
+        self.wasted: list[int] = []
+        self.steps = [(face, self._place(face)) for face in faces]
+
+    def _place(self, face: int) -> str:
+        if is_bun(face):
+            if self.open == NO_BURGER:
+                self.open = BARE_BUN
+                return "open"
+            if self.open != BARE_BUN:
+                self.points = open_dice(self.open) + 1
+                self.closed = self.open
+                self.open = NO_BURGER
+                return "close"
+        elif self.open != NO_BURGER and not self.open & filling_bit(face):
+            self.open |= filling_bit(face)
+            return "fill"
+        self.wasted.append(face)
+        return "waste"
+
+
+_known: Final[list[list[Placement] | None]] = [None] * ((BURGER_COUNT + 1) * ROLL_COUNT)
+
+
+def placements(burger: int, roll: int) -> list[Placement]:
+    """The different ways to use as many of the dice as can be used. Of two, the first closes the bigger burger."""
+    index = (burger + 1) * ROLL_COUNT + roll
+    ways = _known[index]
+    if ways is None:
+        ways = _known[index] = _work_out(burger, roll)
+    return ways
+
+
+def _work_out(burger: int, roll: int) -> list[Placement]:
+    tried = [Placement(burger, order) for order in permutations(ROLLS[roll])]
+    least_waste = min(len(way.wasted) for way in tried)
+    different: dict[tuple[int, int], Placement] = {}
+    for way in tried:
+        if len(way.wasted) == least_waste:
+            different.setdefault((way.closed, way.open), way)
+    return sorted(different.values(), key=lambda way: -way.points)
