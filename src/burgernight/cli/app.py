@@ -1,0 +1,53 @@
+"""The list of commands, and what holds for all of them."""
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated, Final
+
+import typer
+
+from burgernight import __version__
+from burgernight.cli.output import tell, tolerate_any_encoding
+from burgernight.cli.serve import serve
+from burgernight.core.errors import BadInput
+
+_BAD_INPUT: Final = 2
+_OWN_OPTIONS: Final = ("--help", "-h", "--version")
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command()(serve)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"burgernight {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def burgernight(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Burger Dice and Big Fat Burger, two tabletop games.
+
+    With no command, `burgernight` runs `serve`, and takes its options: it starts the server and opens the browser.
+    """
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    tolerate_any_encoding()
+    words = list(sys.argv[1:] if args is None else args)
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_OPTIONS):
+        words.insert(0, "serve")
+    try:
+        app(words, prog_name="burgernight")
+    except BadInput as error:
+        tell(f"Error: {error}")
+        sys.exit(_BAD_INPUT)

@@ -1,0 +1,34 @@
+"""Writing to the terminal. Text is shown as it is, never read as markup."""
+
+import io
+import json
+import sys
+
+from burgernight.core.text import Json
+
+
+def tolerate_any_encoding() -> None:
+    """A letter that the terminal lacks comes out as its escape, instead of ending the program."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def show(text: str = "", style: str | None = None) -> None:
+    """A line of the result, on standard output. `style` is a Rich style, which only a terminal gets."""
+    if style and sys.stdout.isatty():
+        from rich.console import Console
+
+        Console(markup=False, emoji=False, highlight=False, soft_wrap=True).print(text, style=style)
+    else:
+        print(text)
+
+
+def show_json(data: Json) -> None:
+    """In ASCII, so that it is the same JSON whatever the encoding of standard output."""
+    print(json.dumps(data))
+
+
+def tell(text: str) -> None:
+    """A message or progress, on standard error."""
+    print(text, file=sys.stderr)
