@@ -8,6 +8,8 @@ import typer
 
 from burgernight import __version__
 from burgernight.cli.output import tell, tolerate_any_encoding
+from burgernight.cli.replay import replay
+from burgernight.cli.score import score
 from burgernight.cli.serve import serve
 from burgernight.core.errors import BadInput
 
@@ -21,6 +23,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(serve)
+app.command()(score)
+app.command()(replay)
 
 
 def _show_version(wanted: bool) -> None:

@@ -2,9 +2,11 @@
 
 import codecs
 import json
-from typing import Any
+from typing import Any, Final
 
 from burgernight.core.errors import BadInput
+
+MAX_DEPTH: Final = 32
 
 
 def decode(data: bytes) -> str:
@@ -13,6 +15,8 @@ def decode(data: bytes) -> str:
         encoding = "utf-32"
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
+    elif b"\0\0\0" in data[:4]:
+        encoding = "utf-32-be" if data[0] == 0 else "utf-32-le"
     elif b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     else:
@@ -30,16 +34,30 @@ def parse_json(text: str, what: str) -> Any:
     if not text.strip():
         raise BadInput(f"{what} is empty.")
     try:
-        return json.loads(text)
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         cut_off = text.lstrip().startswith("{") and not text.rstrip().endswith("}")
-        if cut_off or error.pos >= len(text.rstrip()):
+        if error.msg == "Extra data":
+            problem = "has more text after its end,"
+        elif cut_off or error.pos >= len(text.rstrip()):
             problem = "is cut off"
         else:
             problem = f"is not valid JSON ({error.msg})"
         raise BadInput(f"{what} {problem} at line {error.lineno}, column {error.colno}.") from None
     except (RecursionError, ValueError):
         raise BadInput(f"{what} is nested too deeply, or holds an absurdly long number.") from None
+    if _too_deep(data):
+        raise BadInput(f"{what} is nested too deeply: more than {MAX_DEPTH} levels.")
+    return data
+
+
+def _too_deep(data: object) -> bool:
+    """What the parser only just reads would overflow the stack of whatever prints or copies it later."""
+    level = [data] if isinstance(data, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        children = (child for node in level for child in (node.values() if isinstance(node, dict) else node))
+        level = [child for child in children if isinstance(child, dict | list)]
+    return bool(level)
 
 
 def field_of(data: object, name: str, kind: type, where: str) -> Any:

@@ -9,13 +9,15 @@ from burgernight.core.files import field_of, optional_field, parse_json
 from burgernight.core.game import Game, find_game
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
-from burgernight.core.players import Player, clean_name
+from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json, quote
+from burgernight.core.text import Json, quote, say
 
 FORMAT: Final = "burgernight-record"
 FORMAT_VERSION: Final = 1
 MAX_RECORD_BYTES: Final = 5_000_000
+# The seed and the contributions are hashed again for every roll and draw.
+MAX_LUCK_LENGTH: Final = 4096
 _RECORD: Final = "The record"
 
 
@@ -76,7 +78,7 @@ def _replay(record: object, games: Mapping[str, Game]) -> Match:
         try:
             _replay_move(match, text)
         except BadInput as error:
-            raise BadInput(f"Move {number} ({quote(text)}): {error}") from None
+            raise BadInput(f"Move {number} ({quote(text)}): {say(error.reason, match.names)}") from None
     _check_result(match, optional_field(record, "result", dict, _RECORD))
     return match
 
@@ -85,11 +87,11 @@ def _check_version(record: Json, name: str, newest: int) -> None:
     version = field_of(record, name, int, _RECORD)
     if version > newest:
         raise BadInput(
-            f"The record has {name} {version}, which is newer than this release reads (up to {newest}). "
+            f"The record has {name} {quote(version)}, which is newer than this release reads (up to {newest}). "
             "Upgrade Burger Night to open it."
         )
     if version < 1:
-        raise BadInput(f"The record has {name} {version}, but versions start at 1.")
+        raise BadInput(f"The record has {name} {quote(version)}, but versions start at 1.")
 
 
 def _read_player(player: Json, seat: int) -> Player:
@@ -99,7 +101,15 @@ def _read_player(player: Json, seat: int) -> Player:
         name = clean_name(name)
     except BadInput as error:
         raise BadInput(f"{where}: {error}") from None
-    return Player(name, optional_field(player, "bot", str, where), optional_field(player, "character", str, where))
+    return Player(name, _read_label(player, "bot", where), _read_label(player, "character", where))
+
+
+def _read_label(player: Json, name: str, where: str) -> str | None:
+    """Any printable word will do, since a later release may have more bots and characters."""
+    label: str | None = optional_field(player, name, str, where)
+    if label is not None and not (label.isprintable() and len(label) <= MAX_NAME_LENGTH):
+        raise BadInput(f"{where}: {name!r} must be printable text of at most {MAX_NAME_LENGTH} characters.")
+    return label
 
 
 def _read_luck(record: Json) -> Luck | None:
@@ -110,6 +120,8 @@ def _read_luck(record: Json) -> Luck | None:
     seed, contributions = field_of(data, "seed", str, where), field_of(data, "contributions", list, where)
     if not all(isinstance(text, str) and text.isascii() for text in [seed, *contributions]):
         raise BadInput(f"{where}: the seed and the contributions must be ASCII text.")
+    if len(":".join([seed, *contributions])) > MAX_LUCK_LENGTH:
+        raise BadInput(f"{where}: the seed and the contributions are longer than {MAX_LUCK_LENGTH} characters in all.")
     luck = Luck(seed, tuple(contributions))
     if luck.commitment != field_of(data, "commitment", str, where):
         raise BadInput(f"{where}: the seed does not match the commitment.")

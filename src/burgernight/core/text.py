@@ -36,7 +36,7 @@ def say(words: Phrase, names: Sequence[str] = ()) -> str:
 
     def fill(blank: re.Match[str]) -> str:
         field = blank[1]
-        return _spell(field, words[field], names) if field in words else blank[0]
+        return _spell(field, words[field], names) if field in words and field != "key" else blank[0]
 
     return _BLANK.sub(fill, str(template))
 

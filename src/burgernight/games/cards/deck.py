@@ -158,5 +158,5 @@ def _name(name: object, where: str) -> str:
 
 def _check_range(number: int, low: int, high: int, what: str) -> int:
     if not low <= number <= high:
-        raise BadInput(f"{what} must be from {low} to {high}, not {number}.")
+        raise BadInput(f"{what} must be from {low} to {high}, not {quote(number)}.")
     return number

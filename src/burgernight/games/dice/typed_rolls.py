@@ -8,12 +8,13 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE, Note
-from burgernight.core.text import quote
+from burgernight.core.text import phrase, quote
 from burgernight.games.dice.notation import ACTION_TEXTS, ROLL_TEXTS
 from burgernight.games.dice.rules import FILL_THIS, ROLL
 
 # Semicolons and quotes are what a spreadsheet puts between and around cells.
 _WORD: Final = re.compile(r'[^\s,;"\u200b\ufeff]+')
+_DIGIT: Final = re.compile(r"\d")
 
 
 def referee(match: Match, typed: str) -> list[Note]:
@@ -30,11 +31,18 @@ def referee(match: Match, typed: str) -> list[Note]:
 def _words(typed: str) -> Iterator[tuple[str, str]]:
     for line_number, line in enumerate(unicodedata.normalize("NFKC", typed).splitlines(), 1):
         for word_number, word in enumerate(_WORD.findall(line), 1):
-            yield f"Line {line_number}, word {word_number}", word.casefold()
+            yield f"Line {line_number}, word {word_number}", _DIGIT.sub(_latin_digit, word.casefold())
+
+
+def _latin_digit(digit: re.Match[str]) -> str:
+    """Arabic, Hindi and other keyboards type their own digits."""
+    return str(int(digit[0]))
 
 
 def _play_word(match: Match, word: str) -> list[Note]:
     if word in ("next", "this"):
+        if match.state.actor == CHANCE:
+            raise BadInput(phrase("dice.why.no_choice"))
         return match.play(word)
     if word != "stop" and word not in ROLL_TEXTS:
         raise BadInput("Expected a roll of three faces from 1 to 6, such as 135, or 'stop', or 'next'.")

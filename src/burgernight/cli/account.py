@@ -1,0 +1,73 @@
+"""A game told turn by turn, and its result."""
+
+from burgernight.cli.output import show
+from burgernight.core.match import Match
+from burgernight.core.players import Player
+from burgernight.core.record import result_of
+from burgernight.core.state import CHANCE
+from burgernight.core.text import Json, say
+
+# A heading, and under it each move with what came of it.
+Chapter = tuple[str, list[tuple[str, str]]]
+
+
+def summary(match: Match) -> Json:
+    return {"game": match.setup.game.name, "players": match.names, "rules": match.setup.rules, **result_of(match)}
+
+
+def show_account(match: Match) -> None:
+    game, rules = match.setup.game, match.setup.rules
+    show(f"{game.title}: {', '.join(map(_introduce, match.players))}", "bold")
+    changed = [f"{rule.name}={rules[rule.name]}" for rule in game.house_rules if rules[rule.name] != rule.default]
+    if changed:
+        show(f"House rules: {', '.join(changed)}")
+    chapters = _chapters(match)
+    width = max((len(move) for _, lines in chapters for move, _ in lines), default=0)
+    for heading, lines in chapters:
+        show()
+        show(heading, "bold")
+        for move, told in lines:
+            show(f"  {move:<{width}}  {told}")
+    show()
+    _show_result(match)
+
+
+def _introduce(player: Player) -> str:
+    return f"{player.name} ({player.bot} bot)" if player.bot else player.name
+
+
+def _chapters(match: Match) -> list[Chapter]:
+    again, names = Match(match.setup, match.players), match.names
+    state = again.state
+    chapters: list[Chapter] = [("Set-up", [])] if state.actor == CHANCE else []
+    turn = None
+    for move in match.moves:
+        if state.actor != CHANCE and state.turn != turn:
+            turn = state.turn
+            chapters.append((f"Turn {turn + 1}: {names[state.actor]}", []))
+        # The moves hold every secret, so each event is told as its own player saw it.
+        events = [state.describe(note, note[1]) for note in again.play(move) if not note[0].endswith(".turn")]
+        if events:
+            chapters[-1][1].append((move, " ".join(say(event, names) for event in events)))
+    return chapters
+
+
+def _show_result(match: Match) -> None:
+    scores = match.state.scores()
+    show("Final scores" if match.state.over else "Scores so far", "bold")
+    # The score comes first, because the width of a name depends on its script.
+    for seat, name in enumerate(match.names):
+        show(f"  {scores[seat]:>4}  {name}" + (" (resigned)" if seat in match.resigned else ""))
+    show(_verdict(match), "bold green" if match.state.over else None)
+
+
+def _verdict(match: Match) -> str:
+    state, names, winners = match.state, match.names, match.winners()
+    if not state.over:
+        return "The game is not over." + (f" {names[state.actor]} is to play." if state.actor != CHANCE else "")
+    if not winners:
+        return "Everyone resigned, so nobody wins."
+    if len(winners) > 1:
+        return f"{' and '.join(names[seat] for seat in winners)} share the win."
+    scores = [score for seat, score in enumerate(state.scores()) if seat not in match.resigned]
+    return f"{names[winners[0]]} wins" + (" on the tie-break." if scores.count(max(scores)) > 1 else ".")
