@@ -18,6 +18,10 @@ PlayersOption = Annotated[
     str,
     typer.Option("--players", metavar="ANN,BO", help="The names, in playing order, with commas between them."),
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option("--db", metavar="URL", help="An SQLite or PostgreSQL URL. By default, a file in your data folder."),
+]
 
 # The commas of Latin, Chinese, Japanese and Arabic keyboards.
 _COMMA: Final = re.compile("[,，、،]")
@@ -25,13 +29,17 @@ _COMMA: Final = re.compile("[,，、،]")
 
 def read_rule_options(options: list[str] | None) -> dict[str, str]:
     """Each --rule's name and value. The game checks them."""
+    return read_settings("--rule", options)
+
+
+def read_settings(flag: str, options: list[str] | None) -> dict[str, str]:
     chosen: dict[str, str] = {}
     for option in options or []:
         name, equals, value = (part.strip().lower() for part in option.partition("="))
         if not equals:
-            raise BadInput(f"--rule takes NAME=VALUE, not {quote(option)}.")
+            raise BadInput(f"{flag} takes NAME=VALUE, not {quote(option)}.")
         if chosen.setdefault(name, value) != value:
-            raise BadInput(f"--rule sets {quote(name)} twice: to {quote(chosen[name])} and to {quote(value)}.")
+            raise BadInput(f"{flag} sets {quote(name)} twice: to {quote(chosen[name])} and to {quote(value)}.")
     return chosen
 
 

@@ -1,8 +1,75 @@
 """`burgernight serve`: start the server."""
 
-from burgernight.core.errors import BadInput
+import sys
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from burgernight.cli.options import DatabaseOption, read_settings
+from burgernight.cli.output import tell
 
 
-def serve(host: str = "127.0.0.1") -> None:
-    """Start the server and open the browser."""
-    raise BadInput(f"This build has no server to start on {host}.")
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. 0.0.0.0 lets in phones on your network.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The port. By default 8642, or the next free one.")
+    ] = None,
+    db: DatabaseOption = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that players use, when a proxy stands in front.")
+    ] = None,
+    limit: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change one of the limits in docs/hosting.md.")
+    ] = None,
+) -> None:
+    """Start the server and open the browser.
+
+    On one screen, run `burgernight`. To let phones on your network join, run `burgernight --host 0.0.0.0`.
+
+    Every move is saved as it is made. Stop the server with Ctrl-C, and the games go on when you start it again.
+    """
+    from burgernight.server import network, running
+    from burgernight.server.app import create_app
+    from burgernight.server.database import database_url
+    from burgernight.server.hall import Hall
+    from burgernight.server.limits import read_limits
+    from burgernight.server.storage import Storage
+
+    limits = read_limits(read_settings("--limit", limit))
+    public_url = public_url and network.read_public_url(public_url)
+    url = database_url(db)
+    listener = network.listen(host, port)
+    storage = Storage(url)
+    here = network.local_url(listener)
+    shared = [public_url] if public_url else network.network_urls(listener)
+
+    def greet() -> None:
+        if port is None and listener.getsockname()[1] != network.DEFAULT_PORT:
+            tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {listener.getsockname()[1]}.")
+        tell(f"Burger Night is open at {here}")
+        _invite(shared)
+        tell(f"Games are saved in {url}. Press Ctrl-C to stop.")
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+
+    try:
+        running.run(create_app(Hall(storage, limits), public_url, next(iter(shared), None)), listener, limits, greet)
+    finally:
+        storage.close()
+
+
+def _invite(addresses: list[str]) -> None:
+    if not addresses:
+        tell("Only this computer can reach it. To let phones on your network join: burgernight --host 0.0.0.0")
+        return
+    import segno
+
+    tell(f"Phones and other computers can join at {' or '.join(addresses)}")
+    has_block_letters = "utf" in (sys.stderr.encoding or "").lower()
+    segno.make(addresses[0], micro=False).terminal(sys.stderr, border=2, compact=has_block_letters)

@@ -32,12 +32,15 @@ class Game:
     beats: Mapping[str, float] = field(default_factory=dict)
 
     def setup(self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None) -> "Setup":
-        if seats not in self.seats:
-            raise BadInput(phrase("setup.seats", title=self.title, low=self.seats[0], high=self.seats[-1], count=seats))
+        self.check_seats(seats)
         if deck is not None and self.read_deck is None:
             raise BadInput(phrase("setup.no_deck", title=self.title))
         checked_deck = self.read_deck(deck) if self.read_deck else None
         return Setup(self, seats, read_rules(self.house_rules, rules or {}), checked_deck)
+
+    def check_seats(self, seats: int) -> None:
+        if seats not in self.seats:
+            raise BadInput(phrase("setup.seats", title=self.title, low=self.seats[0], high=self.seats[-1], count=seats))
 
     def check_bot(self, level: str) -> str:
         if level not in self.bots:

@@ -16,6 +16,9 @@ class Luck:
     def commitment(self) -> str:
         return hashlib.sha256(self.seed.encode()).hexdigest()
 
+    def adding(self, contribution: str | None) -> "Luck":
+        return Luck(self.seed, (*self.contributions, contribution)) if contribution else self
+
     def outcome(self, state: State, drawn: int) -> int:
         """The outcome of the pending chance step, which `drawn` others came before."""
         message = ":".join([*self.contributions, str(drawn)])

@@ -1,0 +1,63 @@
+"""What one server accepts. docs/hosting.md explains each limit, and `serve --limit` changes them."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from burgernight.core.errors import BadInput
+from burgernight.core.text import quote
+from burgernight.server.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Limits:
+    request_bytes: int = 2_000_000
+    message_bytes: int = 4096
+    messages_per_minute: int = 200_000
+    connections: int = 20_000
+    connections_per_address: int = 5000
+    connections_per_table: int = 100
+    tables_in_memory: int = 20_000
+    new_tables_per_minute: int = 3000
+    entries_per_table: int = 50_000
+    chores_per_minute: int = 600
+    wrong_codes_per_minute: int = 20
+    reactions_per_minute: int = 30
+    code_seconds: int = 12 * 3600
+    idle_seconds: int = 300
+    away_seconds: int = 60
+
+
+def read_limits(chosen: Mapping[str, str]) -> Limits:
+    known = [limit.name for limit in fields(Limits)]
+    for name, value in chosen.items():
+        if name not in known:
+            raise BadInput(f"There is no limit {quote(name)}. The limits are: {', '.join(known)}.")
+        if not (value.isascii() and value.isdigit() and len(value) < 13 and int(value) > 0):
+            raise BadInput(f"The limit '{name}' must be a whole number above 0, not {quote(value)}.")
+    return Limits(**{name: int(value) for name, value in chosen.items()})
+
+
+class RateLimit:
+    """Each key may spend a minute's allowance at once, and earns it back evenly."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._repaid_at: dict[object, float] = {}
+
+    def check(self, key: object) -> None:
+        debt = self._repaid_at.get(key, 0.0) - time.monotonic()
+        if debt > 60 - 60 / self._per_minute:
+            raise Refusal(429, "too_fast", limit=self._per_minute)
+
+    def spend(self, key: object = None) -> None:
+        self.check(key)
+        self._repaid_at[key] = max(self._repaid_at.get(key, 0.0), time.monotonic()) + 60 / self._per_minute
+
+    def refund(self, key: object) -> None:
+        if key in self._repaid_at:
+            self._repaid_at[key] -= 60 / self._per_minute
+
+    def forget_the_repaid(self) -> None:
+        now = time.monotonic()
+        self._repaid_at = {key: moment for key, moment in self._repaid_at.items() if moment > now}

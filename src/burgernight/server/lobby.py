@@ -1,0 +1,84 @@
+"""What can be asked for before a game starts. As in `playing`, each function returns the entry to store."""
+
+from dataclasses import asdict
+
+from burgernight.core.game import Setup
+from burgernight.core.text import Json
+from burgernight.server.keys import Holder
+from burgernight.server.models import Joining, NewSeat
+from burgernight.server.playing import settle_chance
+from burgernight.server.refusal import Refusal
+from burgernight.server.seats import Seat, bot_seat, person_seat
+from burgernight.server.table import Table
+
+
+def join(table: Table, request: Joining, token_hash: str) -> Json:
+    table.require_status("lobby")
+    seats = list(table.seats)
+    number = next((number for number, seat in enumerate(seats) if seat.is_open), None)
+    if number is None:
+        raise Refusal(409, "full")
+    seats[number] = person_seat(table.game, seats, request.name, request.character, token_hash)
+    return _seating(table, seats, request.luck)
+
+
+def add_seat(table: Table, holder: Holder, wanted: NewSeat) -> Json:
+    _require_host_in_lobby(table, holder)
+    table.game.check_seats(len(table.seats) + 1)
+    return _seating(table, [*table.seats, _bot_or_open(table, table.seats, wanted)])
+
+
+def change_seat(table: Table, holder: Holder, number: int, wanted: NewSeat) -> Json:
+    """The host fills a seat with a bot, or opens it. Anyone can open their own seat, and so leave."""
+    if number not in table.require_seats(holder) or wanted.bot is not None:
+        table.require_host(holder)
+    table.require_status("lobby")
+    table.require_seat_number(number)
+    seats = list(table.seats)
+    seats[number] = _bot_or_open(table, seats[:number] + seats[number + 1 :], wanted)
+    return _seating(table, seats)
+
+
+def remove_seat(table: Table, holder: Holder, number: int) -> Json:
+    _require_host_in_lobby(table, holder)
+    table.require_seat_number(number)
+    table.game.check_seats(len(table.seats) - 1)
+    return _seating(table, table.seats[:number] + table.seats[number + 1 :])
+
+
+def reorder(table: Table, holder: Holder, order: list[int]) -> Json:
+    _require_host_in_lobby(table, holder)
+    if sorted(order) != list(range(len(table.seats))):
+        raise Refusal(422, "order", last=len(table.seats) - 1)
+    return _seating(table, [table.seats[number] for number in order])
+
+
+def start(table: Table, holder: Holder, contribution: str | None) -> Json:
+    """Seats that are still open are taken away."""
+    _require_host_in_lobby(table, holder)
+    seats = [seat for seat in table.seats if not seat.is_open]
+    table.game.check_seats(len(seats))
+    luck = table.luck.adding(contribution)
+    state = Setup(table.game, len(seats), table.rules, table.deck).start()
+    return {**_seating(table, seats, contribution), "kind": "start", "moves": settle_chance(state, luck, 0)}
+
+
+def _require_host_in_lobby(table: Table, holder: Holder) -> None:
+    table.require_host(holder)
+    table.require_status("lobby")
+
+
+def _bot_or_open(table: Table, others: list[Seat], wanted: NewSeat) -> Seat:
+    if wanted.bot is not None:
+        return bot_seat(table.game, others, wanted.bot, wanted.name, wanted.character)
+    if wanted.name is not None:
+        raise Refusal(422, "people_join")
+    return Seat()
+
+
+def _seating(table: Table, seats: list[Seat], contribution: str | None = None) -> Json:
+    """The host's role follows the host, or passes to the first person if the host has gone."""
+    people = [number for number, seat in enumerate(seats) if seat.is_person]
+    old_host = None if table.host is None else table.seats[table.host]
+    host = next((number for number in people if seats[number] is old_host), people[0] if people else None)
+    return {"kind": "seating", "seats": [asdict(seat) for seat in seats], "host": host, "luck": contribution}

@@ -1,0 +1,113 @@
+"""What players can ask for during a game. Each function checks a request and returns the entry to store.
+
+None of them changes the table: that happens once the entry is stored. None as a result means nothing to do.
+"""
+
+from burgernight.core.errors import IllegalMove
+from burgernight.core.luck import Luck
+from burgernight.core.match import Match
+from burgernight.core.state import CHANCE, State
+from burgernight.core.text import Json, phrase
+from burgernight.server.keys import Holder
+from burgernight.server.models import Options
+from burgernight.server.refusal import Refusal
+from burgernight.server.table import Table
+
+
+def settle_chance(state: State, luck: Luck, drawn: int) -> list[str]:
+    outcomes: list[str] = []
+    while state.actor == CHANCE:
+        outcome = luck.outcome(state, drawn + len(outcomes))
+        outcomes.append(state.outcome_text(outcome))
+        state.push(outcome)
+    return outcomes
+
+
+def moves_entry(match: Match, action: int, bot: bool) -> Json:
+    """An action and the chance that follows it, stored as one, so that a restart cannot come between them."""
+    state = match.state.copy()
+    moves = [state.action_text(action)]
+    state.push(action)
+    if match.luck:
+        moves += settle_chance(state, match.luck, match.drawn)
+    return {"kind": "moves", "moves": moves, "bot": bot}
+
+
+def _require_turn(table: Table, holder: Holder, step: int) -> Match:
+    """The one place that checks credentials, staleness and the turn."""
+    mine = table.require_seats(holder)
+    match = table.require_match("playing", "over")
+    if step != table.step:
+        raise Refusal(409, "stale", step=step, now=table.step)
+    if match.state.over:
+        raise IllegalMove(phrase("move.over"))
+    actor = match.state.actor
+    if actor not in mine:
+        raise Refusal(403, "not_your_turn", name=table.seats[actor].name)
+    if table.seats[actor].resigned:
+        raise Refusal(403, "resigned")
+    return match
+
+
+def act(table: Table, holder: Holder, step: int, text: str) -> Json:
+    match = _require_turn(table, holder, step)
+    return moves_entry(match, match.state.read_move(text), bot=False)
+
+
+def undo(table: Table, holder: Holder, step: int) -> Json:
+    if not _require_turn(table, holder, step).can_undo():
+        raise IllegalMove(phrase("move.no_undo"))
+    return {"kind": "undo"}
+
+
+def resign(table: Table, holder: Holder, number: int) -> Json | None:
+    if number not in table.require_seats(holder):
+        raise Refusal(403, "not_your_seat")
+    table.require_status("playing")
+    return None if table.seats[number].resigned else {"kind": "resign", "seat": number}
+
+
+def stand_in(table: Table, holder: Holder, number: int, on: bool, away: bool) -> Json | None:
+    """Any player can have a bot stand in for someone who is away. Only the seat's owner takes it back."""
+    mine = table.require_seats(holder)
+    table.require_status("playing")
+    seat = table.require_seat_number(number)
+    if not seat.is_person:
+        raise Refusal(409, "not_a_person")
+    if number not in mine:
+        if not on or not any(table.seats[own].is_person for own in mine):
+            raise Refusal(403, "not_your_seat")
+        if not away:
+            raise Refusal(409, "not_away", name=seat.name)
+    return None if seat.standing_in == on else {"kind": "stand_in", "seat": number, "on": on}
+
+
+def hand_back(table: Table, holder: Holder, number: int, token_hash: str, away: bool) -> Json:
+    """A new token replaces a lost one. Everyone is told, since the host could use it to see that hand."""
+    table.require_host(holder)
+    table.require_status("playing", "over")
+    seat = table.require_seat_number(number)
+    if seat.token_hash is None:
+        raise Refusal(409, "not_a_person")
+    if not away:
+        raise Refusal(409, "not_away", name=seat.name)
+    return {"kind": "token", "seat": number, "token_hash": token_hash}
+
+
+def set_options(table: Table, holder: Holder, options: Options) -> Json:
+    table.require_host(holder)
+    table.require_status("lobby", "playing", "over")
+    return {"kind": "options", "options": options.model_dump(exclude_unset=True)}
+
+
+def close(table: Table, holder: Holder) -> Json | None:
+    """Nobody can end a game that other people are still playing."""
+    mine = table.require_seats(holder)
+    if table.closed:
+        return None
+    table.require_status("lobby", "playing")
+    if table.match is None:
+        table.require_host(holder)
+    elif any(number not in mine for number in table.people()):
+        raise Refusal(403, "others_playing")
+    return {"kind": "close"}

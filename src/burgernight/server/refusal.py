@@ -1,0 +1,18 @@
+"""A request that the server turns down, with the HTTP status that fits."""
+
+from burgernight.core.errors import BadInput
+from burgernight.core.text import Json, phrase
+
+
+class Refusal(BadInput):
+    def __init__(self, status: int, key: str, **values: object) -> None:
+        super().__init__(phrase(f"refused.{key}", **values))
+        self.status = status
+
+
+def status_of(error: BadInput) -> int:
+    return error.status if isinstance(error, Refusal) else 422
+
+
+def error_json(error: BadInput) -> Json:
+    return {"detail": str(error), "reason": error.reason}

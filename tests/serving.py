@@ -1,0 +1,85 @@
+"""A real `burgernight serve` process for tests, and a plain HTTP client for its tables."""
+
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import httpx
+
+
+class Server:
+    def __init__(self, folder, *arguments, db=None):
+        self.log_file = folder / f"server-{time.monotonic_ns()}.log"
+        self.db = db or f"sqlite:///{folder / 'tables.db'}"
+        self.arguments = arguments
+        self.port = 0
+        self.process = None
+        self.http = None
+
+    def start(self):
+        """Start, or after a stop start again on the same port and database."""
+        already_logged = len(self.log) if self.log_file.exists() else 0
+        command = [sys.executable, "-m", "burgernight", "serve", "--no-browser", "--port", str(self.port)]
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen([*command, "--db", self.db, *self.arguments], stdout=log, stderr=log)
+        opened = wait_until(
+            lambda: re.search(r"open at (http://\S+:(\d+))/", self.log[already_logged:]) or self.process.poll(), 60
+        )
+        assert self.process.poll() is None, self.log
+        self.url, self.port = opened[1], int(opened[2])
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(20)
+        self.http.close()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self.log_file.read_text(encoding="utf-8", errors="replace")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def new_table(self, game, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
+        answer = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **more})
+        assert answer.status_code == 201, answer.text
+        return TableClient(self, answer.json()["id"], answer.json()["tokens"])
+
+
+class TableClient:
+    def __init__(self, server, table_id, tokens):
+        self.server = server
+        self.id = table_id
+        self.tokens = tokens
+
+    def request(self, method, path="", seat=None, **arguments):
+        headers = {} if seat is None else {"Authorization": f"Bearer {self.tokens[seat]}"}
+        return self.server.http.request(method, f"/api/tables/{self.id}{path}", headers=headers, **arguments)
+
+    def look(self, seat=None, **params):
+        answer = self.request("GET", seat=seat, params=params)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def act(self, seat, step, action):
+        return self.request("POST", "/actions", seat, json={"step": step, "action": action})
+
+
+def wait_until(condition, seconds=20):
+    """The first true value of `condition`. The time limit only turns a hang into a failure."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return value
