@@ -1,10 +1,15 @@
 """A bot is one method: given its View, it picks a legal action."""
 
+from typing import ClassVar
+
 from burgernight.core.rng import Rng
 from burgernight.core.state import View
 
 
 class Bot:
+    # A slow bot may think for seconds, so a server runs it in another process.
+    slow: ClassVar[bool] = False
+
     def __init__(self, rng: Rng) -> None:
         self.rng = rng
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from burgernight.core.bot import Bot
 from burgernight.core.errors import BadInput
@@ -10,6 +10,9 @@ from burgernight.core.house_rules import HouseRule, Rules, read_rules
 from burgernight.core.rng import Rng
 from burgernight.core.state import State
 from burgernight.core.text import Json, phrase, quote
+
+if TYPE_CHECKING:
+    from burgernight.core.coach import Coach
 
 
 class Deck(Protocol):
@@ -30,6 +33,8 @@ class Game:
     read_deck: Callable[[Json | None], Deck] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
+    # Makes the game's coach, and imports it only then.
+    coach: "Callable[[], Coach] | None" = None
 
     def setup(self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None) -> "Setup":
         self.check_seats(seats)

@@ -1,0 +1,51 @@
+"""A Coach advises during a game and reviews it afterwards.
+
+Its calls may block for seconds, so a server makes them in another process. They return plain JSON, with text as
+phrases and chances as numbers from 0 to 1.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from burgernight.core.house_rules import Rules
+from burgernight.core.match import Match
+from burgernight.core.state import View
+from burgernight.core.text import Json
+
+# Told now and then what share of a long job is done, from 0 to 1.
+Progress = Callable[[float], None]
+
+MAX_DECISIONS: Final = 10
+
+
+class Coach:
+    def hint(self, view: View) -> Json:
+        """Advice for the seat that is to act. BadInput if `view` has no legal action.
+
+        action   the best move's text
+        why      a phrase of one plain sentence
+        exact    false if the chances are estimates
+        chances  each legal action's text, with the chance of winning after it
+        bust     the chance that the next roll busts, or null
+        """
+        raise NotImplementedError
+
+    def review(self, match: Match, progress: Progress | None = None) -> Json:
+        """Luck and skill in a finished match. BadInput if it is not finished.
+
+        exact      false if the chances are estimates
+        start      the chance of winning before the first move, by seat
+        players    by seat: name, luck and error
+        graph      move (how many were played), turn (from 0) and chances (by seat), from the start to the end
+        decisions  the costliest first, at most MAX_DECISIONS: move (how many were played before it), turn, seat,
+                   played, best, cost and why
+
+        A player's `luck` is what their own rolls or draws added to their own chance, so bad luck is negative. Their
+        `error` is what their own decisions took from it, and is never negative. With two players and exact chances,
+        a seat's result (1 or 0) is its start + its luck - its error - the other's luck + the other's error.
+        """
+        raise NotImplementedError
+
+    def guide(self, rules: Rules, progress: Progress | None = None) -> Json | None:
+        """The data of the game's strategy page under these house rules, or None if it has no such page."""
+        return None
