@@ -49,7 +49,7 @@ def _why_not_add_to_dish(table: Table, hand: list[int], effect: int) -> str:
 
 def _why_not_third_action(table: Table, hand: list[int]) -> str:
     if table.actions_left:
-        return "actions_left"
+        return "third_action_given" if table.actions_taken.bit_count() == 2 else "actions_left"
     if not table.actions_taken & t.DREW_INGREDIENTS:
         possible = table.cards_left()
     elif not table.actions_taken & t.DREW_SPECIAL:

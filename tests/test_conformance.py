@@ -1,0 +1,102 @@
+"""The conformance suite, on every game in the registry. CONFORMANCE_GAMES=50 plays more games of each kind."""
+
+import os
+from dataclasses import replace
+from functools import lru_cache
+
+import pytest
+
+from burgernight.core.state import CHANCE
+from burgernight.games import GAMES
+from burgernight.games.cards import table as t
+from burgernight.games.cards.deck import EFFECTS, EFFECTS_WITHOUT_AMOUNT
+from burgernight.games.cards.game import bundled_deck
+
+pytest.register_assert_rewrite("tests.conformance")
+
+from tests.conformance import CHECKS, Playthrough, Subject  # noqa: E402
+
+GAMES_OF_EACH_KIND = int(os.environ.get("CONFORMANCE_GAMES", "1"))
+
+
+def count_dice(state):
+    view = state.view(None).to_json()
+    closed = sum(len(fillings) + 2 for fillings in view["closed"])
+    in_open = 0 if view["open"] is None else len(view["open"]) + 1
+    in_hand = len(view["choice"]["faces"]) if view["choice"] else 0
+    assert closed + in_open + in_hand + len(view["waste"]) + view["unused"] == 15
+    assert view["unused"] >= (3 if state.actor == CHANCE else 0)
+    assert view["points"] == view["noted"] + closed
+    assert view["totals"] == [sum(line[1] for line in view["sheet"] if line[0] == seat) for seat in range(state.seats)]
+
+
+def count_cards(state):
+    table, deck = state.table, state.table.deck
+    under_tops = sum(table.piles) - sum(top != t.NONE for top in table.tops)
+    to_be_dealt = sum(table.unseen_faces) - under_tops
+    assert to_be_dealt == 0 or (state.actor == CHANCE and table.task in (t.DEAL_ORDER, t.DEAL_INGREDIENT))
+    on_mat = [table.orders[space] for space in table.occupied()]
+    held = sum(map(sum, table.ingredients))
+    in_the_air = to_be_dealt + (table.laying != t.NONE)
+    assert sum(table.piles) + len(set(on_mat)) + held + table.discarded + in_the_air == len(deck.cards)
+
+    places = [*state.hands, state.special_deck, table.used_specials]
+    for index, special in enumerate(deck.specials):
+        assert sum(place[index] for place in places) + table.in_play.count(index) == special.copies
+    assert (table.hand_sizes, table.special_deck_size) == (list(map(sum, state.hands)), sum(state.special_deck))
+
+    for seat in range(state.seats):
+        assert table.free_tokens[seat] + sum(table.owners[space] == seat for space in table.occupied()) == 2
+    assert all(
+        n >= 0 for counts in [*places, *table.ingredients, table.unseen_faces, table.free_tokens] for n in counts
+    )
+
+
+def shuffle_specials(state, seat, rng):
+    twin = state.copy()
+    hidden = [twin.special_deck] + [hand for owner, hand in enumerate(twin.hands) if owner != seat]
+    pool = [special for place in hidden for special, count in enumerate(place) for _ in range(count)]
+    for place in hidden:
+        dealt = [pool.pop(rng.below(len(pool))) for _ in range(sum(place))]
+        place[:] = [dealt.count(special) for special in range(len(place))]
+    return twin
+
+
+def strong_specials():
+    """Few enough that their deck runs out, with amounts above 1, and two different sauces."""
+    amounts = [(effect, 1 if index in EFFECTS_WITHOUT_AMOUNT else 2) for index, effect in enumerate(EFFECTS)]
+    amounts += [("substitute", 1), ("substitute", 3)]
+    return [{"name": f"{effect} ×{n}", "effect": effect, "amount": n, "copies": 1} for effect, n in amounts]
+
+
+DICE = Subject(GAMES["dice"], count_dice)
+CARDS = Subject(GAMES["cards"], count_cards, shuffle_specials)
+ALL_CARDS = bundled_deck().to_json()["cards"]
+SUBJECTS = {
+    "dice": DICE,
+    "cards": CARDS,
+    "dice-house-rules": replace(
+        DICE, rules={"target": 20, "bust_at": 6, "final_round": "others", "noted_points": "safe"}
+    ),
+    "cards-strong-specials": replace(
+        CARDS, rules={"dollars": "open"}, deck={"cards": ALL_CARDS[:45], "specials": strong_specials()}
+    ),
+    "cards-smallest-deck": replace(CARDS, deck={"cards": ALL_CARDS[:20], "specials": []}),
+}
+TABLES = [(name, seats) for name, subject in SUBJECTS.items() for seats in subject.game.seats]
+
+
+@lru_cache(maxsize=GAMES_OF_EACH_KIND)
+def playthrough(name, seats, number):
+    return Playthrough(SUBJECTS[name], seats, f"{name} {seats} {number}")
+
+
+def test_every_game_in_the_registry_takes_part():
+    assert set(GAMES) <= set(SUBJECTS)
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+@pytest.mark.parametrize(("name", "seats"), TABLES)
+def test_conformance(name, seats, check):
+    for number in range(GAMES_OF_EACH_KIND):
+        check(playthrough(name, seats, number))
