@@ -36,3 +36,4 @@ def test_each_turn_has_its_own_two():
 def test_play_goes_clockwise():
     game = Diner("P$2@Ann C$2@Ann", seats=4)
     assert [game.play(f"move 1.{row}").active for row in (1, 2, 3, 4)] == ["Bo", "Cy", "Di", "Ann"]
+    assert game["turn"] == 4
