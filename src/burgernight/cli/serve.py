@@ -35,7 +35,7 @@ def serve(
     """
     from burgernight.server import network, running
     from burgernight.server.app import create_app
-    from burgernight.server.database import database_url
+    from burgernight.server.database import database_url, place_of
     from burgernight.server.hall import Hall
     from burgernight.server.limits import read_limits
     from burgernight.server.storage import Storage
@@ -44,7 +44,7 @@ def serve(
     public_url = public_url and network.read_public_url(public_url)
     url = database_url(db)
     listener = network.listen(host, port)
-    storage = Storage(url)
+    storage = Storage(url, limits.database_seconds)
     here = network.local_url(listener)
     shared = [public_url] if public_url else network.network_urls(listener)
 
@@ -53,7 +53,7 @@ def serve(
             tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {listener.getsockname()[1]}.")
         tell(f"Burger Night is open at {here}")
         _invite(shared)
-        tell(f"Games are saved in {url}. Press Ctrl-C to stop.")
+        tell(f"Games are saved in {place_of(url)}. Press Ctrl-C to stop.")
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()

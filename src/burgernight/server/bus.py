@@ -5,64 +5,52 @@ A message is only a nudge or a passing state. What must last is in the entries.
 
 import asyncio
 import contextlib
-import secrets
 import threading
 from collections.abc import Callable
 from typing import Final
 
 import orjson
-from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from burgernight.core.text import Json
 from burgernight.server.refusal import Refusal
-from burgernight.server.storage import Storage
+from burgernight.server.storage import CHANGES_CHANNEL, Storage
 
 _CHANNEL: Final = "burgernight"
-_IDS_A_MESSAGE: Final = 200  # a payload must stay under 8000 bytes
+_NOTIFY: Final = f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(%s::text[]) AS payload"
 
 
 class Bus:
     def __init__(self, storage: Storage, receive: Callable[[Json], None]) -> None:
         self._storage = storage
         self._receive = receive
-        self._process = secrets.token_hex(6)
         self._loop = asyncio.get_running_loop()
-        self._outbox: list[Json] = []
+        self._outbox: list[str] = []
         self._sender: asyncio.Task[None] | None = None
         self._stopping = threading.Event()
-        storage.on_change = self._announce_changes
         threading.Thread(target=self._listen_for_ever, name="bus", daemon=True).start()
 
     def stop(self) -> None:
         self._stopping.set()
 
     def send(self, message: Json) -> None:
-        self._outbox.append(message)
+        # PostgreSQL drops a repeated payload within a transaction, so each carries its position.
+        stamped = {**message, "from": self._storage.process, "position": len(self._outbox)}
+        self._outbox.append(orjson.dumps(stamped).decode())
         if self._sender is None:
             self._sender = asyncio.create_task(self._empty_the_outbox())
 
     async def _empty_the_outbox(self) -> None:
         try:
             while self._outbox:
-                with contextlib.suppress(Refusal):
-                    await self._send_together(self._outbox[:])
+                payloads, self._outbox = self._outbox, []
+                await self._notify(payloads)
         finally:
             self._sender = None
 
-    async def _send_together(self, messages: list[Json]) -> None:
-        self._outbox.clear()
-        await self._storage.transact(lambda connection: self._notify(connection, messages))
-
-    def _announce_changes(self, connection: Connection, table_ids: list[str]) -> None:
-        starts = range(0, len(table_ids), _IDS_A_MESSAGE)
-        self._notify(connection, [{"kind": "changed", "tables": table_ids[at : at + _IDS_A_MESSAGE]} for at in starts])
-
-    def _notify(self, connection: Connection, messages: list[Json]) -> None:
-        # PostgreSQL drops a repeated payload within a transaction, so each carries its position.
-        for position, message in enumerate(messages):
-            payload = orjson.dumps({**message, "from": self._process, "position": position}).decode()
-            connection.execute(select(func.pg_notify(_CHANNEL, payload)))
+    async def _notify(self, payloads: list[str]) -> None:
+        with contextlib.suppress(Refusal):
+            await self._storage.worker.run(lambda connection: connection.exec_driver_sql(_NOTIFY, (payloads,)).close())
 
     def _listen_for_ever(self) -> None:
         import psycopg
@@ -70,7 +58,7 @@ class Bus:
         while not self._stopping.is_set():
             try:
                 self._listen()
-            except (psycopg.Error, SQLAlchemyError):
+            except (psycopg.Error, SQLAlchemyError, orjson.JSONDecodeError):
                 self._stopping.wait(0.5)
 
     def _listen(self) -> None:
@@ -79,13 +67,16 @@ class Bus:
         assert connection is not None
         pooled.detach()
         with contextlib.closing(connection):
-            connection.autocommit = True
-            connection.execute(f"LISTEN {_CHANNEL}")
+            connection.execute(f"LISTEN {_CHANNEL}; LISTEN {CHANGES_CHANNEL}")
             self._deliver({"kind": "listening", "from": None})
             while not self._stopping.is_set():
                 for notice in connection.notifies(timeout=0.5):
-                    self._deliver(orjson.loads(notice.payload))
+                    if notice.channel == CHANGES_CHANNEL:
+                        process, _, table_id = notice.payload.partition(" ")
+                        self._deliver({"kind": "changed", "from": process, "table": table_id})
+                    else:
+                        self._deliver(orjson.loads(notice.payload))
 
     def _deliver(self, message: Json) -> None:
-        if message["from"] != self._process and not self._stopping.is_set():
+        if message["from"] != self._storage.process and not self._stopping.is_set():
             self._loop.call_soon_threadsafe(self._receive, message)

@@ -3,14 +3,17 @@
 from typing import Annotated, Any, Final
 
 import orjson
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server import keys
 from burgernight.server.hall import Hall
+from burgernight.server.limits import address_of
 from burgernight.server.live import Decision, LiveTable
-from burgernight.server.models import Problem, Snapshot
+from burgernight.server.models import LARGEST_NUMBER, Problem, Snapshot
+from burgernight.server.refusal import error_json, status_of
 
 PROBLEMS: Final[dict[int | str, dict[str, Any]]] = {
     "4XX": {"model": Problem, "description": "Refused. Nothing was changed."},
@@ -26,7 +29,7 @@ async def _hall(request: Request) -> Hall:
 
 
 async def _address(request: Request) -> str:
-    return request.client.host if request.client else ""
+    return address_of(request.scope)
 
 
 async def _holder(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> keys.Holder:
@@ -37,10 +40,20 @@ TheHall = Annotated[Hall, Depends(_hall)]
 Address = Annotated[str, Depends(_address)]
 Caller = Annotated[keys.Holder, Depends(_holder)]
 Since = Annotated[int | None, Query(ge=0, le=10**9, description="Also send the events after this number.")]
+SeatNumber = Annotated[int, Path(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
 
 def json_response(content: Json, status: int = 200) -> Response:
     return Response(orjson.dumps(content), status, media_type="application/json")
+
+
+def refusal_response(error: BadInput) -> Response:
+    response = json_response(error_json(error), status_of(error))
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    elif response.status_code in (429, 503):
+        response.headers["Retry-After"] = "3"
+    return response
 
 
 class Visit:
@@ -66,10 +79,12 @@ class Visit:
         return await self.move(decide)
 
 
-async def _visit(table_id: str, hall: TheHall, holder: Caller, address: Address, since: Since = None) -> Visit:
-    live = await hall.get(table_id)
+async def _visit(request: Request, table_id: str, holder: Caller, since: Since = None) -> Visit:
+    hall = await _hall(request)
+    # An action names its step, so storing it shows whether another process got ahead.
+    live = await hall.get(table_id, refresh=not request.scope["path"].endswith("/actions"))
     live.note_request(holder)
-    return Visit(hall, live, holder, since, address)
+    return Visit(hall, live, holder, since, address_of(request.scope))
 
 
 TableVisit = Annotated[Visit, Depends(_visit)]

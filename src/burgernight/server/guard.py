@@ -1,12 +1,16 @@
-"""What every request passes through: the path prefix, the size limit and the security headers."""
+"""What every request passes through: the path prefix, the reading of its body, and the security headers."""
 
+import asyncio
 from typing import Final
 
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from burgernight.server.context import json_response
-from burgernight.server.refusal import Refusal, error_json
+from burgernight.core.errors import BadInput
+from burgernight.core.files import decode, parse_json
+from burgernight.server.context import refusal_response
+from burgernight.server.refusal import Refusal
 
 _POLICY: Final = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS: Final = [
@@ -14,11 +18,15 @@ _HEADERS: Final = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
 ]
+_BODY_SECONDS: Final = 60
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, prefix: str, request_bytes: int) -> None:
+    """WebSockets go straight to `sockets`: each layer of `app` would cost every message time, and none is needed."""
+
+    def __init__(self, app: ASGIApp, sockets: ASGIApp, prefix: str, request_bytes: int) -> None:
         self._app = app
+        self._sockets = sockets
         self._prefix = prefix
         self._request_bytes = request_bytes
 
@@ -28,7 +36,7 @@ class Guard:
         if self._prefix and path.startswith(f"{self._prefix}/"):
             scope = {**scope, "path": path.removeprefix(self._prefix)}
         if scope["type"] != "http":
-            await self._app(scope, receive, send)
+            await (self._sockets if scope["type"] == "websocket" else self._app)(scope, receive, send)
             return
         # Pages are checked for changes at each load, so that an upgrade never mixes old and new modules.
         caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
@@ -41,6 +49,47 @@ class Guard:
         app = self._app
         if self._prefix and path == self._prefix:
             app = RedirectResponse(f"{self._prefix}/")
-        elif int(dict(scope["headers"]).get(b"content-length", 0)) > self._request_bytes:
-            app = json_response(error_json(Refusal(413, "too_big", limit=self._request_bytes)), 413)
+        elif scope["method"] not in ("GET", "HEAD"):
+            try:
+                receive = _starting_with(_checked_json(scope, await self._read_body(scope, receive)), receive)
+            except BadInput as error:
+                app = refusal_response(error)
         await app(scope, receive, send_with_headers)
+
+    async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
+        announced = int(Headers(scope=scope).get("content-length", 0))
+        body = bytearray()
+        try:
+            async with asyncio.timeout(_BODY_SECONDS):
+                while max(announced, len(body)) <= self._request_bytes:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise TimeoutError
+                    body += message.get("body", b"")
+                    if not message.get("more_body") and len(body) <= self._request_bytes:
+                        return bytes(body)
+        except TimeoutError:
+            raise Refusal(408, "too_slow", limit=_BODY_SECONDS) from None
+        raise Refusal(413, "too_big", limit=self._request_bytes)
+
+
+def _checked_json(scope: Scope, body: bytes) -> bytes:
+    """The body as UTF-8. A script need not label it as JSON. A page must, which keeps other sites' forms out."""
+    if not body:
+        return body
+    headers = MutableHeaders(scope=scope)
+    if "origin" in headers and not headers.get("content-type", "").lower().startswith("application/json"):
+        raise Refusal(415, "not_json")
+    headers["content-type"] = "application/json"
+    text = decode(body)
+    parse_json(text, "The request")
+    return text.encode()
+
+
+def _starting_with(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again

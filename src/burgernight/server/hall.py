@@ -1,6 +1,8 @@
 """The hall: the tables that this process has in memory. It loads them on demand and lets idle ones go."""
 
 import asyncio
+import contextlib
+import logging
 import re
 import time
 from collections.abc import Coroutine
@@ -11,18 +13,18 @@ from burgernight.server import keys, opening, playing
 from burgernight.server.bus import Bus
 from burgernight.server.keys import Holder
 from burgernight.server.limits import Limits, RateLimit
-from burgernight.server.live import LiveTable, apply_rows
+from burgernight.server.live import LiveTable
+from burgernight.server.loading import load_table
 from burgernight.server.refusal import Refusal
 from burgernight.server.steward import Steward
 from burgernight.server.storage import Storage
 from burgernight.server.table import Table
 from burgernight.server.watcher import Watcher
 
+log: Final = logging.getLogger(__name__)
 _TABLE_ID: Final = re.compile(r"[0-9a-f]{24}")
 _STORED_TOKEN_HASH: Final = re.compile(r'"token_hash":"([0-9a-f]{64})"')
-_CLOSING: Final = '{"kind":"close"'
-_SWEEP_SECONDS: Final = 2.0
-_SILENT_PROCESS_SECONDS: Final = 4 * _SWEEP_SECONDS
+_SWEEP_SECONDS: Final = 1.0
 
 
 class Hall:
@@ -35,13 +37,16 @@ class Hall:
         self._wrong_codes = RateLimit(limits.wrong_codes_per_minute)
         self._reactions = RateLimit(limits.reactions_per_minute)
         self._stewards: dict[str, Steward] = {}
+        self._loading: dict[str, asyncio.Task[None]] = {}
         self._heard_from: dict[str, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._bus: Bus | None = None
 
     def open(self) -> None:
-        if self.storage.engine.dialect.name == "postgresql":
+        if self.storage.is_postgres:
             self._bus = Bus(self.storage, self._hear)
+        else:
+            self._spawn(self._watch_the_file())
         self._spawn(self._sweep_for_ever())
 
     def shut(self) -> None:
@@ -52,45 +57,49 @@ class Hall:
         for table_id in list(self.tables):
             self._drop(table_id)
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def create(self, first_entry: Json) -> LiveTable:
         self._make_room()
-        table_id = keys.new_table_id()
         first_entry["code_expires"] = time.time() + self.limits.code_seconds
         while True:
-            first_entry["code"] = keys.new_code()
+            table_id, first_entry["code"] = keys.new_table_id(), keys.new_code()
             if await self.storage.create(table_id, first_entry):
                 return self._admit(Table(table_id, first_entry))
 
-    async def get(self, table_id: str) -> LiveTable:
+    async def get(self, table_id: str, refresh: bool = True) -> LiveTable:
         """The table, with everything that any process has stored."""
-        if live := self.tables.get(table_id):
+        while True:
+            live = self.tables.get(table_id)
+            if live is None:
+                # Everyone who comes back after a restart shares one loading.
+                if table_id not in self._loading:
+                    self._loading[table_id] = self._spawn(self._load(table_id))
+                await asyncio.shield(self._loading[table_id])
+                refresh = True  # a change that was announced meanwhile found no table to nudge
+                continue
             live.used_at = time.time()
-            await live.refresh()
-            if not live.damaged:
-                return live
-            self._drop(table_id)
-        rows = await self.storage.read(table_id) if _TABLE_ID.fullmatch(table_id) else []
-        if live := self.tables.get(table_id):
-            await live.refresh()
-            return live
-        if not rows:
-            raise Refusal(404, "no_table")
-        self._make_room()
+            if refresh:
+                await live.refresh()
+            if self.tables.get(table_id) is live:
+                if not live.retired:
+                    return live
+                self._drop(table_id)
+
+    async def _load(self, table_id: str) -> None:
         try:
-            live = self._admit(apply_rows(table_id, None, rows))
-        except Refusal:
-            if str(rows[-1][1]).startswith(_CLOSING):
-                raise Refusal(410, "status.closed") from None
-            raise
-        if self._bus:
-            self._bus.send({"kind": "who", "table": table_id})
-            await live.refresh()  # a change that was announced during the reading found no table to nudge
-        return live
+            rows = await self.storage.read(table_id) if _TABLE_ID.fullmatch(table_id) else []
+            table = await load_table(table_id, rows)
+            self._make_room()
+            self._admit(table)
+            if self._bus:
+                self._bus.send({"kind": "who", "table": table_id})
+        finally:
+            del self._loading[table_id]
 
     async def find_by_code(self, typed: str, address: str) -> str:
         self._wrong_codes.spend(address)
@@ -102,11 +111,13 @@ class Hall:
         self._wrong_codes.refund(address)
         return table_id
 
-    async def rematch(self, live: LiveTable, holder: Holder) -> str:
+    async def rematch(self, live: LiveTable, holder: Holder, address: str) -> str:
         """Players who ask at the same moment all get the same table."""
-        live.table.require_seats(holder)
+        asking = live.table.require_seats(holder)
         if live.table.rematch is None:
-            new_id = (await self.create(opening.for_rematch(live.table))).table.id
+            first_entry = opening.for_rematch(live.table, asking)
+            self.new_tables.spend(address)
+            new_id = (await self.create(first_entry)).table.id
             await live.submit(lambda table: None if table.rematch else {"kind": "rematch", "table": new_id})
         assert live.table.rematch is not None
         return live.table.rematch
@@ -115,15 +126,18 @@ class Hall:
         try:
             live = await self.get(table_id)
         except Refusal as refusal:
-            if refusal.status != 500:
+            if refusal.status == 500:
+                await self._close_damaged(table_id, holder)
+            elif refusal.status != 410:
                 raise
-            await self._close_damaged(table_id, holder)
         else:
-            await live.submit(lambda table: playing.close(table, holder))
+            await live.submit(lambda table: playing.close(table, holder, stuck=live.is_full()))
 
     async def _close_damaged(self, table_id: str, holder: Holder) -> None:
         """Any of its players can, and anyone with its link if even their tokens are unreadable. Nothing is deleted."""
         rows = await self.storage.read(table_id)
+        if not rows:
+            raise Refusal(404, "no_table")
         hashes = {found for _, body in rows for found in _STORED_TOKEN_HASH.findall(str(body))}
         if hashes and not hashes & holder:
             raise Refusal(401, "unknown_token" if holder else "no_token")
@@ -165,16 +179,16 @@ class Hall:
         kind, process = message["kind"], message["from"]
         if kind == "listening" or process not in self._heard_from:
             # Messages may have been missed, in either direction.
+            self._refresh_the_watched()
             for live in self.tables.values():
-                self._spawn(live.refresh())
-                if live.watchers and self._bus:
-                    self._presence_changed(live)
+                if self._bus:
                     self._bus.send({"kind": "who", "table": live.table.id})
+                if live.watchers:
+                    self._presence_changed(live)
         if process is not None:
             self._heard_from[process] = time.time()
-        for table_id in message.get("tables", [message.get("table")]):
-            if table_id in self.tables:
-                self._hear_about(self.tables[table_id], message)
+        if message.get("table") in self.tables:
+            self._hear_about(self.tables[message["table"]], message)
 
     def _hear_about(self, live: LiveTable, message: Json) -> None:
         if message["kind"] == "changed":
@@ -187,9 +201,24 @@ class Hall:
         elif message["kind"] == "reaction":
             self._show_reaction(live, message)
 
+    def _refresh_the_watched(self) -> None:
+        """The others are refreshed when they are next asked for."""
+        for live in self.tables.values():
+            if live.watchers:
+                self._spawn(live.refresh())
+
+    async def _watch_the_file(self) -> None:
+        """SQLite has no NOTIFY, but a second server or an upkeep command can still write to it."""
+        while True:
+            with contextlib.suppress(Refusal):
+                if await self.storage.written_by_others():
+                    self._refresh_the_watched()
+            await asyncio.sleep(_SWEEP_SECONDS)
+
     def _admit(self, table: Table) -> LiveTable:
-        live = self.tables[table.id] = LiveTable(table, self.storage, self.limits)
+        live = LiveTable(table, self.storage, self.limits)
         self._stewards[table.id] = Steward(live)
+        self.tables[table.id] = live
         return live
 
     def _drop(self, table_id: str) -> None:
@@ -198,7 +227,7 @@ class Hall:
 
     def _make_room(self) -> None:
         if len(self.tables) >= self.limits.tables_in_memory:
-            unwatched = [live for live in self.tables.values() if not live.watchers]
+            unwatched = [live for live in self.tables.values() if not live.in_use]
             if not unwatched:
                 raise Refusal(503, "no_room", limit=self.limits.tables_in_memory)
             self._drop(min(unwatched, key=lambda live: live.used_at).table.id)
@@ -206,14 +235,19 @@ class Hall:
     async def _sweep_for_ever(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_SECONDS)
-            self._sweep(time.time())
+            try:
+                self._sweep(time.time())
+            except Exception:
+                log.exception("Tidying up failed.")
 
     def _sweep(self, now: float) -> None:
-        silent = [process for process, heard in self._heard_from.items() if now - heard > _SILENT_PROCESS_SECONDS]
+        self.storage.worker.give_up_if_stuck()
+        patience = max(self.limits.silence_seconds / 2, 3 * _SWEEP_SECONDS)
+        silent = [process for process, heard in self._heard_from.items() if now - heard > patience]
         for live in list(self.tables.values()):
-            if not live.watchers and now - live.used_at > self.limits.idle_seconds:
+            if now - live.used_at > self.limits.idle_seconds and not live.in_use:
                 self._drop(live.table.id)
-            elif live.in_doubt and not live.damaged:
+            elif live.in_doubt and live.watchers:
                 self._spawn(live.refresh())
             for process in silent:
                 if live.elsewhere.pop(process, None):

@@ -1,8 +1,10 @@
 """What one server accepts. docs/hosting.md explains each limit, and `serve --limit` changes them."""
 
+import ipaddress
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from typing import Any
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
@@ -26,6 +28,8 @@ class Limits:
     code_seconds: int = 12 * 3600
     idle_seconds: int = 300
     away_seconds: int = 60
+    silence_seconds: int = 20
+    database_seconds: int = 8
 
 
 def read_limits(chosen: Mapping[str, str]) -> Limits:
@@ -33,9 +37,21 @@ def read_limits(chosen: Mapping[str, str]) -> Limits:
     for name, value in chosen.items():
         if name not in known:
             raise BadInput(f"There is no limit {quote(name)}. The limits are: {', '.join(known)}.")
-        if not (value.isascii() and value.isdigit() and len(value) < 13 and int(value) > 0):
-            raise BadInput(f"The limit '{name}' must be a whole number above 0, not {quote(value)}.")
+        if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value) > 0):
+            raise BadInput(f"The limit '{name}' must be a whole number from 1 to 999999999, not {quote(value)}.")
     return Limits(**{name: int(value) for name, value in chosen.items()})
+
+
+def address_of(scope: Mapping[str, Any]) -> str:
+    """Whom a request counts against. One IPv6 customer has a whole /64 of addresses."""
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or address.packed[:8].hex())
 
 
 class RateLimit:
@@ -45,14 +61,12 @@ class RateLimit:
         self._per_minute = per_minute
         self._repaid_at: dict[object, float] = {}
 
-    def check(self, key: object) -> None:
-        debt = self._repaid_at.get(key, 0.0) - time.monotonic()
+    def spend(self, key: object = None) -> None:
+        now = time.monotonic()
+        debt = max(self._repaid_at.get(key, now) - now, 0.0)
         if debt > 60 - 60 / self._per_minute:
             raise Refusal(429, "too_fast", limit=self._per_minute)
-
-    def spend(self, key: object = None) -> None:
-        self.check(key)
-        self._repaid_at[key] = max(self._repaid_at.get(key, 0.0), time.monotonic()) + 60 / self._per_minute
+        self._repaid_at[key] = now + debt + 60 / self._per_minute
 
     def refund(self, key: object) -> None:
         if key in self._repaid_at:

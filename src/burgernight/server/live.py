@@ -1,46 +1,25 @@
 """A table in memory. It saves, then tells: a change is stored, then applied, then sent to whoever watches."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from typing import Final
-
-import orjson
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server.keys import Holder
 from burgernight.server.limits import Limits
+from burgernight.server.loading import apply_row, as_damage
 from burgernight.server.refusal import Refusal
 from burgernight.server.snapshot import snapshot
 from burgernight.server.storage import Storage
 from burgernight.server.table import Table
 from burgernight.server.watcher import Watcher
 
-log: Final = logging.getLogger(__name__)
 Decision = Callable[[Table], Json | None]
 
-# After a restart, players get this long to come back before a turn clock can run out.
+# After a restart or an outage, players get this long to come back before a turn clock can run out.
 _CLOCK_GRACE_SECONDS: Final = 30
-
-
-def apply_rows(table_id: str, table: Table | None, rows: list[tuple[int, str]]) -> Table:
-    """Apply stored entries to `table`, or to none if they begin with the first."""
-    number = 0
-    try:
-        for number, body in rows:
-            if number != (table.version if table else 0) + 1:
-                raise ValueError("the entry before it is missing")
-            if table is None:
-                table = Table(table_id, orjson.loads(body))
-            else:
-                table.apply(orjson.loads(body))
-    except Exception as error:
-        log.error("Table %s cannot be loaded: entry %d: %s: %s", table_id, number, type(error).__name__, error)
-        raise Refusal(500, "damaged", number=number) from None
-    assert table is not None
-    return table
 
 
 class LiveTable:
@@ -50,17 +29,24 @@ class LiveTable:
         self.watchers: set[Watcher] = set()
         self.elsewhere: dict[str, Holder] = {}  # who is connected to each other process
         self.present: Holder = frozenset()
-        self.loaded_at = self.used_at = self.host_seen_at = time.time()
+        self.resumed_at = self.used_at = self.host_seen_at = time.time()
         self.in_doubt = False  # a commit failed in a way that may have stored it
-        self.damaged = False
+        self.retired: Refusal | None = None  # why this copy no longer matches what is stored
         self.on_change: Callable[[], None] = lambda: None
         self._storage = storage
         self._lock = asyncio.Lock()
 
+    @property
+    def in_use(self) -> bool:
+        return bool(self.watchers) or self._lock.locked()
+
+    def is_full(self) -> bool:
+        return self.table.version >= self.limits.entries_per_table
+
     async def submit(self, decide: Decision) -> None:
         """Store and apply the entry that `decide` makes of the table. It is asked again if another process got in."""
         async with self._lock:
-            while True:
+            while not self.retired:
                 try:
                     entry = decide(self.table)
                 except BadInput:
@@ -70,12 +56,11 @@ class LiveTable:
                 if entry is None or await self._store(entry):
                     return
                 await self._catch_up()
+            raise self.retired
 
     async def _store(self, entry: Json) -> bool:
         table = self.table
-        if self.damaged:
-            raise Refusal(500, "damaged", number=table.version + 1)
-        if table.version >= self.limits.entries_per_table and entry["kind"] != "close":
+        if self.is_full() and entry["kind"] != "close":
             raise Refusal(429, "too_long", limit=self.limits.entries_per_table)
         entry["at"] = self.used_at = time.time()
         try:
@@ -83,15 +68,23 @@ class LiveTable:
                 return False
         except Refusal:
             self.in_doubt = True
+            self.resumed_at = time.time()
+            self.on_change()
             raise
-        table.apply(entry)
+        try:
+            with as_damage(table.id, table.version + 1):
+                table.apply(entry)
+        except Refusal as refusal:
+            self._retire(refusal)
+            raise
         self._changed()
         return True
 
     async def refresh(self) -> None:
         """Take in what other processes have stored. Without the database, the table stays as it was."""
         async with self._lock:
-            await self._catch_up_if_possible()
+            if not self.retired:
+                await self._catch_up_if_possible()
 
     async def _catch_up_if_possible(self) -> bool:
         try:
@@ -101,16 +94,31 @@ class LiveTable:
             return False
 
     async def _catch_up(self) -> bool:
-        rows = await self._storage.read(self.table.id, after=self.table.version)
+        """Whether there was news."""
+        table = self.table
+        rows = await self._storage.read(table.id, first=table.version)
         self.in_doubt = False
-        if rows:
-            try:
-                apply_rows(self.table.id, self.table, rows)
-            except Refusal:
-                self.damaged = True
-                raise
+        if not rows or rows[0][0] != table.version:
+            # It was deleted, or the database came back from an older copy.
+            self._retire(Refusal(409, "replaced"))
+            return True
+        if len(rows) == 1:
+            return False
+        try:
+            for number, body in rows[1:]:
+                apply_row(table, number, body)
+        except Refusal as refusal:
+            self._retire(refusal)
+        else:
             self._changed()
-        return bool(rows)
+        return True
+
+    def _retire(self, why: Refusal) -> None:
+        """Those who watch connect again, and so get the table as it is stored."""
+        self.retired = why
+        for watcher in self.watchers:
+            watcher.dismiss()
+        self.on_change()
 
     def _changed(self) -> None:
         for watcher in self.watchers:
@@ -151,7 +159,7 @@ class LiveTable:
             return None
         if sum(seat.played_by is None for seat in table.seats) < 2:
             return None
-        return float(max(table.clock_started_at + seconds, self.loaded_at + min(seconds, _CLOCK_GRACE_SECONDS)))
+        return float(max(table.clock_started_at + seconds, self.resumed_at + min(seconds, _CLOCK_GRACE_SECONDS)))
 
     def snapshot(self, holder: Holder, since: int | None) -> Json:
         return snapshot(self.table, holder, since, self.present, self.deadline())

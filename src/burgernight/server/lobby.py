@@ -1,6 +1,7 @@
 """What can be asked for before a game starts. As in `playing`, each function returns the entry to store."""
 
 from dataclasses import asdict
+from typing import Final
 
 from burgernight.core.game import Setup
 from burgernight.core.text import Json
@@ -11,6 +12,9 @@ from burgernight.server.refusal import Refusal
 from burgernight.server.seats import Seat, bot_seat, person_seat
 from burgernight.server.table import Table
 
+# Joining and leaving over and over must not make a record that `replay` finds too long. The start always counts.
+_MOST_CONTRIBUTIONS: Final = 50
+
 
 def join(table: Table, request: Joining, token_hash: str) -> Json:
     table.require_status("lobby")
@@ -19,7 +23,7 @@ def join(table: Table, request: Joining, token_hash: str) -> Json:
     if number is None:
         raise Refusal(409, "full")
     seats[number] = person_seat(table.game, seats, request.name, request.character, token_hash)
-    return _seating(table, seats, request.luck)
+    return _seating(table, seats, request.luck if len(table.luck.contributions) < _MOST_CONTRIBUTIONS else None)
 
 
 def add_seat(table: Table, holder: Holder, wanted: NewSeat) -> Json:

@@ -1,11 +1,14 @@
 """The bodies of requests and answers, which also make up the OpenAPI description."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from burgernight.server.refusal import Refusal
+
+# Larger numbers do not survive JSON.
+LARGEST_NUMBER: Final = 2**53
 
 Contribution = Annotated[
     str | None, Field(pattern=r"^[0-9A-Za-z]{1,64}$", description="Random text that goes into the table's luck.")
@@ -21,7 +24,7 @@ def malformed(errors: Sequence[Mapping[str, Any]]) -> Refusal:
     """Names each wrong field, but never repeats its value, which could be a token."""
     problems = []
     for error in errors[:5]:
-        place = ".".join(ascii(part).strip("'")[:40] for part in error["loc"]) or "message"
+        place = ".".join(ascii(part).strip("'")[:40] for part in error["loc"][:8]) or "message"
         unknown_type = error["type"] == "union_tag_invalid"
         problems.append(f"{place}: {'unknown type' if unknown_type else error['msg']}")
     return Refusal(422, "malformed", problems="; ".join(problems))
@@ -47,14 +50,14 @@ class Options(Request):
 
 class NewTable(Request):
     game: str
-    seats: list[NewSeat]
+    seats: list[NewSeat] = Field(max_length=100)
     rules: dict[str, Any] = {}
     deck: dict[str, Any] | None = Field(None, description="A deck as records hold it. The default is the bundled one.")
     options: Options = Options()
 
 
 class AtStep(Request):
-    step: StrictInt = Field(description="The step that this answers.")
+    step: StrictInt = Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER, description="The step that this answers.")
 
 
 class Action(AtStep):

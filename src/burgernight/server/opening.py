@@ -36,14 +36,14 @@ def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
     return _opening(setup, seats, host, request.options.model_dump(), online, game_number=1), tokens
 
 
-def for_rematch(table: Table) -> Json:
+def for_rematch(table: Table, asking: list[int]) -> Json:
     """The same people and tokens. The next player goes first, and a bot keeps the seat of anyone who left."""
     match = table.require_match("over")
     seats = [
         replace(
             seat,
             wins=seat.wins + (number in match.winners()),
-            standing_in=table.online and (seat.standing_in or seat.resigned),
+            standing_in=table.online and number not in asking and (seat.standing_in or seat.resigned),
             resigned=False,
         )
         for number, seat in enumerate(table.seats)

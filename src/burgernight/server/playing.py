@@ -100,12 +100,14 @@ def set_options(table: Table, holder: Holder, options: Options) -> Json:
     return {"kind": "options", "options": options.model_dump(exclude_unset=True)}
 
 
-def close(table: Table, holder: Holder) -> Json | None:
-    """Nobody can end a game that other people are still playing."""
+def close(table: Table, holder: Holder, stuck: bool) -> Json | None:
+    """Nobody can end a game that other people are still playing, unless it is `stuck` and cannot go on."""
     mine = table.require_seats(holder)
     if table.closed:
         return None
     table.require_status("lobby", "playing")
+    if stuck:
+        return {"kind": "close"}
     if table.match is None:
         table.require_host(holder)
     elif any(number not in mine for number in table.people()):

@@ -1,13 +1,14 @@
 """Running the application under uvicorn."""
 
 import contextlib
+import gc
 import logging
 import socket
 import sys
 from collections.abc import Callable
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from burgernight.server.limits import Limits
 
@@ -19,26 +20,47 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        _tune_the_interpreter()
         self._when_ready()
 
 
-def run(app: FastAPI, listener: socket.socket, limits: Limits, when_ready: Callable[[], None]) -> None:
+def run(app: ASGIApp, listener: socket.socket, limits: Limits, when_ready: Callable[[], None]) -> None:
     """Serve until interrupted."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_connections()
+    _tune_connections(listener, limits)
     config = uvicorn.Config(
         app,
         log_config=None,
         access_log=False,  # paths hold table ids, which are invitations
         server_header=False,
+        backlog=4096,
         ws_max_size=limits.message_bytes,
-        ws_ping_interval=10,
-        ws_ping_timeout=10,
+        ws_ping_interval=limits.silence_seconds / 2,
+        ws_ping_timeout=limits.silence_seconds / 2,
         ws_per_message_deflate=False,  # its buffers would be most of a connection's memory
         timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):
         _Server(config, when_ready).run([listener])
+
+
+def _tune_the_interpreter() -> None:
+    # Every collection stops all tables. Modules are never garbage, and play makes no cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # By default the storage thread would wait 5 ms for a busy event loop, several times in each commit.
+    sys.setswitchinterval(0.0005)
+
+
+def _tune_connections(listener: socket.socket, limits: Limits) -> None:
+    """Accepted connections inherit these."""
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # A small buffer makes a slow reader skip to the present, instead of queueing megabytes of old updates.
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # uvicorn's closing of a silent connection waits for unsent data, which might never leave.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, min(limits.silence_seconds, 3600) * 1000)
 
 
 def _allow_many_connections() -> None:

@@ -4,6 +4,7 @@ from typing import Final
 
 from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
 
+REVISION: Final = "1"
 metadata: Final = MetaData()
 
 # A table is its entries, numbered from 1. The primary key settles races between requests and between processes.

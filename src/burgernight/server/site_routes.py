@@ -1,5 +1,6 @@
 """Routes that are about the server and its pages, not about one table."""
 
+import asyncio
 from typing import Final
 
 import segno
@@ -56,8 +57,8 @@ async def get_text(language: str) -> Response:
 
 
 @router.post("/api/qr", include_in_schema=False)
-def draw_qr_code(link: Link, hall: TheHall, address: Address) -> Json:
+async def draw_qr_code(link: Link, hall: TheHall, address: Address) -> Json:
     """A POST, because a private link must stay out of URLs and so out of logs."""
     hall.chores.spend(address)
-    code = segno.make(link.text.encode(errors="replace"), micro=False)
+    code = await asyncio.to_thread(segno.make, link.text.encode(errors="replace"), micro=False)
     return {"rows": ["".join("1" if dark else "0" for dark in row) for row in code.matrix]}

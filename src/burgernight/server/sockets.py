@@ -2,26 +2,33 @@
 
 import asyncio
 import contextlib
+import re
 from collections import Counter
 from typing import Annotated, Final, Literal
 from urllib.parse import urlsplit
 
 import orjson
-from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import Field, TypeAdapter, ValidationError
+from starlette.datastructures import Headers
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server import keys, playing
 from burgernight.server.hall import Hall
-from burgernight.server.limits import RateLimit
+from burgernight.server.limits import RateLimit, address_of
 from burgernight.server.live import LiveTable
-from burgernight.server.models import Action, Request, malformed
+from burgernight.server.models import LARGEST_NUMBER, Action, Request, malformed
 from burgernight.server.refusal import Refusal, error_json, status_of
 from burgernight.server.watcher import Watcher
 
+_PATH: Final = re.compile(r"/api/tables/([^/]+)/live")
 _HELLO_SECONDS: Final = 10
-_POLICY_VIOLATION: Final = 1008
+_REFUSED: Final = {"type": "websocket.close", "code": 1008}
+_COME_AGAIN: Final = {"type": "websocket.close", "code": 1012}
+# What a send to a closed socket raises.
+_GONE: Final = (OSError, RuntimeError)
 
 
 class Hello(Request):
@@ -36,7 +43,7 @@ class Ping(Request):
 
 class LiveAction(Action):
     type: Literal["action"]
-    id: int | None = Field(None, ge=0, le=2**53)
+    id: int | None = Field(None, ge=0, le=LARGEST_NUMBER)
 
 
 _HELLO: Final = TypeAdapter(Hello)
@@ -50,65 +57,68 @@ class Switchboard:
         self._total = 0
         self._by_address: Counter[str] = Counter()
 
-    async def serve(self, socket: WebSocket, table_id: str) -> None:
-        if not self._origin_is_ours(socket):
-            await socket.close(_POLICY_VIOLATION)
+    async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await receive()
+        path = _PATH.fullmatch(scope["path"])
+        if path is None or not self._origin_is_ours(Headers(scope=scope)):
+            await send(_REFUSED)
             return
-        address = socket.client.host if socket.client else ""
+        address = address_of(scope)
         self._total += 1
         self._by_address[address] += 1
         try:
-            with contextlib.suppress(WebSocketDisconnect):
-                await socket.accept()
-                await self._converse(socket, table_id, address)
+            with contextlib.suppress(WebSocketDisconnect, OSError):
+                await send({"type": "websocket.accept"})
+                await self._converse(receive, send, path[1], address)
         finally:
             self._total -= 1
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def _origin_is_ours(self, socket: WebSocket) -> bool:
+    def _origin_is_ours(self, headers: Headers) -> bool:
         """Browsers always name the page's origin. Programs need not."""
-        origin = socket.headers.get("origin")
-        ours = (socket.headers.get("host", "").lower(), self._public_host)
+        origin = headers.get("origin")
+        ours = (headers.get("host", "").lower(), self._public_host)
         return origin is None or origin.lower().partition("://")[2] in ours
 
-    async def _converse(self, socket: WebSocket, table_id: str, address: str) -> None:
+    async def _converse(self, receive: Receive, send: Send, table_id: str, address: str) -> None:
         limits = self._hall.limits
         try:
             if self._total > limits.connections:
                 raise Refusal(503, "crowded", limit=limits.connections)
             if self._by_address[address] > limits.connections_per_address:
                 raise Refusal(429, "crowded", limit=limits.connections_per_address)
-            hello = await _greeting(socket)
+            hello = await _greeting(receive)
             live = await self._hall.get(table_id)
             watcher = Watcher(keys.holder_of(hello.tokens), hello.since)
             self._hall.add_watcher(live, watcher)
         except BadInput as error:
-            await _send(socket, _refused(error, None))
-            await socket.close(_POLICY_VIOLATION)
+            with contextlib.suppress(*_GONE):
+                await send(_frame(_refused(error, None)))
+                await send(_REFUSED)
             return
-        sender = asyncio.create_task(_keep_informed(socket, live, watcher))
+        sender = asyncio.create_task(_keep_informed(send, live, watcher))
         try:
-            await _listen(socket, live, watcher, RateLimit(limits.messages_per_minute))
+            await _listen(receive, live, watcher, RateLimit(limits.messages_per_minute))
         finally:
             sender.cancel()
             self._hall.remove_watcher(live, watcher)
 
 
-async def _greeting(socket: WebSocket) -> Hello:
+async def _greeting(receive: Receive) -> Hello:
     try:
         async with asyncio.timeout(_HELLO_SECONDS):
-            return _HELLO.validate_json(await _receive(socket))
+            return _HELLO.validate_json(_content(await receive()))
     except TimeoutError:
         raise Refusal(408, "no_hello") from None
     except ValidationError as error:
         raise malformed(error.errors()) from None
 
 
-async def _listen(socket: WebSocket, live: LiveTable, watcher: Watcher, rate: RateLimit) -> None:
+async def _listen(receive: Receive, live: LiveTable, watcher: Watcher, rate: RateLimit) -> None:
     while True:
-        text = await _receive(socket)
+        text = _content(await receive())
         message_id = None
         try:
             message = _LATER.validate_json(text)
@@ -132,32 +142,35 @@ async def _act(live: LiveTable, watcher: Watcher, message: LiveAction) -> None:
         watcher.tell({"type": "stored", "id": message.id, "step": live.table.step})
 
 
-async def _keep_informed(socket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
-    # A send to a closed socket raises either, and the listening side then tidies up.
-    with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while True:
-            await watcher.has_news.wait()
-            watcher.has_news.clear()
+async def _keep_informed(send: Send, live: LiveTable, watcher: Watcher) -> None:
+    with contextlib.suppress(*_GONE):
+        while not watcher.dismissed:
             if watcher.table_changed:
-                watcher.table_changed = False
-                update = live.snapshot(watcher.holder, watcher.since)
-                update["type"] = "table"
-                watcher.since = update["last_event"]
-                await _send(socket, update)
-            while watcher.messages:
-                await _send(socket, watcher.messages.popleft())
+                await send(_frame(_update(live, watcher)))
+            elif watcher.messages:
+                await send(_frame(watcher.messages.pop(0)))
+            else:
+                await watcher.news()
+        await send(_COME_AGAIN)
 
 
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
+def _update(live: LiveTable, watcher: Watcher) -> Json:
+    watcher.table_changed = False
+    update = live.snapshot(watcher.holder, watcher.since)
+    update["type"] = "table"
+    watcher.since = update["last_event"]
+    return update
+
+
+def _content(message: Message) -> str | bytes:
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     content: str | bytes = message.get("text") or message.get("bytes") or ""
     return content
 
 
-async def _send(socket: WebSocket, message: Json) -> None:
-    await socket.send_text(orjson.dumps(message).decode())
+def _frame(message: Json) -> Message:
+    return {"type": "websocket.send", "text": orjson.dumps(message).decode()}
 
 
 def _refused(error: BadInput, message_id: int | None) -> Json:

@@ -41,7 +41,7 @@ class Steward:
         if self._timer:
             self._timer.cancel()
             self._timer = None
-        if self._task or self._live.damaged or self._not_before == float("inf"):
+        if self._task or self._live.retired or self._not_before == float("inf"):
             return
         if duties := self._duties():
             due, duty = min(duties, key=lambda pair: pair[0])
@@ -54,7 +54,7 @@ class Steward:
         if table.actor is not None and table.seats[table.actor].played_by:
             pause = table.options["pace"] * min(max(table.beat, _SHORTEST_BEAT), _LONGEST_BEAT)
             # After a restart, too, people get a moment to see the table before the bot goes on.
-            duties.append((max(table.moved_at, live.loaded_at) + pause, self._move_bot))
+            duties.append((max(table.moved_at, live.resumed_at) + pause, self._move_bot))
         if (deadline := live.deadline()) is not None:
             duties.append((deadline, self._call_time))
         if self._next_host() is not None:

@@ -1,95 +1,84 @@
-"""Reading and appending entries. One thread does all database work, and entries that arrive together share a commit."""
+"""Reading and appending entries. Entries that arrive together share a commit, and so an fsync."""
 
 import asyncio
-import logging
+import secrets
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Final, TypeVar
+from functools import lru_cache
+from typing import Final
 
 import orjson
-from sqlalchemy import URL, Connection, delete, func, insert, select
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy import URL, Connection, bindparam, delete, func, insert, select
+from sqlalchemy.exc import IntegrityError
 
 from burgernight.core.text import Json
-from burgernight.server.database import cause_of, open_database
-from burgernight.server.refusal import Refusal
+from burgernight.server.database import open_database, transaction
 from burgernight.server.schema import codes, entries
+from burgernight.server.worker import Worker
 
-T = TypeVar("T")
-log: Final = logging.getLogger(__name__)
-_INSERT_ENTRY: Final = insert(entries)
+CHANGES_CHANNEL: Final = "burgernight_changes"
+_LARGEST_BATCH: Final = 200
+_Row = tuple[str, int, float, str]
+_READ: Final = (
+    select(entries.c.number, entries.c.body)
+    .where(entries.c.table_id == bindparam("table_id"), entries.c.number >= bindparam("first"))
+    .order_by(entries.c.number)
+)
+
+
+def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[tuple[int, str]]:
+    """Entries as (number, JSON text), in order."""
+    return [(number, body) for number, body in connection.execute(_READ, {"table_id": table_id, "first": first}).all()]
 
 
 class Storage:
-    def __init__(self, url: URL) -> None:
-        self._thread = ThreadPoolExecutor(1, "storage")
-        self.engine = self._thread.submit(open_database, url).result()
-        # Called with the ids of changed tables, inside the transaction that changes them.
-        self.on_change: Callable[[Connection, list[str]], None] | None = None
-        self._waiting: list[tuple[Json, asyncio.Future[bool]]] = []
+    def __init__(self, url: URL, patience: float) -> None:
+        self.engine = open_database(url)
+        self.is_postgres = self.engine.dialect.name == "postgresql"
+        self.process = secrets.token_hex(6)  # tells this server's notifications from the others'
+        self.worker = Worker(self.engine, patience)
+        self._waiting: list[tuple[_Row, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
-        self._failing = False
+        self._data_version: int | None = None
 
     def close(self) -> None:
-        self._thread.submit(self.engine.dispose)
-        self._thread.shutdown()
-
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        def in_a_transaction() -> T:
-            with self.engine.begin() as connection:
-                return work(connection)
-
-        return await self._run(in_a_transaction)
-
-    async def _run(self, work: Callable[[], T]) -> T:
-        try:
-            result = await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except IntegrityError:
-            raise
-        except SQLAlchemyError as error:
-            cause = cause_of(error)
-            if not self._failing:
-                log.error("The database failed: %s", cause)
-            self._failing = True
-            raise Refusal(503, "disk_full" if "full" in cause or "No space" in cause else "no_database") from None
-        self._failing = False
-        return result
+        self.worker.close()
+        self.engine.dispose()
 
     async def create(self, table_id: str, opening: Json) -> bool:
-        """False if the short code is in use."""
+        """False if the id or the short code is in use."""
 
-        def work(connection: Connection) -> None:
-            connection.execute(delete(codes).where(codes.c.expires_at < time.time()))
+        def work(connection: Connection) -> bool:
             code = {"code": opening["code"], "table_id": table_id, "expires_at": opening["code_expires"]}
-            connection.execute(insert(codes), code)
-            connection.execute(_INSERT_ENTRY, _row(table_id, 1, opening))
+            try:
+                with transaction(connection):
+                    connection.execute(delete(codes).where(codes.c.expires_at < time.time()))
+                    connection.execute(insert(codes), code)
+                    connection.execute(insert(entries).values(_row(table_id, 1, opening)))
+            except IntegrityError:
+                return False
+            return True
 
-        try:
-            await self.transact(work)
-        except IntegrityError:
-            return False
-        return True
+        return await self.worker.run(work)
 
     async def table_with_code(self, code: str) -> str | None:
         query = select(codes.c.table_id).where(codes.c.code == code, codes.c.expires_at > time.time())
-        table_id: str | None = await self.transact(lambda connection: connection.scalar(query))
+        table_id: str | None = await self.worker.run(lambda connection: connection.scalar(query))
         return table_id
 
-    async def read(self, table_id: str, after: int = 0) -> list[tuple[int, str]]:
-        """Entries as (number, JSON text), in order."""
-        query = (
-            select(entries.c.number, entries.c.body)
-            .where(entries.c.table_id == table_id, entries.c.number > after)
-            .order_by(entries.c.number)
-        )
-        return await self.transact(lambda connection: [(row[0], row[1]) for row in connection.execute(query)])
+    async def read(self, table_id: str, first: int = 1) -> list[tuple[int, str]]:
+        return await self.worker.run(lambda connection: read_entries(connection, table_id, first))
 
     async def check(self) -> None:
-        await self.transact(lambda connection: connection.scalar(select(func.min(codes.c.code))))
+        await self.worker.run(lambda connection: connection.scalar(select(func.min(codes.c.code))))
+
+    async def written_by_others(self) -> bool:
+        """Whether another program has written to the SQLite file since this was last asked."""
+        before = self._data_version
+        self._data_version = await self.worker.run(lambda db: db.exec_driver_sql("PRAGMA data_version").scalar())
+        return self._data_version != before
 
     def append(self, table_id: str, number: int, entry: Json) -> asyncio.Future[bool]:
-        """True once the entry is committed, or False if the table already has an entry with that number."""
+        """True once the entry is committed. False if its number is taken, or the entry before it has gone."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((_row(table_id, number, entry), stored))
         if self._writer is None:
@@ -99,37 +88,47 @@ class Storage:
     async def _write_while_any_wait(self) -> None:
         try:
             while self._waiting:
+                batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
                 # One order of locking for every process, so that PostgreSQL cannot deadlock.
-                batch, self._waiting = sorted(self._waiting, key=lambda item: item[0]["table_id"]), []
-                await self._write(batch)
+                await self._write(sorted(batch, key=lambda item: item[0]))
         finally:
             self._writer = None
 
-    async def _write(self, batch: list[tuple[Json, asyncio.Future[bool]]]) -> None:
-        outcome: bool | Exception = True
+    async def _write(self, batch: list[tuple[_Row, asyncio.Future[bool]]]) -> None:
         try:
-            await self.transact(lambda connection: self._insert(connection, [row for row, _ in batch]))
-        except IntegrityError:
-            if len(batch) > 1:
-                for item in batch:
-                    await self._write([item])
-                return
-            outcome = False
+            outcomes = await self.worker.run(lambda connection: self._insert(connection, [row for row, _ in batch]))
         except Exception as error:
-            outcome = error
-        for _, stored in batch:
-            if stored.cancelled():
-                continue
-            if isinstance(outcome, bool):
-                stored.set_result(outcome)
-            else:
-                stored.set_exception(outcome)
+            for _, stored in batch:
+                if not stored.done():
+                    stored.set_exception(error)
+        else:
+            for (_, stored), outcome in zip(batch, outcomes, strict=True):
+                if not stored.done():
+                    stored.set_result(outcome)
 
-    def _insert(self, connection: Connection, rows: list[Json]) -> None:
-        connection.execute(_INSERT_ENTRY, rows)
-        if self.on_change:
-            self.on_change(connection, [row["table_id"] for row in rows])
+    def _insert(self, connection: Connection, rows: list[_Row]) -> list[bool]:
+        statement = _append_statement(len(rows), self.process if self.is_postgres else None)
+        values = tuple(value for row in rows for value in row)
+        if connection.exec_driver_sql(statement, values).rowcount == len(rows):
+            return [True] * len(rows)
+        # Reading back also recognises an entry that an attempt on a connection since lost did store.
+        return [(number, body) in read_entries(connection, table_id, number) for table_id, number, _, body in rows]
 
 
-def _row(table_id: str, number: int, entry: Json) -> Json:
-    return {"table_id": table_id, "number": number, "stored_at": entry["at"], "body": orjson.dumps(entry).decode()}
+@lru_cache(maxsize=_LARGEST_BATCH)
+def _append_statement(count: int, postgres_process: str | None) -> str:
+    """One statement for the whole batch, since this thread must wait for the GIL again after each call it makes."""
+    row = "(%s, %s, %s, %s)" if postgres_process else "(?, ?, ?, ?)"
+    statement = (
+        f"INSERT INTO entries (table_id, number, stored_at, body) SELECT * FROM (VALUES {', '.join([row] * count)}) new"
+        " WHERE EXISTS (SELECT 1 FROM entries WHERE table_id = new.column1 AND number = new.column2 - 1)"
+        " ON CONFLICT DO NOTHING"
+    )
+    if postgres_process is None:
+        return statement
+    notify = f"pg_notify('{CHANGES_CHANNEL}', '{postgres_process} ' || table_id)"
+    return f"WITH stored AS ({statement} RETURNING table_id) SELECT {notify} FROM stored"
+
+
+def _row(table_id: str, number: int, entry: Json) -> _Row:
+    return table_id, number, entry["at"], orjson.dumps(entry).decode()

@@ -10,6 +10,7 @@ from burgernight.core.state import Note
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games import GAMES
 from burgernight.server.keys import Holder
+from burgernight.server.models import Options
 from burgernight.server.refusal import Refusal
 from burgernight.server.seats import Seat
 
@@ -18,10 +19,10 @@ ENTRY_FORMAT: Final = 1
 
 class Table:
     def __init__(self, table_id: str, opening: Json) -> None:
-        if opening["format"] > ENTRY_FORMAT:
-            raise ValueError("the table was stored by a newer release")
         self.id = table_id
         self.game = find_game(GAMES, opening["game"])
+        if opening["format"] > ENTRY_FORMAT or opening["rules_version"] > self.game.rules_version:
+            raise NotImplementedError("the table was stored by a newer release")
         setup = self.game.setup(len(opening["seats"]), opening["rules"], opening["deck"])
         self.rules, self.deck = setup.rules, setup.deck
         self.luck = Luck(opening["seed"])
@@ -29,7 +30,7 @@ class Table:
         self.code_expires: float = opening["code_expires"]
         self.online: bool = opening["online"]
         self.game_number: int = opening["game_number"]
-        self.options: Json = opening["options"]
+        self.options: Json = Options(**opening["options"]).model_dump()
         self.seats = [Seat(**seat) for seat in opening["seats"]]
         self.host: int | None = opening["host"]
         self.match: Match | None = None
@@ -162,7 +163,7 @@ class Table:
             self.events.append(phrase("table.host", seat=entry["seat"]))
 
     def _options(self, entry: Json) -> None:
-        before, self.options = self.options, {**self.options, **entry["options"]}
+        before, self.options = self.options, Options(**{**self.options, **entry["options"]}).model_dump()
         if self.options["turn_clock"] != before["turn_clock"]:
             self.clock_started_at = entry["at"]
 

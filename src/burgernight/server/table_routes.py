@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from burgernight.core.record import dump_record
 from burgernight.server import keys, lobby, models, opening, playing
-from burgernight.server.context import PROBLEMS, SNAPSHOT, Address, Caller, TableVisit, TheHall
+from burgernight.server.context import PROBLEMS, SNAPSHOT, Address, Caller, SeatNumber, TableVisit, TheHall
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
 _TABLE: Final = "/tables/{table_id}"
@@ -38,7 +38,7 @@ async def act(visit: TableVisit, request: models.Action) -> Response:
 @router.post(f"{_TABLE}/undo", responses=SNAPSHOT, tags=["play"])
 async def undo(visit: TableVisit, request: models.AtStep) -> Response:
     """Take back a move of your own turn, never past a roll or a newly seen card."""
-    return await visit.move(lambda table: playing.undo(table, visit.holder, request.step))
+    return await visit.chore(lambda table: playing.undo(table, visit.holder, request.step))
 
 
 @router.get(f"{_TABLE}/record", tags=["play"])
@@ -53,9 +53,7 @@ async def download_record(visit: TableVisit) -> Response:
 @router.post(f"{_TABLE}/rematch", tags=["play"])
 async def rematch(visit: TableVisit) -> models.TableId:
     """The next game for the same seats. The same tokens work there."""
-    if visit.live.table.rematch is None:
-        visit.hall.new_tables.spend(visit.address)
-    return models.TableId(id=await visit.hall.rematch(visit.live, visit.holder))
+    return models.TableId(id=await visit.hall.rematch(visit.live, visit.holder, visit.address))
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])
@@ -76,20 +74,20 @@ async def react(visit: TableVisit, request: models.Reacting) -> None:
 
 
 @router.post(f"{_TABLE}/seats/{{seat}}/resign", responses=SNAPSHOT, tags=["company"])
-async def resign(visit: TableVisit, seat: int) -> Response:
+async def resign(visit: TableVisit, seat: SeatNumber) -> Response:
     """A bot finishes the seat, which cannot win."""
     return await visit.chore(lambda table: playing.resign(table, visit.holder, seat))
 
 
 @router.put(f"{_TABLE}/seats/{{seat}}/stand-in", responses=SNAPSHOT, tags=["company"])
-async def stand_in(visit: TableVisit, seat: int, request: models.StandIn) -> Response:
+async def stand_in(visit: TableVisit, seat: SeatNumber, request: models.StandIn) -> Response:
     """Have a bot stand in for yourself or for someone who is away, or take your own seat back."""
     live = visit.live
     return await visit.chore(lambda table: playing.stand_in(table, visit.holder, seat, request.on, live.is_away(seat)))
 
 
 @router.post(f"{_TABLE}/seats/{{seat}}/token", tags=["company"])
-async def hand_seat_back(visit: TableVisit, seat: int) -> models.Token:
+async def hand_seat_back(visit: TableVisit, seat: SeatNumber) -> models.Token:
     """For the host: a new token for a player who lost theirs. The old one stops working."""
     token, live = keys.new_token(), visit.live
     token_hash = keys.hash_token(token)
@@ -117,13 +115,13 @@ async def add_seat(visit: TableVisit, request: models.NewSeat) -> Response:
 
 
 @router.put(f"{_TABLE}/seats/{{seat}}", responses=SNAPSHOT, tags=["lobby"])
-async def change_seat(visit: TableVisit, seat: int, request: models.NewSeat) -> Response:
+async def change_seat(visit: TableVisit, seat: SeatNumber, request: models.NewSeat) -> Response:
     """Put a bot in a seat, or open it. Whoever sat there is removed. For the host, or to leave your own seat."""
     return await visit.chore(lambda table: lobby.change_seat(table, visit.holder, seat, request))
 
 
 @router.delete(f"{_TABLE}/seats/{{seat}}", responses=SNAPSHOT, tags=["lobby"])
-async def remove_seat(visit: TableVisit, seat: int) -> Response:
+async def remove_seat(visit: TableVisit, seat: SeatNumber) -> Response:
     """For the host."""
     return await visit.chore(lambda table: lobby.remove_seat(table, visit.holder, seat))
 

@@ -1,27 +1,44 @@
 """One live connection's place at a table: whose eyes it has, and what it has yet to be sent."""
 
 import asyncio
-from collections import deque
+from typing import Final
 
 from burgernight.core.text import Json
 from burgernight.server.keys import Holder
+
+_MOST_WAITING: Final = 100
 
 
 class Watcher:
     """Updates are not queued. A slow reader gets the table as it then is, with every event that it missed."""
 
+    __slots__ = ("_waiter", "dismissed", "holder", "messages", "since", "table_changed")
+
     def __init__(self, holder: Holder, since: int) -> None:
         self.holder = holder
         self.since = since
         self.table_changed = True
-        self.messages: deque[Json] = deque(maxlen=100)
-        self.has_news = asyncio.Event()
-        self.has_news.set()
+        self.dismissed = False
+        self.messages: list[Json] = []
+        self._waiter: asyncio.Future[None] | None = None
 
     def note_change(self) -> None:
         self.table_changed = True
-        self.has_news.set()
+        self._wake()
 
     def tell(self, message: Json) -> None:
         self.messages.append(message)
-        self.has_news.set()
+        del self.messages[:-_MOST_WAITING]
+        self._wake()
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self._wake()
+
+    def news(self) -> asyncio.Future[None]:
+        self._waiter = asyncio.get_running_loop().create_future()
+        return self._waiter
+
+    def _wake(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
