@@ -7,10 +7,14 @@ from typing import Annotated, Final
 import typer
 
 from burgernight import __version__
+from burgernight.cli.advise import advise
 from burgernight.cli.output import tell, tolerate_any_encoding
 from burgernight.cli.replay import replay
+from burgernight.cli.review import review
 from burgernight.cli.score import score
 from burgernight.cli.serve import serve
+from burgernight.cli.solve import solve
+from burgernight.cli.upkeep import backup, prune, restore
 from burgernight.core.errors import BadInput
 
 _BAD_INPUT: Final = 2
@@ -25,6 +29,12 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(score)
 app.command()(replay)
+app.command()(solve)
+app.command()(advise)
+app.command()(review)
+app.command()(backup)
+app.command()(restore)
+app.command()(prune)
 
 
 def _show_version(wanted: bool) -> None:

@@ -3,17 +3,26 @@
 from typing import Final
 
 from burgernight.core.bot import RandomBot
+from burgernight.core.coach import Coach
 from burgernight.core.game import Game
 from burgernight.games.dice.bots import EasyBot, NormalBot
+from burgernight.games.dice.expert import ExpertBot
 from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
 from burgernight.games.dice.state import DiceState
+
+
+def _coach() -> Coach:
+    from burgernight.games.dice.coach import DiceCoach
+
+    return DiceCoach()
+
 
 DICE: Final = Game(
     name="dice",
     title="Burger Dice",
     seats=range(2, 7),
     start=lambda setup: DiceState(setup.seats, DiceRules(setup.rules)),
-    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot},
+    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=HOUSE_RULES,
     beats={
         "dice.rolled": 0.7,
@@ -25,4 +34,5 @@ DICE: Final = Game(
         "dice.final_round": 1.4,
         "dice.tie_break": 1.4,
     },
+    coach=_coach,
 )

@@ -1,0 +1,30 @@
+"""The Burger Dice coach, which puts the solver's answers into words."""
+
+from burgernight.core.coach import Coach, Progress
+from burgernight.core.house_rules import Rules, read_rules
+from burgernight.core.match import Match
+from burgernight.core.state import View
+from burgernight.core.text import Json
+from burgernight.games.dice.coach.advice import advice
+from burgernight.games.dice.coach.strategy import strategy
+from burgernight.games.dice.coach.verdict import verdict
+from burgernight.games.dice.rules import HOUSE_RULES
+from burgernight.games.dice.state import DiceView
+
+
+class DiceCoach(Coach):
+    def hint(self, view: View) -> Json:
+        assert isinstance(view, DiceView)
+        return advice(view)
+
+    def review(self, match: Match, progress: Progress | None = None) -> Json:
+        """Each player also has `resigned`. See `verdict`."""
+        return verdict(match, progress or _ignore)
+
+    def guide(self, rules: Rules, progress: Progress | None = None) -> Json:
+        """For two players. `strategy` describes the fields."""
+        return strategy(read_rules(HOUSE_RULES, rules), progress or _ignore)
+
+
+def _ignore(share: float) -> None:
+    pass

@@ -1,0 +1,75 @@
+"""A hint: the best move, the chances, and one sentence of why."""
+
+from burgernight.core.errors import BadInput
+from burgernight.core.text import Json, Phrase, phrase
+from burgernight.games.dice.rules import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
+from burgernight.games.dice.solver.graph import after
+from burgernight.games.dice.solver.solution import Solution, solution, stopping_loses, stopping_wins
+from burgernight.games.dice.state import DiceState, DiceView
+
+
+def advice(view: DiceView) -> Json:
+    if not view.legal_actions:
+        raise BadInput(phrase("dice.coach.no_move"))
+    table = view.table
+    solved = solution(table.rules)
+    best = solved.best_action(table)
+    return {
+        "action": table.action_text(best),
+        "why": reason(solved, table, best),
+        "exact": solved.exact(table),
+        "chances": {table.action_text(action): chance for action, chance in solved.action_chances(table).items()},
+        "bust": solved.bust_chance(table) if table.unplaced == NO_ROLL else None,
+    }
+
+
+def reason(solved: Solution, table: DiceState, best: int) -> Phrase:
+    """Worded with no "you", so that a review can say it of anyone."""
+    if best == FILL_THIS:
+        return phrase("dice.coach.this")
+    if best == FILL_NEXT:
+        return phrase("dice.coach.next")
+    if table.first_roll:
+        return phrase("dice.coach.roll.first")
+    rolling = after(table, ROLL)
+    at_stake = rolling.closed_points if table.rules.noted_safe else rolling.points()
+    risk = solved.bust_chance(table)
+    percent = round(100 * risk) or round(100 * risk, 1)
+    if best == STOP:
+        if stopping_wins(table):
+            return phrase("dice.coach.stop.wins")
+        return phrase(_why_stop(solved, table, at_stake), percent=percent, count=table.points())
+    if stopping_loses(table):
+        return phrase("dice.coach.roll.must", count=table.points_to_lead() - table.points())
+    if risk == 0:
+        return phrase("dice.coach.roll.no_risk")
+    if at_stake == 0:
+        return phrase("dice.coach.roll.noted" if table.points() else "dice.coach.roll.nothing")
+    return phrase(_why_roll(solved, table), percent=percent, count=at_stake)
+
+
+def _why_stop(solved: Solution, table: DiceState, at_stake: int) -> str:
+    lead = _lead_after_stopping(table)
+    if table.stage != MAIN_GAME:
+        return "dice.coach.stop.ahead" if lead > 0 else "dice.coach.stop.tie"
+    if table.totals[table.seat] + table.points() >= table.rules.target:
+        return "dice.coach.stop.target"
+    if lead > 0 and solved.action_for_points(table) == ROLL:
+        return "dice.coach.stop.ahead"
+    return "dice.coach.stop" if at_stake == table.points() else "dice.coach.stop.bank"
+
+
+def _why_roll(solved: Solution, table: DiceState) -> str:
+    lead = _lead_after_stopping(table)
+    if table.stage != MAIN_GAME:
+        return "dice.coach.roll.cushion" if lead > 0 else "dice.coach.roll.tie"
+    if solved.action_for_points(table) == ROLL:
+        return "dice.coach.roll"
+    if table.totals[table.seat] + table.points() >= table.rules.target:
+        return "dice.coach.roll.cushion"
+    return "dice.coach.roll.behind" if lead < 0 else "dice.coach.roll"
+
+
+def _lead_after_stopping(table: DiceState) -> int:
+    others = max(total for seat, total in enumerate(table.totals) if seat != table.seat)
+    return table.totals[table.seat] + table.points() - others

@@ -1,0 +1,93 @@
+"""The data of the strategy page."""
+
+from typing import Final
+
+import numpy as np
+
+from burgernight.core.coach import Progress
+from burgernight.core.house_rules import Rules
+from burgernight.core.text import Json, phrase
+from burgernight.games.dice.coach.card import best_card, card_lines, mean_points
+from burgernight.games.dice.placing import FILLINGS
+from burgernight.games.dice.rules import DICE_COUNT, DiceRules
+from burgernight.games.dice.solver.duel import Duel
+from burgernight.games.dice.solver.graph import TurnGraph
+from burgernight.games.dice.solver.solution import EQUAL, solution
+from burgernight.games.dice.solver.turn import Turn
+
+# By the dice in the waste, and then by the dice on the open burger: 0 for none, 1 for a bun, and up to 5.
+Chart = list[list[int | None]]
+
+OPEN_SIZES: Final = range(2 + len(FILLINGS))
+_GRID_LINES: Final = 10
+_PAST_THE_TARGET: Final = 30
+_SOLVING_SHARE: Final = 0.6
+
+
+def strategy(rules: Rules, progress: Progress) -> Json:
+    """A chart is a list by waste (0 to bust_at - 1) of lists by the dice on the open burger (0 to 5).
+
+    rules                   the house rules, all named
+    first_player            the first player's chance between perfect players
+    best_mean_points        of a turn played for points alone
+    bust                    a chart of the chance that the next roll busts
+    open_labels             a phrase for each column of a chart
+    stop_at                 a chart, at 0 to 0, of the fewest points with which stopping is best; null means roll on
+    totals                  the totals of the grid, from 0
+    stop_at_by_totals       such a chart for each own total, and then for each total of the other player
+    before_dice_run_out     true if noted points are safe: the charts then hold only until the dice first run out
+    card                    lines: the rules of thumb, as phrases
+                            chance: how often they beat a perfect player, when a coin decides who begins
+                            loss: 0.5 less that
+                            mean_points: of a turn played by them
+    """
+    solved = solution(DiceRules(rules))
+    duel = solved.duel(lambda share: progress(_SOLVING_SHARE * share))
+    card, chance = best_card(duel, lambda share: progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * share))
+    target = duel.rules.target
+    # A total of 1 or 2 cannot come up.
+    totals = list(range(0, target, max(3, -(-target // _GRID_LINES))))
+    charts = [stop_charts(duel, own, totals) for own in totals]
+    progress(1)
+    return {
+        "rules": rules,
+        "first_player": duel.first_player,
+        "best_mean_points": solved.best_mean_points(),
+        "bust": bust_chart(solved.graph),
+        "open_labels": [open_label(size) for size in OPEN_SIZES],
+        "stop_at": charts[0][0],
+        "totals": totals,
+        "stop_at_by_totals": charts,
+        "before_dice_run_out": duel.rules.noted_safe,
+        "card": {
+            "lines": card_lines(card, duel.rules.bust_at, duel.rules.noted_safe),
+            "chance": chance,
+            "loss": 0.5 - chance,
+            "mean_points": mean_points(duel.turn, card),
+        },
+    }
+
+
+def open_label(size: int) -> Json:
+    return phrase(("dice.open.none", "dice.open.bun", "dice.open.filled")[min(size, 2)], count=max(0, size - 1))
+
+
+def bust_chart(graph: TurnGraph) -> list[list[float]]:
+    chances = {(s.waste, s.open): float(graph.bust[number]) for s, number in graph.shapes.items() if not s.first_roll}
+    return [[chances[waste, size] for size in OPEN_SIZES] for waste in range(graph.bust_at)]
+
+
+def stop_charts(duel: Duel, own: int, others: list[int]) -> list[Chart]:
+    """For each total of the other player, the fewest points with which stopping is best."""
+    graph = duel.turn.graph
+    most_rolls = (DICE_COUNT if graph.noted_safe else duel.rules.target + _PAST_THE_TARGET) // 3
+    turn = Turn(graph, graph.depth + most_rolls)
+    payoff = 1 - duel.begins(np.array(others), own + turn.scores[:, None])
+    plan = turn.best(payoff, every_roll=True)
+    charts: list[Chart] = [[[None for _ in OPEN_SIZES] for _ in range(graph.bust_at)] for _ in others]
+    for rolls in range(most_rolls, 0, -1):
+        stops = payoff[turn.stop_rows(rolls)] > plan.rolling[rolls] + EQUAL
+        for shape in graph.reachable(rolls):
+            for case in np.flatnonzero(stops[graph.shapes[shape]]):
+                charts[case][shape.waste][shape.open] = 3 * rolls - shape.open - shape.waste
+    return charts
