@@ -1,0 +1,118 @@
+#!/usr/bin/env python3
+"""Set up a clone and use it, with nothing but Python 3.11 or newer.
+
+python run.py [OPTIONS or COMMAND]   play: runs `burgernight`
+python run.py test [PYTEST OPTIONS]  run the tests
+python run.py check                  run the linters and type checkers
+python run.py lock                   pin the newest dependencies in requirements.lock
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+LOCK = ROOT / "requirements.lock"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def run(*command: object, cwd: Path | None = ROOT) -> None:
+    process = subprocess.Popen([str(part) for part in command], cwd=cwd)
+    while process.returncode is None:
+        # Ctrl-C reaches the command too, and it knows how to stop.
+        with contextlib.suppress(KeyboardInterrupt):
+            process.wait()
+    if process.returncode:
+        sys.exit(process.returncode)
+
+
+def find_uv() -> str:
+    if not VENV.exists():
+        run(sys.executable, "-m", "venv", *(["--without-pip"] if shutil.which("uv") else []), VENV)
+    if not shutil.which("uv") and not shutil.which("uv", path=BIN):
+        run(BIN / "python", "-m", "ensurepip")
+        run(BIN / "python", "-m", "pip", "install", "--quiet", "uv")
+    return shutil.which("uv") or str(BIN / "uv")
+
+
+def install(purpose: str, *packages: str) -> None:
+    """Into .venv, unless that was done since the dependencies last changed."""
+    stamp = VENV / f"installed-to-{purpose}"
+    wanted = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if not stamp.exists() or stamp.read_text() != wanted:
+        print("Setting up. This happens once.", file=sys.stderr)
+        run(find_uv(), "pip", "install", "--quiet", "--python", VENV, "--constraints", LOCK.name, *packages)
+        stamp.write_text(wanted)
+
+
+def install_for_development() -> None:
+    install("develop", "--editable", ".[all]", "--group", "dev")
+    npm = shutil.which("npm")
+    if npm and not (ROOT / "node_modules").exists():
+        run(npm, "ci", "--silent")
+
+
+def install_test_programs() -> None:
+    """Tests that need PostgreSQL, nginx or Poppler are skipped where those are missing, except in CI."""
+    present = {
+        "chromium": os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)),
+        "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
+        "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+        "poppler-utils": shutil.which("pdftoppm"),
+    }
+    missing = [package for package, found in present.items() if not found]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", *missing)
+    elif "chromium" in missing:
+        run(BIN / "playwright", "install", "chromium")
+
+
+def test(arguments: list[str]) -> None:
+    install_for_development()
+    install_test_programs()
+    run(BIN / "pytest", *(arguments or ["--numprocesses=2", "--dist=loadfile"]))
+
+
+def check() -> None:
+    install_for_development()
+    npx = shutil.which("npx") or sys.exit("Checking the pages needs Node.js.")
+    run(BIN / "ruff", "check")
+    run(BIN / "ruff", "format", "--check")
+    run(BIN / "mypy")
+    run(BIN / "lint-imports")
+    run(npx, "tsc")
+    run(npx, "biome", "ci", "--error-on-warnings")
+
+
+def lock() -> None:
+    everything = ["--universal", "--python-version=3.11", "--all-extras", "--group=dev", "--upgrade"]
+    plainly = ["--quiet", "--no-header", "--no-annotate"]
+    run(find_uv(), "pip", "compile", "pyproject.toml", *everything, *plainly, "--output-file", LOCK)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Burger Night needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        test(arguments[1:])
+    elif arguments == ["check"]:
+        check()
+    elif arguments == ["lock"]:
+        lock()
+    else:
+        install("play", "--editable", ".")
+        run(BIN / "burgernight", *arguments, cwd=None)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,268 @@
+// The Big Fat Burger table. It turns touches on tickets, piles, cards and players into the rules' small steps.
+
+import { burger } from "../../lib/art.js";
+import { h, times } from "../../lib/dom.js";
+import { shake, spots } from "../../lib/motion.js";
+import { ask, toast } from "../../lib/sheet.js";
+import { t, term } from "../../lib/text.js";
+import { Board } from "../../table/board.js";
+import { counter } from "./counter.js";
+import { actOut } from "./effects.js";
+import { mat } from "./mat.js";
+import { money, specialCard, ticks } from "./pieces.js";
+import { ownPlace, rivals } from "./players.js";
+
+/** @import {CardsTable, CardsView, Order, Special} from "./pieces.js" */
+
+// Steps of a compound move that the board takes by itself when there is only one way to take them.
+const JOINED_STEPS = ["pick_dish", "stand_in", "serve", "own_token"];
+const TICKET_PICKS = ["pick_dish", "hurry", "first_order", "second_order", "own_token", "other_token"];
+
+/** @extends {Board<CardsView>} */
+export class CardsBoard extends Board {
+  /** The Ingredient that the player has chosen to give away. @type {string | null} */
+  gift = null;
+  /** @type {number | null} */
+  #chosenVictim = null;
+  #wantsToEnd = false;
+  #curtainDrawnInTurn = -1;
+  #warnedInTurn = -1;
+  /** On a shared screen, the last player to have had the device. @type {number | null} */
+  #lastAtDevice = null;
+
+  /** @param {CardsTable} next */
+  show(next) {
+    const old = this.table;
+    const before = next.events.length ? spots(this) : null;
+    this.#lastAtDevice = this.me;
+    if (next.step !== old.step) {
+      this.gift = this.#chosenVictim = null;
+      this.#wantsToEnd = false;
+    }
+    super.show(next);
+    if (before) actOut(this, old, before);
+  }
+
+  /** The seat at the near edge of the table. */
+  get me() {
+    return this.table.seat ?? this.#lastAtDevice ?? this.table.mine[0] ?? null;
+  }
+
+  /** Whether a touch on a ticket now moves it down and ends the turn. */
+  get ending() {
+    return this.#wantsToEnd || this.mustEnd();
+  }
+
+  /** Whose Ingredients are laid out to pick from. */
+  get victim() {
+    if (!["steal", "discard"].includes(this.table.view.task ?? "")) return null;
+    const targets = this.#targets();
+    return targets.length === 1 ? targets[0] : this.#chosenVictim;
+  }
+
+  content() {
+    const { view } = this.table;
+    const warning = view.last_round ? t("cards.last_round.banner", { name: this.names.at(-1) }) : "";
+    this.classList.toggle("unseated", this.me === null);
+    return [
+      warning && !this.table.over && h("p.banner", null, warning),
+      rivals(this),
+      mat(this),
+      h("div.guide", null, h("p.prompt", null, this.prompt()), view.active !== null && this.actionMarks()),
+      counter(this),
+      this.me !== null && ownPlace(this, this.me),
+    ];
+  }
+
+  actionMarks() {
+    const { actions_left, actions_taken } = this.table.view;
+    const marks = [...actions_taken.map(() => h("i.used")), ...times(actions_left, () => h("i"))];
+    return h("p.action-marks", null, h("span", null, marks), t("cards.actions_left", { count: actions_left }));
+  }
+
+  prompt() {
+    const { view, actions } = this.table;
+    if (view.active === null) return t("table.over");
+    if (!actions.length) return t("cards.prompt.other", { name: this.names[view.active] });
+    const values = { track: view.space?.[0], count: view.players[view.active].ingredients.length - view.hand_limit };
+    if (view.task === "give" && this.gift) return t("cards.prompt.give_to");
+    if (["steal", "discard"].includes(view.task ?? "") && this.victim === null) return t("cards.prompt.victim");
+    if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
+    if (this.ending) return t("cards.prompt.time");
+    if (this.#offers("fulfil")) return t("cards.prompt.ready");
+    if (view.must_reserve) return t(view.actions_left ? "cards.prompt.reserve" : "cards.prompt.reserve_last");
+    if (actions.some((action) => /^draw \d/.test(action))) return t("cards.prompt.act");
+    return t(this.can("draw special") ? "cards.prompt.second" : "cards.prompt.end");
+  }
+
+  /** @param {string} verb */
+  #offers(verb) {
+    return this.table.actions.some((action) => action.startsWith(`${verb} `));
+  }
+
+  /** Take these steps, and then any further steps of the same move that leave no choice. @param {string[]} steps */
+  async #perform(steps) {
+    /** @type {CardsTable | null} */
+    let table = this.table;
+    for (const step of steps) if (table?.actions.includes(step)) table = await this.act(step);
+    while (table?.actions.length === 1 && JOINED_STEPS.includes(table.view.task ?? ""))
+      table = await this.act(table.actions[0]);
+    return table;
+  }
+
+  /** @param {string} action @param {Event} [touch] */
+  attempt(action, touch) {
+    return this.can(action) ? this.#perform([action]) : super.attempt(action, touch);
+  }
+
+  /** What a touch on this ticket means now. @param {Order} order */
+  ticketAction(order) {
+    const { view, seat } = this.table;
+    if (TICKET_PICKS.includes(view.task ?? "")) return `pick ${order.space}`;
+    if (this.ending) return `move ${order.space}`;
+    return `${order.owner !== null && order.owner === seat ? "fulfil" : "reserve"} ${order.space}`;
+  }
+
+  /** @param {Order} order @param {Event} touch */
+  async touchTicket(order, touch) {
+    const action = this.ticketAction(order);
+    const aid = action.startsWith("fulfil") && this.#aidFor(order);
+    if (aid) return this.#offerAid(order, aid);
+    if (this.can(action)) return this.attempt(action);
+    const { view, actions, refusals } = this.table;
+    const reason = Object.hasOwn(refusals, action) ? this.whyNot(action) : actions.length ? this.prompt() : "";
+    if (reason) shake(/** @type {Element} */ (touch.currentTarget));
+    const facts = t("cards.order.facts", {
+      ingredients: order.recipe,
+      price: money(order.value),
+      tip: t(`cards.tip.of.${view.tips[order.row - 1]}`),
+    });
+    toast(
+      h(
+        "div.row",
+        null,
+        burger(order.recipe, { plate: true }),
+        h(
+          "div",
+          null,
+          h("b", null, term("order", order.name)),
+          h("p", null, facts),
+          reason && h("p.reason", null, reason),
+        ),
+      ),
+    );
+  }
+
+  /** A Special in hand that would complete this Order, or make it pay more. @param {Order} order */
+  #aidFor(order) {
+    const { view } = this.table;
+    if (view.task !== "main" || this.isCurtained()) return null;
+    const playable = (view.hand ?? []).filter((special) => this.can(`play ${special.id}`));
+    if (this.can(`fulfil ${order.space}`)) return playable.find((special) => special.effect === "bonus");
+    const sauces = playable.filter((special) => special.effect === "substitute");
+    const cover = sauces.reduce((sum, special) => sum + special.amount, 0);
+    return order.lacking && order.lacking <= cover ? sauces[0] : null;
+  }
+
+  /** @param {Order} order @param {Special} special */
+  async #offerAid(order, special) {
+    const serve = `fulfil ${order.space}`;
+    const plain = this.can(serve);
+    const steps = await ask(
+      term("order", order.name),
+      [!plain && h("p.centred", null, this.whyNot(serve)), specialCard(special)],
+      [
+        [t("cards.serve_with", { special: special.name }), [`play ${special.id}`, `pick ${order.space}`, serve]],
+        plain ? [t("cards.serve_plain"), [serve]] : [t("cancel"), []],
+      ],
+    );
+    if (steps?.length) await this.#perform(steps);
+  }
+
+  /** @param {Special} special */
+  async touchSpecial(special) {
+    const action = `play ${special.id}`;
+    const playable = this.can(action);
+    const body = [specialCard(special), !playable && h("p.reason.centred", null, this.whyNot(action))];
+    if (await ask(t("cards.special.label"), body, playable ? [[t("cards.play"), true]] : []))
+      await this.attempt(action);
+  }
+
+  canEnd() {
+    return this.can("end") || this.#offers("move");
+  }
+
+  /** Nothing is left to do but let time pass. */
+  mustEnd() {
+    const { actions } = this.table;
+    // Behind a curtain this would tell the room that the hand has nothing to play.
+    return actions.length > 0 && !this.isCurtained() && actions.every((action) => action.startsWith("move "));
+  }
+
+  /** @param {Event} touch */
+  async touchEnd(touch) {
+    if (!this.canEnd()) return this.attempt("end", touch);
+    if (this.mustEnd()) return toast(t("cards.prompt.time"));
+    if (!this.#wantsToEnd && !(await this.#sureToEnd())) return;
+    if (this.can("end")) return this.attempt("end");
+    this.#wantsToEnd = !this.#wantsToEnd;
+    this.draw();
+  }
+
+  /** Warns, once a turn, of an Order that could still be served. */
+  async #sureToEnd() {
+    const { view } = this.table;
+    const held = view.players[view.active ?? 0].ingredients;
+    const mayServe = view.actions_left > 0 && !view.actions_taken.includes("fulfil");
+    const ready = view.orders.find(
+      (order) =>
+        this.can(`fulfil ${order.space}`) ||
+        (order.owner === view.active && this.#aidFor(order)) ||
+        (mayServe && this.can(`reserve ${order.space}`) && ticks(order.recipe, held).every(Boolean)),
+    );
+    if (!ready || this.#warnedInTurn === view.turn) return true;
+    this.#warnedInTurn = view.turn;
+    return ask(t("cards.warn.title"), h("p", null, t("cards.warn", { order: ready.name, price: money(ready.value) })), [
+      [t("cards.warn.stay"), false],
+      [t("cards.warn.end"), true],
+    ]);
+  }
+
+  #targets() {
+    const { actions, view } = this.table;
+    if (view.task === "give" && !this.gift) return [];
+    return [...new Set(actions.flatMap((action) => action.match(/ (?:to|from) (\d)$/)?.[1] ?? []))].map(Number);
+  }
+
+  /** @param {number} seat */
+  isTarget(seat) {
+    return this.#targets().includes(seat);
+  }
+
+  /** @param {number} seat */
+  touchPlayer(seat) {
+    if (this.gift) return this.attempt(`give ${this.gift} to ${seat}`);
+    this.#chosenVictim = seat;
+    return this.draw();
+  }
+
+  /** @param {string} slug */
+  chooseGift(slug) {
+    this.gift = slug;
+    const targets = this.#targets();
+    return targets.length === 1 ? this.touchPlayer(targets[0]) : this.draw();
+  }
+
+  isCurtained() {
+    const { mine, view, seat } = this.table;
+    const hasSecrets = seat !== null && view.players[seat].specials > 0;
+    return mine.length > 1 && hasSecrets && this.#curtainDrawnInTurn !== view.turn;
+  }
+
+  drawCurtain() {
+    this.#curtainDrawnInTurn = this.table.view.turn;
+    this.draw();
+  }
+}
+
+customElements.define("cards-board", CardsBoard);

@@ -1,0 +1,130 @@
+// The counter: the piles and the bell that ends a turn, or in their place whatever a step asks the player to pick.
+
+import { art, food, thing } from "../../lib/art.js";
+import { h } from "../../lib/dom.js";
+import { t, term } from "../../lib/text.js";
+import { money } from "./pieces.js";
+
+/** @import {Content} from "../../lib/dom.js" */
+/** @import {CardsBoard} from "./board.js" */
+/** @import {Pile} from "./pieces.js" */
+
+/** @param {CardsBoard} board */
+export function counter(board) {
+  const picks = board.table.actions.length ? picksFor(board) : [];
+  if (picks.length) return h("section.counter.picks", { "aria-label": board.prompt() }, picks);
+  const piles = board.table.view.piles.map((pile, index) => pileButton(board, pile, index + 1));
+  return h(
+    "section.counter",
+    { "aria-label": t("cards.piles") },
+    piles,
+    specialsButton(board),
+    board.me !== null && endButton(board),
+  );
+}
+
+/** @param {CardsBoard} board @param {string} action */
+function control(board, action) {
+  const { task, must_reserve } = board.table.view;
+  const live = board.can(action) && !board.ending;
+  const ready = board.table.actions.some((each) => each.startsWith("fulfil"));
+  return {
+    "data-action": action,
+    "aria-disabled": !board.can(action),
+    class: { live, suggested: live && (task !== "main" || (!must_reserve && !ready)) },
+    onclick: (/** @type {Event} */ touch) => board.attempt(action, touch),
+  };
+}
+
+/** @param {CardsBoard} board @param {Pile} pile @param {number} number */
+function pileButton(board, { size, ingredient, track }, number) {
+  const { task } = board.table.view;
+  const action = `${task === "lay" || task === "refill" ? "lay" : "draw"} ${number}`;
+  const words = t(ingredient ? "cards.pile" : "cards.pile.empty", { number, ingredient, count: size });
+  const label = track ? `${words} ${t("cards.pile.track", { track })}` : words;
+  return h(
+    "button.pile",
+    { ...control(board, action), "aria-label": label, "data-spot": `pile:${number}`, "data-size": Math.min(size, 4) },
+    ingredient && [food(ingredient), h("span.kind", null, term("ingredient", ingredient))],
+    track && h("span.track-mark", null, track),
+    h("span.size", null, t("cards.left", { count: size })),
+  );
+}
+
+/** @param {CardsBoard} board */
+function specialsButton(board) {
+  const count = board.table.view.special_deck;
+  return h(
+    "button.pile.specials",
+    { ...control(board, "draw special"), "aria-label": t("cards.special_deck", { count }), "data-spot": "specials" },
+    art("specials", "back"),
+    h("span.kind", null, t("cards.special.label")),
+    h("span.size", null, t("cards.left", { count })),
+  );
+}
+
+/** @param {CardsBoard} board */
+function endButton(board) {
+  const live = board.canEnd();
+  const backOut = board.ending && !board.mustEnd();
+  const spent = board.table.view.actions_left === 0;
+  return h(
+    "button.end-turn",
+    {
+      "aria-disabled": !live,
+      class: { live: live && !board.mustEnd(), suggested: live && spent && !board.ending },
+      onclick: (/** @type {Event} */ touch) => board.touchEnd(touch),
+    },
+    thing(backOut ? "undo" : "clock"),
+    t(backOut ? "cards.not_yet" : "cards.end_turn"),
+  );
+}
+
+/** @param {Content} picture @param {string} label @param {() => unknown} onclick @param {boolean} [picked] */
+function pick(picture, label, onclick, picked) {
+  return h(
+    "button.pick.live",
+    { key: label, onclick, class: { picked, suggested: !picked }, "aria-pressed": picked },
+    picture,
+    h("span.kind", null, label),
+  );
+}
+
+/** @param {CardsBoard} board @returns {Content[]} */
+function picksFor(board) {
+  const { view } = board.table;
+  /** @param {(slug: string) => boolean} offered @param {(slug: string) => unknown} choose */
+  const ingredients = (offered, choose) =>
+    Object.entries(view.kinds)
+      .filter(([, slug]) => offered(slug))
+      .map(([kind, slug]) =>
+        pick(
+          food(kind),
+          term("ingredient", kind),
+          () => choose(slug),
+          view.task === "give" ? board.gift === slug : undefined,
+        ),
+      );
+  /** @param {(slug: string) => string} actionFor */
+  const ingredientActions = (actionFor) =>
+    ingredients(
+      (slug) => board.can(actionFor(slug)),
+      (slug) => board.attempt(actionFor(slug)),
+    );
+
+  if (view.task === "tip") {
+    return [
+      pick(thing("dollar"), money(1), () => board.attempt("tip dollar")),
+      board.can("tip ingredients") &&
+        pick([food("cheese"), food("tomato")], t("cards.tip.two"), () => board.attempt("tip ingredients")),
+    ];
+  }
+  if (view.task === "stand_in") return ingredientActions((slug) => `replace ${slug}`);
+  if (view.task === "give") {
+    return ingredients(
+      (slug) => board.table.actions.some((action) => action.startsWith(`give ${slug} `)),
+      (slug) => board.chooseGift(slug),
+    );
+  }
+  return board.victim === null ? [] : ingredientActions((slug) => `pick ${slug} from ${board.victim}`);
+}

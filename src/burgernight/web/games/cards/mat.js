@@ -1,0 +1,100 @@
+// The mat: four tracks of tickets, with each row's tip beside it.
+
+import { colourOf, thing } from "../../lib/art.js";
+import { h, times } from "../../lib/dom.js";
+import { toast } from "../../lib/sheet.js";
+import { t } from "../../lib/text.js";
+import { orderWords, ticketFace, ticks, tipIcon } from "./pieces.js";
+
+/** @import {CardsBoard} from "./board.js" */
+/** @import {Order} from "./pieces.js" */
+
+const TRACKS = 4;
+
+/** @param {CardsBoard} board */
+export function mat(board) {
+  const { view } = board.table;
+  const rows = view.tips.map((_, index) =>
+    index === 0 || view.orders.some((order) => order.row === index + 1) ? "busy" : "bare",
+  );
+  const at = (/** @type {number} */ track, /** @type {number} */ row) => ({ "grid-area": `${row + 1} / ${track + 1}` });
+  const explainTips = () =>
+    toast([
+      h("p", null, t("cards.tips")),
+      h(
+        "ol",
+        null,
+        view.tips.map((tip) => h("li", null, t(`cards.tip.of.${tip}`))),
+      ),
+    ]);
+  const spaces = view.tips.map((_, row) =>
+    times(TRACKS, (track) => {
+      const space = `${track + 1}.${row + 1}`;
+      const awaited = view.space === space && (view.task === "lay" || view.task === "refill");
+      return h(
+        "span.space",
+        { style: at(track + 1, row + 1), "data-spot": `space:${space}`, class: { awaited } },
+        awaited && thing("plus"),
+      );
+    }),
+  );
+  return h(
+    "section.mat",
+    { "aria-label": t("cards.mat"), style: { "--rows": rows.map((row) => `var(--${row}-row)`).join(" ") } },
+    h(
+      "button.tips",
+      { onclick: explainTips, "aria-label": t("cards.tips.label") },
+      h("span.tip-head", null, t("cards.tips.label")),
+      view.tips.map((tip) => h("span.tip", { "aria-hidden": true }, tipIcon(tip))),
+    ),
+    times(TRACKS, (track) => h("span.track", { style: at(track + 1, 0), "aria-hidden": true }, track + 1)),
+    spaces,
+    view.orders.map((order) =>
+      h(
+        "div.slot",
+        { key: order.card, style: at(order.track, order.row), "data-spot": `card:${order.card}` },
+        ticket(board, order),
+      ),
+    ),
+  );
+}
+
+/** @param {CardsBoard} board @param {Order} order */
+function ticket(board, order) {
+  const { table } = board;
+  const { view } = table;
+  const action = board.ticketAction(order);
+  const verb = board.can(action) ? action.split(" ")[0] : "";
+  const holder = order.owner ?? board.me;
+  const held =
+    holder === null
+      ? []
+      : [...view.players[holder].ingredients, ...(view.serving === order.space ? view.stood_in : [])];
+  const missing = order.recipe.filter((_, index) => !ticks(order.recipe, held)[index]);
+  const urged = verb && (verb !== "reserve" || view.must_reserve);
+  const label = [
+    verb && t(`cards.verb.${verb}`),
+    orderWords(order, table),
+    holder !== null &&
+      (missing.length ? t("cards.order.missing", { ingredients: missing }) : t("cards.order.complete")),
+  ];
+  return h(
+    "button.ticket",
+    {
+      "aria-label": label.filter(Boolean).join(" "),
+      "data-action": action,
+      "data-row": order.row,
+      class: {
+        live: verb,
+        suggested: urged,
+        reserved: order.owner !== null,
+        picked: view.space === order.space || view.serving === order.space,
+      },
+      style: order.owner === null ? {} : colourOf(table.seats[order.owner]),
+      onclick: (/** @type {Event} */ touch) => board.touchTicket(order, touch),
+    },
+    ticketFace(order, table, held),
+    verb === "fulfil" && h("span.flag", { "aria-hidden": true }, t("cards.verb.fulfil")),
+    verb === "move" && h("span.flag", { "aria-hidden": true }, thing(order.row === view.tips.length ? "door" : "down")),
+  );
+}

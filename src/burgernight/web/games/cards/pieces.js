@@ -1,0 +1,124 @@
+// The pieces of Big Fat Burger, as pictures and as words.
+
+import { art, avatar, burger, food, thing } from "../../lib/art.js";
+import { h, times } from "../../lib/dom.js";
+import { t, term } from "../../lib/text.js";
+
+/**
+ * @typedef {{card: number, space: string, track: number, row: number, name: string, recipe: string[], value: number,
+ *   owner: number | null, lacking: number | null}} Order
+ * @typedef {{size: number, ingredient: string | null, track: number | null}} Pile
+ * @typedef {{ingredients: string[], tokens: number, specials: number, dollars: number | null, stack: number}} Holdings
+ * @typedef {{id: string, name: string, effect: string, amount: number}} Special
+ * @typedef {{
+ *   turn: number, active: number | null, task: string | null, space: string | null, serving: string | null,
+ *   stood_in: string[], actions_taken: string[], actions_left: number, must_reserve: boolean, last_round: boolean,
+ *   hand_limit: number, kinds: Record<string, string>, tips: string[], piles: Pile[], orders: Order[],
+ *   players: Holdings[], discarded: number, special_deck: number, used_specials: number, in_play: Special[],
+ *   hand: Special[] | null,
+ * }} CardsView
+ * @typedef {import("../../lib/types.js").Snapshot<CardsView>} CardsTable
+ */
+
+/** @param {number} dollars */
+export function money(dollars) {
+  return (dollars < 0 ? "−" : "") + t("cards.dollars", { count: Math.abs(dollars) });
+}
+
+/** For each Ingredient of a recipe, whether `held` has one for it. @param {string[]} recipe @param {string[]} held */
+export function ticks(recipe, held) {
+  const left = [...held];
+  return recipe.map((kind) => left.includes(kind) && left.splice(left.indexOf(kind), 1).length > 0);
+}
+
+/** @param {string[]} recipe @param {string[]} held */
+export function recipeIcons(recipe, held) {
+  const have = ticks(recipe, held);
+  const icons = recipe.map((kind, index) =>
+    h("span.need", { class: { have: have[index] } }, food(kind), have[index] && h("i", null, thing("check"))),
+  );
+  return h(
+    "span.recipe",
+    {
+      style: { "--count": recipe.length, "--across": recipe.length > 4 ? Math.ceil(recipe.length / 2) : recipe.length },
+    },
+    icons,
+  );
+}
+
+/** @param {{card: number, row: number}} order a customer is crosser in each row down */
+export function customer({ card, row }) {
+  return art("people", `customer-${(card % 4) + 1}-${row}`, { class: { customer: true } });
+}
+
+/** @param {Order} order @param {CardsTable} table @param {string[]} held */
+export function ticketFace(order, table, held) {
+  return h(
+    "span.ticket-face",
+    { "aria-hidden": true },
+    h(
+      "span.ticket-head",
+      null,
+      customer(order),
+      order.owner !== null && avatar({ character: table.seats[order.owner].character }),
+      h("b.price", null, money(order.value)),
+    ),
+    h("span.dish-name", null, term("order", order.name)),
+    burger(order.recipe),
+    recipeIcons(order.recipe, held),
+  );
+}
+
+/** @param {Order} order @param {CardsTable} table */
+export function orderWords(order, table) {
+  const { name, value, recipe, track, row, owner } = order;
+  const claim = owner === null ? t("cards.order.free") : t("cards.order.reserved", { name: table.seats[owner].name });
+  return `${t("cards.order.words", { order: name, price: money(value), ingredients: recipe, track, row })} ${claim}`;
+}
+
+/** @param {string} kind */
+export function ingredientCard(kind) {
+  return h("span.card", null, food(kind));
+}
+
+export function specialBack() {
+  return h("span.card.back", null, art("specials", "back"));
+}
+
+/** @param {{effect: string, amount: number}} special */
+export function effectWords({ effect, amount }) {
+  return t(`cards.effect.${effect}`, { count: amount });
+}
+
+/** @param {{name: string, effect: string, amount: number}} special */
+export function specialCard(special) {
+  return h(
+    "span.special-card",
+    null,
+    art("specials", special.effect),
+    h("b", null, term("special", special.name)),
+    h("span", null, effectWords(special)),
+  );
+}
+
+/** @param {string} tip */
+export function tipIcon(tip) {
+  if (tip === "dollars") return h("b", null, `+${money(2)}`);
+  if (tip === "choice")
+    return [h("b", null, `${money(1)}/`), h("span.tip-cards", null, food("cheese"), food("tomato"))];
+  return h("span.tip-cards", null, times(tip === "one_special" ? 1 : 2, specialBack));
+}
+
+/** A player's money: a pile whose height can be seen, with the total only where the rules show it.
+ * @param {Holdings} holdings */
+export function moneyStack({ stack, dollars }) {
+  const layers = Math.min(stack, 10);
+  const notes = times(layers, (index) => art("things", "dollar", { style: { "--layer": index } }));
+  const label = dollars === null ? t(stack < 0 ? "cards.stack.debt" : "cards.stack", { count: stack }) : money(dollars);
+  return h(
+    "span.money",
+    { role: "img", "aria-label": label },
+    h("span.notes", { class: { empty: stack === 0 } }, stack < 0 ? thing("iou") : stack ? notes : thing("dollar")),
+    dollars !== null && h("b", null, money(dollars)),
+  );
+}

@@ -1,0 +1,253 @@
+// The Burger Dice table: the players, the kitchen in which this turn's burgers grow, the dice and the bell.
+
+import { burger, colourOf, food, thing } from "../../lib/art.js";
+import { h } from "../../lib/dom.js";
+import { animate, flash, fly, pause, pop, shake, spots } from "../../lib/motion.js";
+import { playSound } from "../../lib/sound.js";
+import { t } from "../../lib/text.js";
+import { Board, nameplate } from "../../table/board.js";
+import { bin, closedBurger, die, FACES, openBurger } from "./pieces.js";
+
+/** @import {TableEvent} from "../../lib/types.js" */
+/** @import {DiceTable, DiceView, Kitchen, Way} from "./pieces.js" */
+
+/** @extends {Board<DiceView>} */
+export class DiceBoard extends Board {
+  /** The kitchen part-way through a move that is being acted out. @type {Kitchen | null} */
+  acting = null;
+  /** The last roll of this turn. @type {number[]} */
+  faces = this.table.view.first_roll ? [] : (this.table.events.findLast((event) => event.faces)?.faces ?? []);
+  stamp = "";
+
+  /** @param {DiceTable} next */
+  async show(next) {
+    const { closed, open, waste, noted, points } = structuredClone(this.table.view);
+    this.acting = { closed, open, waste, noted, points };
+    for (const event of next.events) await this.actOut(event, this.acting);
+    this.acting = null;
+    this.stamp = "";
+    if (next.view.turn !== this.table.view.turn && next.view.first_roll) this.faces = [];
+    super.show(next);
+  }
+
+  /** @param {TableEvent} event @param {Kitchen} kitchen */
+  async actOut(event, kitchen) {
+    const kind = event.key.split(".")[1];
+    if (kind === "rolled" || kind === "no_bun") await this.tumble(event.faces);
+    if (kind === "no_bun") await this.stampFor(t("dice.stamp.no_bun"), 650);
+    if (kind === "placed") await this.place(event.steps, kitchen);
+    if (kind === "noted") {
+      Object.assign(kitchen, { noted: event.count, closed: [] });
+      await this.stampFor(t("dice.stamp.noted", { count: event.count }), 800);
+    }
+    if (kind === "bust") {
+      playSound("bust");
+      shake(this.querySelector(".kitchen"));
+      await this.stampFor(t("dice.stamp.bust"), 1100);
+    }
+    if (kind === "banked") await this.bank(event, kitchen);
+    if (kind === "bust" || kind === "banked")
+      Object.assign(kitchen, { closed: [], open: null, waste: [], noted: 0, points: 0 });
+    if (kind === "final_round" || kind === "tie_break") await this.stampFor(t(`dice.stage.${kind}`), 1200);
+  }
+
+  /** @param {number[]} faces */
+  async tumble(faces) {
+    this.faces = faces;
+    this.draw();
+    playSound("roll");
+    for (const [index, element] of [...this.querySelectorAll(".tray .die")].entries()) {
+      const way = index % 2 ? 1 : -1;
+      const frames = [
+        { translate: `${way * 60}% -160%`, rotate: `${way * 540}deg`, scale: 0.6 },
+        { translate: "0 0", rotate: `${way * 120}deg`, scale: 1, offset: 0.55 },
+        { translate: "0 -25%", rotate: `${way * 40}deg`, offset: 0.75 },
+        { translate: "0 0", rotate: "0deg" },
+      ];
+      animate(element, frames, 480, index * 40);
+    }
+    await pause(650);
+  }
+
+  /** The server says where each die goes. @param {{face: number, to: string}[]} steps @param {Kitchen} kitchen */
+  async place(steps, kitchen) {
+    const at = spots(this);
+    const inTray = [...this.faces];
+    for (const [index, { face, to }] of steps.entries()) {
+      const position = inTray.indexOf(face);
+      inTray[position] = 0;
+      fly(die(face), at.get(`die:${position}`), at.get(to === "waste" ? "bin" : "open"), index * 130);
+    }
+    await pause(300);
+    for (const { face, to } of steps) {
+      await pause(130);
+      if (to === "waste") kitchen.waste.push(face);
+      if (to === "open") kitchen.open = [];
+      if (to === "fill") kitchen.open?.push(FACES[face]);
+      if (to === "close" && kitchen.open) {
+        fly(burger(kitchen.open), at.get("open"), at.get("shelf"));
+        kitchen.closed.push(kitchen.open);
+        kitchen.points += kitchen.open.length + 2;
+        kitchen.open = null;
+        playSound("stack");
+      }
+      this.draw();
+      pop(this.spot(to === "waste" ? "bin" : to === "close" ? "points" : "open"));
+    }
+  }
+
+  /** @param {TableEvent} event @param {Kitchen} kitchen */
+  async bank(event, kitchen) {
+    const at = spots(this);
+    const player = at.get(`seat:${event.seat}`);
+    playSound("money");
+    for (const [index, fillings] of kitchen.closed.entries())
+      fly(burger(fillings), at.get("shelf"), player, index * 100);
+    flash(h("b.gain", null, `+${event.count}`), player, { delay: 400, drift: "0 1rem" });
+    await pause(550);
+  }
+
+  /** @param {string} text @param {number} ms */
+  async stampFor(text, ms) {
+    this.stamp = text;
+    this.draw();
+    animate(
+      this.querySelector(".stamp"),
+      [
+        { scale: 2.4, opacity: 0 },
+        { scale: 1, opacity: 1 },
+      ],
+      200,
+    );
+    await pause(ms);
+    this.stamp = "";
+  }
+
+  content() {
+    const { view, rules, seats } = this.table;
+    const kitchen = this.acting ?? view;
+    return [
+      h(
+        "ol.cooks",
+        { "aria-label": t("players"), "data-count": seats.length },
+        seats.map((_, seat) => this.cook(seat)),
+      ),
+      view.points_to_lead !== null && h("p.banner", null, this.race(view.points_to_lead, kitchen.points)),
+      h(
+        "section.kitchen",
+        { "aria-label": t("dice.kitchen") },
+        h(
+          "div.shelf",
+          null,
+          h(
+            "div.plates",
+            { "data-spot": "shelf" },
+            kitchen.noted > 0 &&
+              h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
+            kitchen.closed.map(closedBurger),
+            !kitchen.points && h("span.vacant", null, t("dice.shelf")),
+          ),
+          h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
+        ),
+        openBurger(kitchen.open),
+        bin(kitchen.waste, rules.bust_at),
+        this.stamp && h("p.stamp", { "aria-hidden": true }, this.stamp),
+      ),
+      h("div.controls", null, h("p.prompt", null, this.prompt()), this.controls()),
+    ];
+  }
+
+  /** @param {number} seat */
+  cook(seat) {
+    const { view, rules, seats } = this.table;
+    const total = view.totals[seat];
+    const style = { ...colourOf(seats[seat]), "--progress": `${Math.min(100, (100 * total) / rules.target)}%` };
+    return h(
+      "li.player",
+      {
+        class: { active: seat === view.active },
+        "aria-current": seat === view.active,
+        "data-spot": `seat:${seat}`,
+        style,
+      },
+      nameplate(this.table, seat),
+      h("span.total", null, h("b", null, total), h("small", null, `/${rules.target}`)),
+    );
+  }
+
+  /** @param {number} needed @param {number} points */
+  race(needed, points) {
+    const { view, actions } = this.table;
+    const name = this.names[view.active ?? 0];
+    const state = points >= needed ? "leads" : points === needed - 1 ? "level" : "needs";
+    const values = { name, count: needed - points };
+    return `${t(`dice.stage.${view.stage}`)} ${t(`dice.race.${state}${actions.length ? ".you" : ""}`, values)}`;
+  }
+
+  prompt() {
+    const { view, actions, rules } = this.table;
+    if (view.active === null) return t("table.over");
+    if (!actions.length) return t("dice.prompt.other", { name: this.names[view.active] });
+    if (view.choice) return t("dice.prompt.choice", { ingredient: view.choice.filling });
+    if (view.first_roll) return t("dice.prompt.first");
+    if (!view.points) return t("dice.prompt.nothing_yet");
+    return t("dice.prompt.risk", { count: rules.bust_at - view.waste.length });
+  }
+
+  controls() {
+    const { view } = this.table;
+    if (view.choice && this.can("this") && !this.acting) {
+      const { choice } = view;
+      return h(
+        "div.pair",
+        null,
+        this.wayButton("this", choice.this, choice.filling),
+        this.wayButton("next", choice.next, choice.filling),
+      );
+    }
+    const shown = this.faces.length ? this.faces : (view.choice?.faces ?? []);
+    const dice = (shown.length ? shown : [1, 2, 5]).map((face, index) => die(face, { "data-spot": `die:${index}` }));
+    /** @param {string} action */
+    const control = (action) => ({
+      "data-action": action,
+      "aria-disabled": !this.can(action),
+      class: {
+        suggested: this.can(action) && action === "roll",
+        live: this.can(action) && !this.acting,
+        unrolled: !shown.length,
+      },
+      onclick: (/** @type {Event} */ touch) => this.attempt(action, touch),
+    });
+    const points = (this.acting ?? view).points;
+    return h(
+      "div.pair.roll-or-stop",
+      null,
+      h(
+        "button.tray",
+        control("roll"),
+        h("span.dice", null, dice),
+        h("span.label", null, t(view.first_roll ? "dice.roll" : "dice.roll_again")),
+        h("small", null, t("dice.unused", { count: view.unused })),
+      ),
+      h(
+        "button.bell",
+        control("stop"),
+        thing("bell"),
+        h("span.label", null, t("dice.stop")),
+        h("small", null, t("dice.bank", { count: points })),
+      ),
+    );
+  }
+
+  /** @param {string} action @param {Way} way @param {string} filling */
+  wayButton(action, way, filling) {
+    return h(
+      "button.way.live",
+      { "data-action": action, class: { suggested: action === "this" }, onclick: () => this.attempt(action) },
+      h("span.outcome", null, closedBurger(way.closed), burger(way.open, { open: true, plate: true, room: 6 })),
+      h("span.label", null, food(filling), t(`dice.way.${action}`)),
+    );
+  }
+}
+
+customElements.define("dice-board", DiceBoard);

@@ -1,0 +1,49 @@
+// The score sheet: a column a player, and a row a round.
+
+import { avatar } from "../../lib/art.js";
+import { unseen } from "../../lib/controls.js";
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+
+/** @import {DiceTable} from "./pieces.js" */
+/** @typedef {{stage: string, cells: Map<number, {points: number, bust: boolean}>}} Round */
+
+/** @param {DiceTable} table */
+function roundsOf(table) {
+  /** @type {Round[]} */
+  const rounds = [];
+  for (const [seat, points, bust, stage] of table.view.sheet) {
+    const last = rounds.at(-1);
+    if (last?.stage !== stage || last.cells.has(seat)) rounds.push({ stage, cells: new Map() });
+    rounds.at(-1)?.cells.set(seat, { points, bust });
+  }
+  return rounds;
+}
+
+/** @param {DiceTable} table */
+export function scoreSheet(table) {
+  const heads = table.seats.map((seat) => h("th", { scope: "col" }, avatar(seat), h("bdi", null, seat.name)));
+  const rows = roundsOf(table).map(({ stage, cells }, index) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, stage === "main" ? index + 1 : t(`dice.sheet.${stage}`)),
+      table.seats.map((_, seat) => {
+        const cell = cells.get(seat);
+        return h(
+          "td",
+          { class: { bust: cell?.bust } },
+          cell?.bust && !cell.points ? t("dice.sheet.bust") : cell?.points,
+        );
+      }),
+    ),
+  );
+  const totals = table.view.totals.map((total) => h("td", null, total));
+  return h(
+    "table.score-sheet",
+    null,
+    h("thead", null, h("tr", null, h("th", { scope: "col" }, unseen(t("dice.sheet.round"))), heads)),
+    h("tbody", null, rows),
+    h("tfoot", null, h("tr", null, h("th", { scope: "row" }, t("dice.sheet.total")), totals)),
+  );
+}

@@ -1,0 +1,71 @@
+// Pictures from the sprite sheets in art/, and burgers stacked from their recipes.
+
+import { h } from "./dom.js";
+
+/** @import {Seat} from "./types.js" */
+
+const FOODS = new Set(["bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle"]);
+// From the bottom up, as a cook would stack them. Anything else goes in the middle.
+const STACKING = ["patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce"];
+
+/** @param {string} sheet @param {string} id @param {import("./dom.js").Props} [props] */
+export function art(sheet, id, props = {}) {
+  return h("svg.art", { "aria-hidden": true, ...props }, h("use", { href: `art/${sheet}.svg#${id}` }));
+}
+
+/** @param {string} id */
+export function thing(id) {
+  return art("things", id);
+}
+
+/** A kind from someone's own deck gets a shape and a colour of its own, the same on every device.
+ * @param {string} kind */
+function lookOf(kind) {
+  const name = kind.toLowerCase();
+  if (FOODS.has(name)) return { icon: name, layer: name === "bun" ? "other" : name, color: "#e9a84a" };
+  const hash = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 100003, 7);
+  return { icon: `other-${(hash % 4) + 1}`, layer: "other", color: `hsl(${(hash * 47) % 360} 62% 52%)` };
+}
+
+/** @param {string} kind */
+export function food(kind) {
+  const { icon, color } = lookOf(kind);
+  return art("food", icon, { style: { color } });
+}
+
+/**
+ * @param {string[]} fillings
+ * @param {{open?: boolean, plate?: boolean, room?: number}} [how] `room` is the number of fillings to leave space for
+ */
+export function burger(fillings, { open = false, plate = false, room = fillings.length } = {}) {
+  const place = (/** @type {string} */ kind) => STACKING.indexOf(STACKING.includes(kind) ? kind : "");
+  const layers = [...fillings].sort((a, b) => place(a) - place(b));
+  const top = 1 - 13 * room - (open ? 4 : 38);
+  /** @param {string} id @param {number} y @param {number} height @param {string} [color] */
+  const layer = (id, y, height, color) =>
+    h("use", { key: id, href: `art/food.svg#layer-${id}`, x: 10, y, width: 120, height, color });
+  return h(
+    "svg.burger",
+    { viewBox: `0 ${top} 140 ${(plate ? 47 : 31) - top}`, "aria-hidden": true },
+    plate && h("use", { href: "art/food.svg#plate", y: 26, width: 140, height: 20 }),
+    layer("bottom", 0, 30),
+    layers.map((kind, index) => layer(lookOf(kind).layer, -12 - 13 * index, 26, lookOf(kind).color)),
+    !open && layer("top", 1 - 13 * layers.length - 38, 48),
+  );
+}
+
+/** The custom property that gives an element its player's colour. @param {{character: string | null}} seat */
+export function colourOf(seat) {
+  return { "--player": `var(--${seat.character}, var(--ink-soft))` };
+}
+
+/** @param {Pick<Seat, "character"> & Partial<Seat>} seat */
+export function avatar(seat) {
+  const automatic = seat.bot || seat.standing_in || seat.resigned;
+  return h(
+    "span.avatar",
+    { style: colourOf(seat) },
+    seat.character && art("people", seat.character),
+    automatic && h("span.bot-badge", null, art("people", "robot")),
+  );
+}

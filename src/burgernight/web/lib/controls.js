@@ -1,0 +1,91 @@
+// Buttons and fields that many screens share.
+
+import { avatar, thing } from "./art.js";
+import { h, valueFrom } from "./dom.js";
+import { t } from "./text.js";
+
+/** @import {Content, Props} from "./dom.js" */
+
+/** @param {Content} label @param {() => unknown} onclick @param {Props} [props] */
+export function button(label, onclick, props = {}) {
+  return h("button.button", { type: "button", onclick, ...props }, label);
+}
+
+/** @param {Content} label @param {string} href @param {Props} [props] */
+export function linkButton(label, href, props = {}) {
+  return h("a.button", { href, ...props }, label);
+}
+
+/** @param {string} icon @param {string} label @param {() => unknown} onclick @param {Props} [props] */
+export function iconButton(icon, label, onclick, props = {}) {
+  const naming = { "aria-label": label, title: label };
+  return h("button.icon-button", { key: icon, type: "button", onclick, ...naming, ...props }, thing(icon));
+}
+
+export function homeLink() {
+  return h("a.icon-button", { href: "#/", "aria-label": t("home"), title: t("home") }, thing("home"));
+}
+
+/** @param {string} label @param {Content} control */
+export function field(label, control) {
+  return h("label.field", null, h("span", null, label), control);
+}
+
+/**
+ * @template T
+ * @param {[string, T][]} options labels and their values
+ * @param {T} current @param {(value: T) => unknown} choose @param {Props} [props]
+ */
+export function select(options, current, choose, props = {}) {
+  const onchange = (/** @type {Event} */ event) => choose(options[Number(valueFrom(event))][1]);
+  const items = options.map(([label, value], index) =>
+    h("option", { value: String(index), selected: value === current }, label),
+  );
+  return h("select", { onchange, ...props }, items);
+}
+
+/**
+ * A row of radio buttons that look like one control.
+ * @template T
+ * @param {string} legend @param {[Content, T][]} options @param {T} current @param {(value: T) => unknown} choose
+ */
+export function segments(legend, options, current, choose) {
+  const items = options.map(([label, value]) =>
+    h(
+      "label",
+      null,
+      h("input", { type: "radio", name: legend, checked: value === current, onchange: () => choose(value) }),
+      h("span", null, label),
+    ),
+  );
+  return h("fieldset.segments", { key: legend }, h("legend", null, legend), h("div", null, items));
+}
+
+/** @param {string[]} characters @param {string} current @param {(character: string) => unknown} choose */
+export function characterPicker(characters, current, choose) {
+  /** @type {[Content, string][]} */
+  const options = characters.map((character) => [
+    [avatar({ character }), unseen(t(`character.${character}`))],
+    character,
+  ]);
+  return segments(t("character"), options, current, choose);
+}
+
+/** Text for screen readers alone. @param {string} text */
+export function unseen(text) {
+  return h("span.unseen", null, text);
+}
+
+/** @param {string} message */
+export function problem(message) {
+  return h("p.problem", { role: "alert" }, message);
+}
+
+/** @param {() => unknown} submit @param {...Content} content */
+export function form(submit, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
+  return h("form.stack", { onsubmit, novalidate: true }, content);
+}

@@ -1,0 +1,99 @@
+// What this device remembers: its preferences, and the tables at which it holds seats.
+
+/** @import {Result} from "./types.js" */
+
+/**
+ * @typedef {object} Preferences
+ * @property {string} [language]
+ * @property {string} theme "auto", "light" or "dark"
+ * @property {boolean} sound
+ * @property {number} speed of animations
+ * @property {string} [name]
+ * @property {string} [character]
+ * @property {Record<string, any>} setups the last set-up of each game
+ */
+
+/**
+ * @typedef {object} KnownTable
+ * @property {string} id
+ * @property {string[]} tokens
+ * @property {number} at when it was last played here
+ * @property {string} [game]
+ * @property {string[]} [names]
+ * @property {string} [status]
+ * @property {string} [commitment] as this device first saw it
+ * @property {Result | null} [result]
+ */
+
+const TABLE_PREFIX = "burgernight:table:";
+const PREFERENCES = "burgernight:preferences";
+
+/** Stands in where the browser refuses to store, so that a game still works until the tab closes.
+ * @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} value null removes it */
+function write(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, JSON.stringify(value));
+  }
+}
+
+function storedKeys() {
+  try {
+    return [...new Set([...Object.keys(localStorage), ...unsaved.keys()])];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}
+
+/** @type {Preferences} */
+export const preferences = { theme: "auto", sound: true, speed: 1, setups: {}, ...read(PREFERENCES) };
+
+/** @param {Partial<Preferences>} changes */
+export function prefer(changes) {
+  write(PREFERENCES, Object.assign(preferences, read(PREFERENCES), changes));
+  applyTheme();
+}
+
+export function applyTheme() {
+  document.documentElement.dataset.theme = preferences.theme;
+}
+
+/** @param {string} id @returns {KnownTable | null} */
+export function knownTable(id) {
+  return read(TABLE_PREFIX + id);
+}
+
+/** The latest first. @returns {KnownTable[]} */
+export function knownTables() {
+  const keys = storedKeys().filter((key) => key.startsWith(TABLE_PREFIX));
+  return keys.flatMap((key) => read(key) ?? []).sort((a, b) => b.at - a.at);
+}
+
+/** Tokens are added to those already held. @param {string} id @param {Partial<KnownTable>} facts */
+export function rememberTable(id, facts) {
+  const before = knownTable(id);
+  const tokens = [...new Set([...(before?.tokens ?? []), ...(facts.tokens ?? [])])];
+  const commitment = before?.commitment ?? facts.commitment;
+  const at = before?.status === "over" ? before.at : Date.now();
+  write(TABLE_PREFIX + id, { ...before, ...facts, id, tokens, commitment, at });
+}
+
+/** @param {string} id */
+export function forgetTable(id) {
+  write(TABLE_PREFIX + id, null);
+}

@@ -1,0 +1,65 @@
+// Words in the reader's language. A template has blanks such as {seat}, or {ingredient|acc} for a grammatical form.
+
+import { preferences } from "./device.js";
+
+/** @import {Phrase} from "./types.js" */
+
+const SEAT_FIELDS = new Set(["seat", "other"]);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @type {Map<string, string | Record<string, string>>} */
+let catalogue = new Map();
+export let language = "en";
+let plurals = new Intl.PluralRules(language);
+let lists = new Intl.ListFormat("en-GB");
+
+/** @param {Record<string, string>} available */
+export async function loadLanguage(available) {
+  const wanted = [preferences.language ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
+  const chosen = wanted.find((code) => Object.hasOwn(available, code)) ?? "en";
+  catalogue = new Map(Object.entries(await (await fetch(`text/${chosen}.json`)).json()));
+  language = chosen;
+  plurals = new Intl.PluralRules(language);
+  lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+  document.documentElement.lang = language;
+}
+
+/** @param {string} key @param {Record<string, any>} [values] */
+export function t(key, values = {}) {
+  return say({ ...values, key });
+}
+
+/** @param {Phrase} phrase @param {(string | null)[]} [names] the players' names, by seat @returns {string} */
+export function say(phrase, names = []) {
+  const entry = catalogue.get(phrase.key) ?? phrase.key;
+  const template = typeof entry === "string" ? entry : (entry[plurals.select(phrase.count ?? 0)] ?? entry.other);
+  return template.replace(/\{(\w+)(?:\|(\w+))?\}/g, (blank, field, form) =>
+    field !== "key" && Object.hasOwn(phrase, field) ? spell(field, phrase[field], form, names) : blank,
+  );
+}
+
+/** @param {string} field @param {any} value @param {string | undefined} form @param {(string | null)[]} names
+ * @returns {string} */
+function spell(field, value, form, names) {
+  if (Array.isArray(value)) return lists.format(value.map((item) => spell(field.replace(/s$/, ""), item, form, names)));
+  if (value?.key) return say(value, names);
+  if (typeof value === "number" && !SEAT_FIELDS.has(field)) return value.toLocaleString(language);
+  const text = typeof value === "number" ? (names[value] ?? "") : term(field, value, form);
+  return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+/** The translation of a name from the bundled deck. Names from other decks stay as they were typed.
+ * @param {string} field @param {string} value @param {string} [form] */
+export function term(field, value, form) {
+  return String(catalogue.get(`${field}:${value}|${form}`) ?? catalogue.get(`${field}:${value}`) ?? value);
+}
+
+/** @param {string[]} items */
+export function listOf(items) {
+  return lists.format(items);
+}
+
+/** @param {number} time in milliseconds */
+export function dateText(time) {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}

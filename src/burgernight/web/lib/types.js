@@ -1,0 +1,73 @@
+// The shapes that the server sends. docs/api.md describes them.
+
+/** @typedef {{key: string, [value: string]: any}} Phrase */
+/** @typedef {Phrase & {n: number}} TableEvent */
+
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name null for an open seat
+ * @property {string | null} character
+ * @property {string | null} bot
+ * @property {boolean} present
+ * @property {boolean} standing_in
+ * @property {boolean} resigned
+ * @property {number} wins
+ */
+
+/** @typedef {{pace: number, turn_clock: number | null}} Options */
+/** @typedef {{scores: number[], standings: number[][], winners: number[]}} Result */
+
+/**
+ * @template [View=any]
+ * @typedef {object} Snapshot
+ * @property {string} id
+ * @property {string} game
+ * @property {number} version
+ * @property {number} step
+ * @property {"lobby" | "playing" | "over" | "closed"} status
+ * @property {boolean} over
+ * @property {number | null} actor
+ * @property {number | null} seat whose view this is
+ * @property {number[]} mine the seats that this device holds
+ * @property {number | null} host
+ * @property {Seat[]} seats
+ * @property {Record<string, any>} rules
+ * @property {Options} options
+ * @property {boolean} online
+ * @property {number} game_number
+ * @property {string | null} code
+ * @property {string} commitment
+ * @property {number | null} seconds_left
+ * @property {string | null} rematch
+ * @property {string[]} actions
+ * @property {Record<string, Phrase>} refusals
+ * @property {boolean} can_undo
+ * @property {View} view
+ * @property {Result | null} result
+ * @property {TableEvent[]} events
+ * @property {number} last_event
+ */
+
+/** @typedef {{name: string, default: number | string, min?: number, max?: number, choices?: string[]}} HouseRule */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} title
+ * @property {number} min_seats
+ * @property {number} max_seats
+ * @property {string[]} bots
+ * @property {string[]} characters
+ * @property {HouseRule[]} house_rules
+ */
+
+/**
+ * @typedef {object} ServerInfo
+ * @property {string} version
+ * @property {string | null} address where other devices reach the server
+ * @property {Record<string, string>} languages
+ * @property {number} max_name_length
+ * @property {number} away_seconds
+ * @property {Record<string, GameInfo>} games
+ */
+
+export {};

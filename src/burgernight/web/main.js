@@ -1,0 +1,50 @@
+// Start-up and routing. Routes live after the "#", so the pages work under any path prefix,
+// and a private link's token never reaches a server's log.
+
+import { loadServerInfo } from "./lib/api.js";
+import { applyTheme } from "./lib/device.js";
+import { closeSheets } from "./lib/sheet.js";
+import { loadLanguage } from "./lib/text.js";
+
+/** @typedef {new (...parts: string[]) => HTMLElement} ScreenClass */
+
+/** @type {Record<string, () => Promise<{default: ScreenClass}>>} */
+const ROUTES = {
+  home: () => import("./screens/home.js"),
+  new: () => import("./screens/setup.js"),
+  rules: () => import("./screens/rules.js"),
+  t: () => import("./table/screen.js"),
+};
+
+const stage = /** @type {HTMLElement} */ (document.getElementById("screen"));
+
+async function showRoute() {
+  const hash = location.hash;
+  const [name = "", ...parts] = hash.split("/").slice(1);
+  const screen = await ROUTES[Object.hasOwn(ROUTES, name) ? name : "home"]();
+  if (hash !== location.hash) return;
+  closeSheets();
+  stage.replaceChildren(new screen.default(...parts));
+  scrollTo(0, 0);
+}
+
+/** This runs when the text files may be out of reach too. */
+function showUnreachable() {
+  stage.textContent = "Burger Night cannot reach its server. Trying again…";
+  setTimeout(start, 2000);
+}
+
+async function start() {
+  try {
+    await loadLanguage((await loadServerInfo()).languages);
+  } catch {
+    return showUnreachable();
+  }
+  // A browser never retries a module that failed to load, so only a fresh page can.
+  const route = () => showRoute().catch(() => setTimeout(() => location.reload(), 2000));
+  addEventListener("hashchange", route);
+  route();
+}
+
+applyTheme();
+start();

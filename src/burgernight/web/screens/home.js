@@ -1,0 +1,161 @@
+// The home page: the games, this device's unfinished tables, and a way into someone else's.
+
+import { call, openNewTable, Refused, refusalOf, server } from "../lib/api.js";
+import { thing } from "../lib/art.js";
+import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
+import { forgetTable, knownTables, preferences, rememberTable } from "../lib/device.js";
+import { h, valueFrom } from "../lib/dom.js";
+import { Screen } from "../lib/screen.js";
+import { openSettings } from "../lib/settings.js";
+import { dateText, listOf, t } from "../lib/text.js";
+import { leaveTable } from "../table/leaving.js";
+
+/** @import {KnownTable} from "../lib/device.js" */
+/** @import {Snapshot} from "../lib/types.js" */
+
+const unfinished = () =>
+  knownTables().filter((table) => table.game && ["lobby", "playing"].includes(table.status ?? ""));
+
+export default class HomeScreen extends Screen {
+  code = "";
+  /** The tables that wait for a move from this device. @type {Set<string>} */
+  waiting = new Set();
+
+  /** Games go on while this device is elsewhere, so ask how each stands. */
+  async arrive() {
+    for (const { id, tokens } of unfinished().slice(0, 20)) {
+      try {
+        /** @type {Snapshot} */
+        const { status, result, actions } = await call("GET", `tables/${id}`, { tokens });
+        if (status === "over" || status === "closed") rememberTable(id, { status, result });
+        if (actions.length) this.waiting.add(id);
+      } catch (error) {
+        if (refusalOf(error).status === 410) forgetTable(id);
+      }
+      this.draw();
+    }
+  }
+
+  content() {
+    const tables = unfinished();
+    return [
+      h(
+        "header.marquee",
+        null,
+        h("h1", null, h("img", { src: "art/logo.svg", alt: "Burger Night", width: 420, height: 150 })),
+        iconButton("gear", t("settings"), openSettings),
+      ),
+      h(
+        "main.page.wide",
+        null,
+        this.problem && problem(this.problem),
+        tables.length > 0 &&
+          h(
+            "section.panel",
+            null,
+            h("h2", null, t("home.unfinished")),
+            h(
+              "ul.rows",
+              null,
+              tables.map((table) => this.unfinishedRow(table)),
+            ),
+          ),
+        h(
+          "div.menu-cards",
+          null,
+          Object.keys(server.games).map((game) => this.gameCard(game)),
+        ),
+        this.codeForm(),
+      ),
+      h("footer.credits", null, t("home.credits")),
+    ];
+  }
+
+  /** @param {string} game */
+  gameCard(game) {
+    const { title, min_seats, max_seats } = server.games[game];
+    return h(
+      "section.panel.menu-card",
+      { key: game, "data-game": game },
+      h(
+        "div.menu-card-head",
+        null,
+        thing(game),
+        h(
+          "div",
+          null,
+          h("h2", null, title),
+          h("p.soft", null, t(`${game}.facts`, { low: min_seats, high: max_seats })),
+        ),
+      ),
+      h("p", null, t(`${game}.pitch`)),
+      h(
+        "div.buttons",
+        null,
+        button([thing("play"), t("home.play_now")], () => this.playNow(game), { class: { primary: true } }),
+        linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
+      ),
+      h("div.links", null, h("a", { href: `#/rules/${game}` }, thing("book"), t("rules"))),
+    );
+  }
+
+  /** @param {string} game */
+  playNow(game) {
+    const { characters } = server.games[game];
+    const character = characters.find((each) => each === preferences.character);
+    const seats = [{ name: preferences.name || t("default_name"), character }, { bot: "easy" }];
+    return this.attempt(() => openNewTable({ game, seats, options: { pace: 1 } }));
+  }
+
+  /** @param {KnownTable} table */
+  unfinishedRow(table) {
+    const names = listOf(table.names ?? []);
+    const title = server.games[table.game ?? ""]?.title;
+    return h(
+      "li",
+      { key: table.id },
+      thing(table.game ?? ""),
+      h(
+        "div.grow",
+        null,
+        h("strong", null, names || title),
+        h("p.soft", null, this.waiting.has(table.id) ? t("turn.yours") : title, " · ", dateText(table.at)),
+      ),
+      linkButton(t("home.go_on"), `#/t/${table.id}`, { class: { primary: true } }),
+      iconButton("close", t("home.abandon", { names }), () => this.attempt(() => leaveTable(table.id))),
+    );
+  }
+
+  codeForm() {
+    const oninput = (/** @type {Event} */ event) => {
+      this.code = valueFrom(event);
+    };
+    const input = {
+      id: "code",
+      value: this.code,
+      oninput,
+      autocomplete: "off",
+      autocapitalize: "characters",
+      maxlength: 12,
+    };
+    return h(
+      "section.panel",
+      null,
+      form(
+        () => this.findTable(),
+        h("h2", null, h("label", { for: "code" }, t("home.code"))),
+        h("div.row", null, h("input.code.grow", input), h("button.button", null, t("home.join"))),
+      ),
+    );
+  }
+
+  findTable() {
+    return this.attempt(async () => {
+      const code = this.code.replace(/[^0-9a-z]/gi, "");
+      if (!code) throw new Refused(404, { key: "home.code.empty" });
+      location.hash = `#/t/${(await call("GET", `codes/${code}`)).id}`;
+    });
+  }
+}
+
+customElements.define("home-screen", HomeScreen);

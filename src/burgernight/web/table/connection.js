@@ -1,0 +1,132 @@
+// The line to one table. Requests go over HTTP, and updates come over a WebSocket that mends itself.
+// Both carry whole snapshots with numbered events, so it does not matter which arrives first, or twice.
+
+import { call, Refused, refusalOf } from "../lib/api.js";
+
+/** @import {Snapshot} from "../lib/types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(snapshot: Snapshot) => void} update its events are only those not yet delivered
+ * @property {(seat: number, reaction: string) => void} reaction
+ * @property {() => void} linkChanged
+ * @property {(refusal: Refused) => void} lost the table cannot be opened
+ */
+
+const PING_MS = 4000;
+const LONGEST_RETRY_MS = 4000;
+const FINAL_STATUSES = [404, 410, 500];
+
+export class Connection {
+  /** @type {Snapshot | null} */
+  latest = null;
+  /** False from when the line is found dead until it works again. */
+  up = true;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #lastEvent = 0;
+  #heard = false;
+  #failures = 0;
+  #timer = 0;
+  #closed = false;
+
+  /** @param {string} id @param {string[]} tokens @param {Listener} listener @param {AbortSignal} until */
+  constructor(id, tokens, listener, until) {
+    this.id = id;
+    this.tokens = tokens;
+    this.listener = listener;
+    // A phone that wakes often has a socket that looks open and is dead.
+    const wake = () => !document.hidden && this.reconnect();
+    document.addEventListener("visibilitychange", wake, { signal: until });
+    addEventListener("online", wake, { signal: until });
+    until.addEventListener("abort", () => this.#close());
+    this.reconnect();
+  }
+
+  /** A request about this table. @param {string} method @param {string} path @param {unknown} [body] */
+  async send(method, path, body) {
+    const answer = await call(method, `tables/${this.id}${path}?since=${this.#lastEvent}`, {
+      body,
+      tokens: this.tokens,
+    });
+    if (answer?.id === this.id) this.#accept(answer);
+    return answer;
+  }
+
+  reconnect() {
+    this.#hangUp();
+    if (this.#closed) return;
+    const url = new URL(`api/tables/${this.id}/live`, location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", tokens: this.tokens, since: this.#lastEvent }));
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = () => this.#retry();
+    this.#socket = socket;
+    this.#heard = true;
+    this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
+  }
+
+  #checkPulse() {
+    if (!this.#heard) return this.#retry();
+    this.#heard = false;
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send('{"type":"ping"}');
+    this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#heard = true;
+    if (message.type === "table") {
+      // Fewer entries than before, on a new connection: the server was restored from a backup.
+      if (this.#failures && message.version < (this.latest?.version ?? 0)) return location.reload();
+      this.#failures = 0;
+      this.#setUp(true);
+      this.#accept(message);
+    } else if (message.type === "reaction") {
+      this.listener.reaction(message.seat, message.reaction);
+    } else if (message.type === "refused" && FINAL_STATUSES.includes(message.status)) {
+      this.#close();
+      this.listener.lost(new Refused(message.status, message.reason));
+    }
+  }
+
+  /** @param {Snapshot} snapshot */
+  #accept(snapshot) {
+    if (this.#closed || snapshot.version < (this.latest?.version ?? 0)) return;
+    const events = snapshot.events.filter((event) => event.n > this.#lastEvent);
+    this.#lastEvent = snapshot.last_event;
+    this.latest = { ...snapshot, events };
+    this.listener.update(this.latest);
+  }
+
+  #retry() {
+    this.#hangUp();
+    this.#failures += 1;
+    this.#setUp(false);
+    const wait = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures) * (0.5 + Math.random() / 2);
+    this.#timer = setTimeout(() => this.reconnect(), wait);
+    // Where a network blocks WebSockets, this keeps the game going.
+    if (this.#failures > 1) this.send("GET", "").catch(refusalOf);
+  }
+
+  /** @param {boolean} up */
+  #setUp(up) {
+    if (up === this.up) return;
+    this.up = up;
+    this.listener.linkChanged();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #close() {
+    this.#closed = true;
+    this.#hangUp();
+  }
+}

@@ -1,0 +1,200 @@
+// A table before its game starts: people join, and the host arranges the seats.
+
+import { randomText, server } from "../lib/api.js";
+import { avatar, thing } from "../lib/art.js";
+import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
+import { prefer, preferences } from "../lib/device.js";
+import { h, times, valueFrom } from "../lib/dom.js";
+import { optionFields } from "../lib/table-options.js";
+import { t } from "../lib/text.js";
+import { seatState } from "./board.js";
+import { invitation } from "./sharing.js";
+
+/** @import {Snapshot} from "../lib/types.js" */
+/** @import TableScreen from "./screen.js" */
+
+export class Lobby {
+  name = preferences.name ?? "";
+  character = preferences.character ?? "";
+  addingSomeone = false;
+
+  /** @param {TableScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+  }
+
+  /** @param {Snapshot} table */
+  content(table) {
+    const { screen } = this;
+    const hosting = table.host !== null && table.mine.includes(table.host);
+    const hasRoom = table.seats.some((seat) => !seat.name);
+    const joining = !screen.television && hasRoom && (!table.mine.length || this.addingSomeone);
+    return h(
+      "main.page.wide.lobby",
+      null,
+      h(
+        "div.stack",
+        null,
+        joining && this.joinForm(table),
+        !joining && screen.problem && problem(screen.problem),
+        h(
+          "section.panel.stack",
+          null,
+          h("h2", null, t("lobby.players")),
+          h(
+            "ol.rows",
+            null,
+            table.seats.map((_, number) => this.seatRow(table, number, hosting)),
+          ),
+          hosting ? this.hostButtons(table) : h("p.soft", { role: "status" }, this.waitingText(table, hasRoom)),
+          table.mine.length > 0 && hasRoom && !joining && button(t("lobby.add_here"), () => this.addSomeoneHere()),
+        ),
+        houseRules(table),
+      ),
+      h(
+        "section.panel.stack",
+        null,
+        h("h2", null, t("lobby.invite")),
+        invitation(table),
+        !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
+        hosting && optionFields(table.options, true, (changes) => screen.request("PATCH", "/options", changes)),
+      ),
+    );
+  }
+
+  /** @param {Snapshot} table @param {boolean} hasRoom */
+  waitingText(table, hasRoom) {
+    if (!table.mine.length && !hasRoom && !this.screen.television) return t("refused.full");
+    return table.host === null ? t("lobby.no_host") : t("lobby.waiting", { name: table.seats[table.host].name });
+  }
+
+  addSomeoneHere() {
+    this.addingSomeone = true;
+    this.name = "";
+    this.screen.draw();
+  }
+
+  /** @param {Snapshot} table */
+  joinForm(table) {
+    const free = server.games[table.game].characters.filter((each) =>
+      table.seats.every((seat) => seat.character !== each),
+    );
+    const character = free.includes(this.character) ? this.character : free[0];
+    const oninput = (/** @type {Event} */ event) => {
+      this.name = valueFrom(event);
+    };
+    return h(
+      "section.panel",
+      null,
+      form(
+        () => this.join(character),
+        h("h2", null, t("lobby.join")),
+        field(t("lobby.name"), h("input", { value: this.name, oninput, autocomplete: "nickname", dir: "auto" })),
+        characterPicker(free, character, (chosen) => {
+          this.character = chosen;
+        }),
+        this.screen.problem && problem(this.screen.problem),
+        h("button.button.primary.big", null, t("lobby.take_seat")),
+      ),
+    );
+  }
+
+  /** @param {string} character */
+  join(character) {
+    return this.screen.attempt(async () => {
+      const { token } = await this.screen.connection.send("POST", "/join", {
+        name: this.name,
+        character,
+        luck: randomText(),
+      });
+      if (!this.addingSomeone) prefer({ name: this.name.trim(), character });
+      this.addingSomeone = false;
+      await this.screen.addToken(token);
+    });
+  }
+
+  /** @param {Snapshot} table @param {number} number @param {boolean} hosting */
+  seatRow(table, number, hosting) {
+    const { screen } = this;
+    const seat = table.seats[number];
+    const info = server.games[table.game];
+    const name = seat.name ?? t("seat.open");
+    const notes = [
+      number === 0 && t("lobby.first"),
+      table.mine.includes(number) && t("seat.you"),
+      number === table.host && t("seat.host"),
+      seat.name && !seat.bot && (seatState(table, number) || t("seat.present")),
+      seat.bot && !hosting && t(`bot.${seat.bot}`),
+    ];
+    /** @type {[string, string | null][]} */
+    const fillers = [null, ...info.bots].map((level) => [level ? t(`bot.${level}`) : t("seat.open"), level]);
+    const order = times(table.seats.length, (at) => (at === number ? at - 1 : at === number - 1 ? number : at));
+    const isPerson = seat.name && !seat.bot;
+    const remove = () =>
+      isPerson ? screen.request("PUT", `/seats/${number}`, {}) : screen.request("DELETE", `/seats/${number}`);
+    const removable = isPerson
+      ? hosting || table.mine.includes(number)
+      : hosting && table.seats.length > info.min_seats;
+    return h(
+      "li.seat-row",
+      { key: seat.name ?? number },
+      avatar(seat),
+      h(
+        "div.grow",
+        null,
+        hosting && !isPerson
+          ? select(fillers, seat.bot, (bot) => screen.request("PUT", `/seats/${number}`, { bot }), {
+              "aria-label": t("setup.kind", { number: number + 1 }),
+            })
+          : h("strong", null, h("bdi", null, name)),
+        h("p.soft", null, notes.filter(Boolean).join(" · ")),
+      ),
+      hosting &&
+        number > 0 &&
+        iconButton("up", t("lobby.earlier", { name }), () => screen.request("PUT", "/order", { order })),
+      removable && iconButton("close", t("lobby.remove", { name }), remove),
+    );
+  }
+
+  /** @param {Snapshot} table */
+  hostButtons(table) {
+    const { screen } = this;
+    const count = table.seats.length;
+    const taken = table.seats.filter((seat) => seat.name).length;
+    const drawLots = () => {
+      const first = Math.floor(Math.random() * count);
+      return screen.request("PUT", "/order", { order: times(count, (at) => (first + at) % count) });
+    };
+    const start = () => screen.request("POST", "/start", { luck: randomText() });
+    const ready = taken >= server.games[table.game].min_seats;
+    return [
+      h("p.soft", null, t("lobby.order")),
+      h(
+        "div.buttons",
+        null,
+        count < server.games[table.game].max_seats &&
+          button([thing("plus"), t("lobby.add_seat")], () => screen.request("POST", "/seats", {})),
+        button([thing("dice"), t("setup.lots")], drawLots),
+      ),
+      button(ready ? t("lobby.start", { count: taken }) : t("lobby.need_more"), start, {
+        class: { primary: ready, big: true },
+        disabled: !ready,
+      }),
+    ];
+  }
+}
+
+/** The house rules that differ from the default. @param {Snapshot} table */
+export function houseRules(table) {
+  const changed = server.games[table.game].house_rules.filter((rule) => table.rules[rule.name] !== rule.default);
+  const lines = changed.map(({ name, choices }) => {
+    const key = `rule.${table.game}.${name}`;
+    return h(
+      "li",
+      null,
+      `${t(key)}: `,
+      h("strong", null, choices ? t(`${key}.${table.rules[name]}`) : table.rules[name]),
+    );
+  });
+  return lines.length > 0 && h("section.notice", null, h("h2", null, t("rules.here")), h("ul", null, lines));
+}

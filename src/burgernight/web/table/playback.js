@@ -1,0 +1,48 @@
+// Snapshots wait here while the board acts out the one before, so that a result is never told before it is shown.
+
+import { resume, skip } from "../lib/motion.js";
+
+/** @import {Snapshot} from "../lib/types.js" */
+
+// Someone who is further behind than this wants the present, not a film of the past.
+const MOST_EVENTS_TO_ACT_OUT = 14;
+
+export class Playback {
+  /** @type {Snapshot[]} */
+  #waiting = [];
+  /** @type {Promise<void> | null} */
+  #running = null;
+
+  /** @param {(snapshot: Snapshot) => Promise<void>} show */
+  constructor(show) {
+    this.show = show;
+  }
+
+  /** @param {Snapshot} snapshot */
+  add(snapshot) {
+    this.#waiting.push(snapshot);
+    if (this.#waiting.flatMap((each) => each.events).length > MOST_EVENTS_TO_ACT_OUT) skip();
+    this.#running ??= this.#run();
+  }
+
+  /** Jump to the latest snapshot. */
+  async catchUp() {
+    if (!this.#running) return;
+    skip();
+    await this.#running;
+  }
+
+  /** Settles when everything that has arrived has been shown. */
+  async finished() {
+    await this.#running;
+  }
+
+  async #run() {
+    try {
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) await this.show(next);
+    } finally {
+      resume();
+      this.#running = null;
+    }
+  }
+}

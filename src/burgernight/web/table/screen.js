@@ -1,0 +1,295 @@
+// A table: its lobby, its board with the bar and the log around it, and its ending.
+// Routes: t/ID, t/ID/tv for a television, t/ID/result, and t/ID/seat/TOKEN for a private link.
+
+import { call, refusalOf, server } from "../lib/api.js";
+import { avatar, thing } from "../lib/art.js";
+import { button, homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
+import { knownTable, rememberTable } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { flash, pause } from "../lib/motion.js";
+import { loadRules } from "../lib/rules.js";
+import { Screen } from "../lib/screen.js";
+import { openSheet, toast } from "../lib/sheet.js";
+import { playSound } from "../lib/sound.js";
+import { durationText } from "../lib/table-options.js";
+import { t } from "../lib/text.js";
+import { loadGame } from "./board.js";
+import { Connection } from "./connection.js";
+import { celebrate, ending, verdict } from "./ending.js";
+import { leaveTable } from "./leaving.js";
+import { houseRules, Lobby } from "./lobby.js";
+import { Log } from "./log.js";
+import { openMenu, openReactions } from "./menu.js";
+import { notice } from "./notices.js";
+import { Playback } from "./playback.js";
+
+/** @import {Refused} from "../lib/api.js" */
+/** @import {Snapshot} from "../lib/types.js" */
+/** @import {Board, GameModule} from "./board.js" */
+
+export default class TableScreen extends Screen {
+  /** What is on the screen, which trails the server while a move is acted out. @type {Snapshot | null} */
+  table = null;
+  /** @type {GameModule | null} */
+  game = null;
+  /** @type {Board<any> | null} */
+  board = null;
+  /** @type {Refused | null} */
+  lost = null;
+  resultShown = true;
+  lobby = new Lobby(this);
+  log = new Log();
+  playback = new Playback((snapshot) => this.show(snapshot));
+  #moving = false;
+  #movedAt = 0;
+  #clockEndsAt = 0;
+
+  constructor(id = "", mode = "", token = "") {
+    super();
+    this.tableId = id.replace(/\W/g, "") || "none";
+    this.television = mode === "tv";
+    this.staysAtResult = mode === "result";
+    if (mode === "seat") {
+      rememberTable(this.tableId, { tokens: [token.replace(/[^\w-]/g, "")] });
+      history.replaceState(null, "", `#/t/${this.tableId}`);
+    }
+    const listener = {
+      update: (/** @type {Snapshot} */ snapshot) => this.playback.add(snapshot),
+      reaction: (/** @type {number} */ seat, /** @type {string} */ reaction) => this.showReaction(seat, reaction),
+      linkChanged: () => this.draw(),
+      lost: (/** @type {Refused} */ refusal) => Object.assign(this, { lost: refusal }).draw(),
+    };
+    const tokens = this.television ? [] : (knownTable(this.tableId)?.tokens ?? []);
+    this.connection = new Connection(this.tableId, tokens, listener, this.leaving.signal);
+  }
+
+  arrive() {
+    this.classList.toggle("television", this.television);
+    const tick = setInterval(() => this.table?.online && this.table.status === "playing" && this.draw(), 1000);
+    this.leaving.signal.addEventListener("abort", () => clearInterval(tick));
+    // A touch during an animation jumps to the present, and does nothing else: it was aimed at the past.
+    const jump = (/** @type {Event} */ touch) => {
+      if (!this.board?.contains(/** @type {Node} */ (touch.target))) return;
+      if (this.connection.latest?.step === this.table?.step) return;
+      touch.stopPropagation();
+      this.playback.catchUp();
+    };
+    this.addEventListener("click", jump, { capture: true });
+  }
+
+  languageChosen() {
+    this.board?.draw();
+    this.draw();
+  }
+
+  /** @param {Snapshot} next */
+  async show(next) {
+    const before = this.table;
+    this.remember(next);
+    if (next.rematch && !this.staysAtResult) return this.follow(next.rematch);
+    if (next.status !== "lobby") {
+      this.game ??= await loadGame(next.game);
+      if (this.board) await this.board.show(next);
+      else this.board = new this.game.Board(next, (action) => this.act(action));
+    }
+    const justEnded = next.over && before?.over === false;
+    if (justEnded) await pause(900);
+    this.log.add(next, before !== null);
+    if (next.step !== before?.step) this.#movedAt = Date.now();
+    this.#clockEndsAt = Date.now() + 1000 * (next.seconds_left ?? 0);
+    this.table = next;
+    this.draw();
+    if (justEnded) {
+      celebrate(this);
+      /** @type {HTMLElement | null} */ (this.querySelector(".ending"))?.focus();
+    }
+    if (next.actions.length && before?.actor !== next.actor) {
+      this.log.announce(this.status(next));
+      if (before && !before.actions.length) playSound("turn");
+    }
+  }
+
+  /** @param {Snapshot} table */
+  remember({ mine, game, seats, status, result, commitment }) {
+    if (!mine.length) return;
+    const names = seats.flatMap((seat) => seat.name ?? []);
+    // A commitment proves something only if it was seen before the end.
+    rememberTable(this.tableId, { game, names, status, result, ...(status === "over" ? {} : { commitment }) });
+  }
+
+  /** Go on to a rematch, where the same tokens work. @param {string} id */
+  follow(id) {
+    if (!this.isConnected) return;
+    if (this.connection.tokens.length) rememberTable(id, { tokens: this.connection.tokens });
+    location.replace(`#/t/${id}${this.television ? "/tv" : ""}`);
+  }
+
+  /** @param {string} token */
+  async addToken(token) {
+    rememberTable(this.tableId, { tokens: [token] });
+    this.connection.tokens = [...this.connection.tokens, token];
+    this.connection.reconnect();
+    await this.connection.send("GET", "");
+  }
+
+  /** @param {number} seat */
+  async tokenOf(seat) {
+    for (const token of this.connection.tokens) {
+      const answer = await call("GET", `tables/${this.tableId}`, { tokens: [token] }).catch(refusalOf);
+      if (answer.seat === seat) return token;
+    }
+    toast(t("net.unreachable"));
+    return null;
+  }
+
+  /** A request whose refusal is shown and not thrown. @param {string} method @param {string} path @param {unknown} [body] */
+  request(method, path, body) {
+    return this.connection.send(method, path, body).catch((error) => {
+      const refusal = refusalOf(error);
+      // A stale step means that the move was already made, here or in another tab.
+      if (refusal.reason.key === "refused.stale") this.connection.send("GET", "").catch(refusalOf);
+      else toast(refusal.message);
+      this.draw();
+      return null;
+    });
+  }
+
+  /** @param {string} action @returns {Promise<Snapshot | null>} */
+  act(action) {
+    return this.move("/actions", { action });
+  }
+
+  /** One move at a time, and each names the step that the player saw. @param {string} path @param {object} body */
+  async move(path, body) {
+    if (this.#moving) return null;
+    this.#moving = true;
+    this.classList.add("sending");
+    const answer = await this.request("POST", path, { step: this.table?.step, ...body });
+    this.classList.remove("sending");
+    this.#moving = false;
+    await this.playback.finished();
+    return answer;
+  }
+
+  /** @param {boolean} shown */
+  showResult(shown) {
+    this.resultShown = shown;
+    this.draw();
+  }
+
+  secondsSinceMove() {
+    return (Date.now() - this.#movedAt) / 1000;
+  }
+
+  /** @param {number} seat @param {string} reaction */
+  showReaction(seat, reaction) {
+    const text = t("reaction.said", { name: this.table?.seats[seat]?.name, text: t(`reaction.${reaction}`) });
+    const bubble = h("div.bubble", null, thing(`react-${reaction}`), text);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return toast(bubble);
+    flash(bubble, new DOMRect(innerWidth / 2, innerHeight * (0.2 + seat * 0.07)), { ms: 2500 });
+    this.log.announce(text);
+  }
+
+  /** @param {Snapshot} table */
+  status(table) {
+    if (table.over) return verdict(table);
+    if (table.actor === null) return server.games[table.game].title;
+    const mineAlone = table.mine.length === 1 && table.actions.length > 0;
+    return mineAlone ? t("turn.yours") : t("turn.of", { name: table.seats[table.actor].name });
+  }
+
+  heading() {
+    if (!this.table) return "";
+    return (this.table.actions.length ? "▶ " : "") + this.status(this.table);
+  }
+
+  content() {
+    const { table, game } = this;
+    if (this.lost || table?.status === "closed") return this.deadEnd();
+    if (!table)
+      return this.page(h("p.centred", { role: "status" }, t(this.connection.up ? "loading" : "net.reconnecting")));
+    if (table.status === "lobby" || !game) return [this.bar(table), notice(this, table), this.lobby.content(table)];
+    const sheet = game.scoreSheet;
+    const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table));
+    const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table));
+    return [
+      this.bar(table),
+      h(
+        "main.play",
+        null,
+        h(
+          "div.play-area",
+          null,
+          notice(this, table),
+          table.result && this.resultShown ? ending(this, table, table.result, game) : this.board,
+          h(
+            "div.ticker",
+            null,
+            h(
+              "button.news",
+              { onclick: openLog },
+              thing("list"),
+              h("span.unseen", null, t("log")),
+              h("span.lines", null, this.log.latest(table)),
+            ),
+            sheet && iconButton("notepad", t("scores"), openScores),
+          ),
+        ),
+        h(
+          "div.side",
+          null,
+          sheet &&
+            h(
+              "section.side-panel",
+              { tabindex: 0, "aria-label": t("scores") },
+              h("h2", null, t("scores")),
+              sheet(table),
+            ),
+          h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table)),
+        ),
+        this.log.announcer,
+      ),
+    ];
+  }
+
+  /** @param {Snapshot} table */
+  bar(table) {
+    const seated = table.mine.length > 0;
+    const clock = table.seconds_left !== null && durationText(Math.max(0, this.#clockEndsAt - Date.now()) / 1000);
+    return h(
+      "header.bar",
+      { class: { yours: table.actions.length > 0 } },
+      homeLink(),
+      table.actor !== null && avatar(table.seats[table.actor]),
+      h("h1", null, this.status(table), clock && h("small", { role: "timer" }, clock)),
+      table.can_undo && iconButton("undo", t("undo"), () => this.move("/undo", {})),
+      seated &&
+        table.online &&
+        table.status !== "lobby" &&
+        iconButton("smile", t("reactions"), () => openReactions(this)),
+      iconButton("book", t("rules"), () => this.openRules(table)),
+      iconButton("menu", t("menu"), () => openMenu(this)),
+    );
+  }
+
+  /** @param {Snapshot} table */
+  async openRules(table) {
+    const rules = await loadRules(table.game).catch((error) => problem(refusalOf(error).message));
+    openSheet(t("rules"), () => [houseRules(table), rules]);
+  }
+
+  deadEnd() {
+    const abandon = () => this.attempt(async () => (await leaveTable(this.tableId)) && location.replace("#/"));
+    return this.page(
+      problem(this.problem || (this.lost?.message ?? t("refused.status.closed"))),
+      h(
+        "div.buttons",
+        null,
+        linkButton(t("home"), "#/", { class: { primary: true } }),
+        this.lost?.status === 500 && button(t("leave.abandon"), abandon),
+      ),
+    );
+  }
+}
+
+customElements.define("table-screen", TableScreen);

@@ -1,0 +1,46 @@
+"""A device is a browser context with one page. It notes every error, and every request to another host."""
+
+import json
+
+PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
+LAPTOP = {"width": 1366, "height": 768}
+TELEVISION = {"width": 1920, "height": 1080}
+
+
+class Device:
+    def __init__(self, browser, server, size=PHONE, hurried=True, **options):
+        self.server = server
+        motion = "reduce" if hurried else "no-preference"
+        self.context = browser.new_context(viewport=size, reduced_motion=motion, **options)
+        self.context.set_default_timeout(60_000)
+        if hurried:
+            preferences = json.dumps(json.dumps({"speed": 1000, "sound": False}))
+            self.context.add_init_script(f"localStorage['burgernight:preferences'] ??= {preferences}")
+        self.page = self.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self.page.on("request", lambda request: self._note_host(request.url))
+        self.page.on("websocket", lambda socket: self._note_host(socket.url))
+
+    def _note_host(self, url):
+        if f":{self.server.port}/" not in url:
+            self.errors.append(f"a request to {url}")
+
+    def open(self, route=""):
+        self.page.goto(f"{self.server.url}/#/{route}")
+        return self.page
+
+    def sit(self, table, *seats):
+        """Open the seats' private links, as a player who was sent them would."""
+        for seat in seats:
+            self.open(f"t/{table.id}/seat/{table.tokens[seat]}")
+            self.page.wait_for_url(f"**/#/t/{table.id}")
+            self.page.wait_for_selector(".play, .lobby")
+        return self.page
+
+    def expect_errors(self, *fragments):
+        """Chromium logs each refused request and lost connection as an error. A test that causes some says so."""
+        self.errors[:] = [error for error in self.errors if not any(fragment in error for fragment in fragments)]

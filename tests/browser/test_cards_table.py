@@ -1,0 +1,89 @@
+"""What the Big Fat Burger table shows, hides and says."""
+
+from playwright.sync_api import expect
+
+from tests.browser.positions import table_where
+
+
+def own_orders(seen):
+    return [order for order in seen["view"]["orders"] if order["owner"] == seen["seat"]]
+
+
+def holds(seen, effect):
+    return any(special["effect"] == effect for special in seen["view"]["hand"])
+
+
+def test_a_curtain_hides_the_hand_on_a_shared_screen(server, new_device):
+    table = server.new_table("cards")
+    page = new_device().sit(table, 0, 1)
+    hand = {special["name"] for special in table.look(0)["view"]["hand"]}
+    for reloading in (False, True):
+        if reloading:
+            page.reload()
+        curtain = page.get_by_role("button", name="I am Ann: show my Specials")
+        expect(curtain).to_be_visible()
+        assert not any(name in page.content() for name in hand)
+        curtain.click()
+        assert set(page.locator(".special-name").all_inner_texts()) == hand
+
+
+def test_ending_the_turn_before_reserving_says_why_not(server, new_device):
+    page = new_device().sit(server.new_table("cards"), 0)
+    page.get_by_role("button", name="End turn").click(force=True)
+    expect(page.locator("#toast")).to_contain_text("Reserve an Order first")
+
+
+def test_an_order_that_lacks_an_ingredient_says_which(server, new_device):
+    def one_short(seen):
+        free_to_act = seen["view"]["task"] == "main" and seen["view"]["actions_taken"] == []
+        return free_to_act and not holds(seen, "substitute") and any(each["lacking"] == 1 for each in own_orders(seen))
+
+    table, seen = table_where(server, "cards", one_short)
+    order = next(each for each in own_orders(seen) if each["lacking"] == 1)
+    held = seen["view"]["players"][seen["seat"]]["ingredients"]
+    missing = next(kind for kind in order["recipe"] if order["recipe"].count(kind) > held.count(kind))
+    page = new_device().sit(table, seen["seat"])
+    page.locator(f"[data-action='fulfil {order['space']}']").click()
+    expect(page.locator("#toast")).to_contain_text(f"It needs one more {missing}.")
+
+
+def test_secret_sauce_completes_an_order_in_two_touches(server, new_device):
+    def sauce_would_do(seen):
+        playable = "play secret-sauce" in seen["actions"] and not holds(seen, "bonus")
+        sauces = [special for special in seen["view"]["hand"] if special["effect"] == "substitute"]
+        return playable and len(sauces) == 1 and any(each["lacking"] == 1 for each in own_orders(seen))
+
+    table, seen = table_where(server, "cards", sauce_would_do)
+    order = next(each for each in own_orders(seen) if each["lacking"] == 1)
+    page = new_device().sit(table, seen["seat"])
+    page.locator(f"[data-action='fulfil {order['space']}']").click()
+    page.get_by_role("button", name="Serve with Secret Sauce").click()
+    expect(page.get_by_role("log")).to_contain_text(f"serves {order['name']} for ${order['value']}.")
+
+
+def test_ending_a_turn_with_an_order_ready_warns_once(server, new_device):
+    def could_serve_or_end(seen):
+        return {"fulfil", "move"} <= {action.split()[0] for action in seen["actions"]}
+
+    table, seen = table_where(server, "cards", could_serve_or_end)
+    page = new_device().sit(table, seen["seat"])
+    page.get_by_role("button", name="End turn").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You could still serve")
+    page.get_by_role("button", name="Keep playing").click()
+    page.get_by_role("button", name="End turn").click()
+    expect(page.locator(".prompt")).to_contain_text("Time passes")
+
+
+def test_the_piles_sizes_and_the_last_round_are_shown(server, new_device):
+    table, seen = table_where(server, "cards", lambda seen: seen["view"]["last_round"] and "move" in seen["actions"][0])
+    page = new_device().open(f"t/{table.id}")
+    expect(page.locator(".banner")).to_have_text("Last round! The game ends after Bo's turn.")
+    expect(page.locator(".pile:not(.specials) .size")).to_have_text(
+        [f"{p['size']} left" for p in seen["view"]["piles"]]
+    )
+
+
+def test_totals_show_only_with_the_house_rule(server, new_device):
+    device = new_device()
+    expect(device.sit(server.new_table("cards", rules={"dollars": "open"}), 0).locator(".money b")).to_have_count(2)
+    expect(device.sit(server.new_table("cards"), 0).locator(".money b")).to_have_count(0)
