@@ -1,12 +1,22 @@
 """A real `burgernight serve` process for tests, and a plain HTTP client for its tables."""
 
+import os
 import re
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import httpx
+
+
+def command_environment():
+    """Where Python may not write bytecode beside the sources, compiling them would be half of each start."""
+    environment = dict(os.environ)
+    if environment.pop("PYTHONDONTWRITEBYTECODE", None):
+        environment["PYTHONPYCACHEPREFIX"] = str(Path(__file__).parent.parent / ".pytest_cache" / "bytecode")
+    return environment
 
 
 class Server:
@@ -21,16 +31,23 @@ class Server:
     def start(self):
         """Start, or after a stop start again on the same port and database."""
         already_logged = len(self.log) if self.log_file.exists() else 0
-        command = [sys.executable, "-m", "burgernight", "serve", "--no-browser", "--port", str(self.port)]
-        with self.log_file.open("ab") as log:
-            self.process = subprocess.Popen([*command, "--db", self.db, *self.arguments], stdout=log, stderr=log)
+        self.log_file.touch()
+        self.process = self.launch(["serve", "--no-browser", *self.options(), *self.arguments])
         opened = wait_until(
             lambda: re.search(r"open at (http://\S+:(\d+))/", self.log[already_logged:]) or self.process.poll(), 60
         )
         assert self.process.poll() is None, self.log
         self.url, self.port = opened[1], int(opened[2])
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
         return self
+
+    def options(self):
+        return ["--port", str(self.port), "--db", self.db]
+
+    def launch(self, words, wrapper=()):
+        command = [*wrapper, sys.executable, "-m", "burgernight", *words]
+        with self.log_file.open("ab") as log:
+            return subprocess.Popen(command, stdout=log, stderr=log, env=command_environment())
 
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from burgernight import __version__
 from burgernight.core.errors import BadInput
 from burgernight.core.text import TEXT_FOLDER, quote
-from burgernight.server import site_routes, table_routes
+from burgernight.server import site_routes, table_routes, thinking
 from burgernight.server.context import refusal_response
 from burgernight.server.guard import Guard
 from burgernight.server.hall import Hall
@@ -36,6 +36,7 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
         hall.open()
         yield
         hall.shut()
+        thinking.stop()
 
     app = FastAPI(
         title="Burger Night",

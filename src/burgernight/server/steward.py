@@ -36,6 +36,8 @@ class Steward:
         self._not_before = float("inf")
         if self._timer:
             self._timer.cancel()
+        if self._task:
+            self._task.cancel()
 
     def plan(self) -> None:
         if self._timer:

@@ -1,0 +1,146 @@
+"""Seats during a game: stand-ins, the turn clock, resigning, lost tokens, undo, rematches and abandoning."""
+
+from functools import partial
+
+from tests.server.players import (
+    THREE,
+    Live,
+    at_once,
+    join,
+    keys_of,
+    let_bots_finish,
+    ok,
+    on_sqlite,
+    one_device,
+    play,
+    refusal,
+    stand_in,
+    turn,
+)
+from tests.server.positions import table_after, ways_into_each_phase
+from tests.serving import TableClient, wait_until
+
+
+def story(table):
+    return keys_of(table.look(since=0)["events"])
+
+
+def test_a_bot_stands_in_only_for_someone_away_who_can_take_the_seat_back(server, game):
+    table = server.new_table(game)
+    with Live(table, 0):
+        assert refusal(stand_in(table, 0, by=1)) == "409 not_away"
+    assert refusal(stand_in(table, 0, by=None)) == "401 no_token"
+    wait_until(lambda: stand_in(table, 0, by=1).is_success)
+    assert turn(table)["actor"] == 1
+    assert refusal(stand_in(table, 0, by=1, on=False)) == "403 not_your_seat"
+    assert not ok(stand_in(table, 0, by=0, on=False))["seats"][0]["standing_in"]
+    assert not play(table, until=lambda seen: seen["actor"] == 0)["over"]
+    assert [key for key in story(table) if key.startswith("table.")] == ["table.stand_in", "table.back"]
+
+
+def test_acting_takes_the_seat_back(server, game):
+    table = server.new_table(game, options={"pace": 5})
+    seen = ok(stand_in(table, 0, by=0))
+    assert not ok(table.act(0, seen["step"], seen["actions"][0]))["seats"][0]["standing_in"]
+
+
+@on_sqlite
+def test_someone_connected_who_keeps_everyone_waiting_counts_as_away(start_server, game):
+    table = start_server(away_seconds=1).new_table(game)
+    with Live(table, 0), Live(table, 1):
+        wait_until(lambda: stand_in(table, 0, by=1).is_success)
+        assert turn(table)["actor"] == 1
+
+
+def test_the_turn_clock_brings_in_a_bot_but_never_for_the_last_person(server, game):
+    table = server.new_table(game)
+    assert table.look()["seconds_left"] is None
+    assert 0 < ok(table.request("PATCH", "/options", 0, json={"turn_clock": 3600}))["seconds_left"] <= 3600
+    ok(table.request("PATCH", "/options", 0, json={"turn_clock": 1}))
+    seen = wait_until(lambda: (seen := table.look())["actor"] == 1 and seen)
+    assert [seat["standing_in"] for seat in seen["seats"]] == [True, False]
+    assert seen["seconds_left"] is None
+    assert "table.clock" in story(table)
+
+
+def test_a_resigned_seat_is_finished_by_a_bot_and_cannot_win(server, game, run):
+    table = server.new_table(game, options={"pace": 5})
+    assert refusal(table.request("POST", "/seats/0/resign", 1)) == "403 not_your_seat"
+    before = table.look(0)
+    resigned = ok(table.request("POST", "/seats/0/resign", 0))
+    assert (resigned["host"], resigned["actions"]) == (1, [])
+    assert refusal(table.act(0, before["step"], before["actions"][0])) == "403 resigned"
+    assert refusal(stand_in(table, 0, by=0, on=False)) == "409 not_a_person"
+    ok(table.request("PATCH", "/options", 1, json={"pace": 0}))
+    # Bo plays at random against a sensible bot, so it is nearly always the resigning that decides.
+    assert play(table)["result"]["winners"] == [1]
+    assert run("replay", "-", "--json", stdin=table.request("GET", "/record").text).json()["winners"] == [1]
+
+
+def test_the_host_hands_a_lost_seat_back(server, game):
+    table = server.new_table(game, THREE)
+    before = play(table, until=lambda seen: seen["actor"] == 1)
+    assert refusal(table.request("POST", "/seats/1/token", 2)) == "403 not_host"
+    with Live(table, 2):
+        assert refusal(table.request("POST", "/seats/2/token", 0)) == "409 not_away"
+    found = TableClient(server, table.id, [ok(table.request("POST", "/seats/1/token", 0))["token"]])
+    assert (found.look(0)["view"], found.look(0)["actions"]) == (before["view"], before["actions"])
+    assert refusal(table.act(1, before["step"], before["actions"][0])) == "401 unknown_token"
+    with Live(table, 1) as old_phone:
+        assert (old_phone.first["mine"], old_phone.first["view"]) == ([], table.look()["view"])
+    assert story(table)[-1] == "table.new_link"
+
+
+def test_one_device_holds_several_seats_and_sees_through_the_one_to_act(server, game):
+    table = server.new_table(game, THREE)
+    with Live(table, 0, 1) as device:
+        for actor, eyes in [(0, 0), (1, 1), (2, None)]:
+            seen = device.reach(play(table, until=lambda seen, actor=actor: seen["actor"] == actor))
+            assert (seen["mine"], seen["seat"]) == ([0, 1], eyes)
+            assert (seen["view"], seen["actions"]) == (table.look(eyes)["view"], table.look(eyes)["actions"])
+        assert device.events == table.look(since=0)["events"]
+
+
+def test_undo_takes_back_a_move_of_ones_own_turn_and_the_step_still_grows(server, game):
+    phase = {"dice": "choice", "cards": "steal"}[game]
+    table = table_after(server, game, *ways_into_each_phase(game)[phase])
+    after = play(table, until=lambda seen: seen["can_undo"] and seen["view"].get("task") in (None, "main"))
+    seat, undo = after["actor"], partial(table.request, "POST", "/undo")
+    assert refusal(undo((seat + 1) % 3, json={"step": after["step"]})) == "403 not_your_turn"
+    undone = ok(undo(seat, json={"step": after["step"]}))
+    assert undone["step"] == after["step"] + 1
+    assert undone["view"] != after["view"]
+    assert refusal(undo(seat, json={"step": after["step"]})) == "409 stale"
+    while undone["can_undo"]:
+        undone = ok(undo(seat, json={"step": undone["step"]}))
+    assert refusal(undo(seat, json={"step": undone["step"]})) == "422 move.no_undo"
+    assert undone["view"]["turn"] == after["view"]["turn"]
+
+
+def test_a_rematch_keeps_the_table_and_has_new_luck(server, game):
+    table = server.new_table(game, [{"name": "Ann"}, {}, {"bot": "easy"}])
+    join(table, "Bo")
+    ok(table.request("POST", "/start", 0))
+    assert refusal(table.request("POST", "/rematch", 0)) == "409 status.playing"
+    end = let_bots_finish(table)
+    assert refusal(table.request("POST", "/rematch")) == "401 no_token"
+    with Live(table) as television:
+        answers = at_once(*[partial(table.request, "POST", "/rematch", 1)] * 3)
+        (new_id,) = {ok(answer)["id"] for answer in answers}
+        television.until(lambda seen: seen["rematch"] == new_id)
+    again = TableClient(server, new_id, table.tokens).look(1)
+    assert (again["game_number"], again["mine"], again["actor"], again["host"]) == (2, [0], 0, 2)
+    assert [seat["standing_in"] for seat in again["seats"]] == [False, False, True], "Bo asked, and Ann is still away"
+    assert [seat["wins"] for seat in again["seats"]] == [end["seats"][seat]["wins"] for seat in (1, 2, 0)]
+    assert again["commitment"] != end["commitment"]
+
+
+def test_only_everyone_together_can_abandon_a_game(server, game):
+    table = server.new_table(game)
+    seen = table.look(0)
+    assert refusal(table.request("DELETE", seat=0)) == "403 others_playing"
+    for _ in range(2):
+        assert one_device(table).request("DELETE", seat=0).status_code == 204
+    assert table.look()["status"] == "closed"
+    assert refusal(table.act(0, seen["step"], seen["actions"][0])) == "410 status.closed"
+    assert refusal(table.request("GET", "/record")) == "410 status.closed"
