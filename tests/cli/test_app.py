@@ -9,6 +9,7 @@ import pytest
 
 from burgernight import __version__
 from burgernight.cli import app as frame
+from burgernight.core.build import build_name
 
 
 def python(*args, stdin=b"", encoding="utf-8"):
@@ -17,7 +18,7 @@ def python(*args, stdin=b"", encoding="utf-8"):
 
 
 def test_version(run):
-    assert run("--version").out == f"burgernight {__version__}\n"
+    assert run("--version").out == f"burgernight {__version__} ({build_name()})\n"
 
 
 def test_help_lists_the_commands(run):

@@ -15,6 +15,7 @@ from burgernight.cli.score import score
 from burgernight.cli.serve import serve
 from burgernight.cli.solve import solve
 from burgernight.cli.upkeep import backup, prune, restore
+from burgernight.core.build import build_name
 from burgernight.core.errors import BadInput
 
 _BAD_INPUT: Final = 2
@@ -39,7 +40,7 @@ app.command()(prune)
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"burgernight {__version__}")
+        print(f"burgernight {__version__} ({build_name()})")
         raise typer.Exit
 
 

@@ -9,6 +9,8 @@ from burgernight.core.state import View
 class Bot:
     # A slow bot may think for seconds, so a server runs it in another process.
     slow: ClassVar[bool] = False
+    # The most that a slow bot should think in one turn, where people wait. With a limit, its games may not repeat.
+    seconds: float | None = None
 
     def __init__(self, rng: Rng) -> None:
         self.rng = rng

@@ -1,17 +1,32 @@
 """The game loop for bots, with no record kept."""
 
-from burgernight.core.bot import Bot
+from collections.abc import Callable
+from operator import index
+from typing import SupportsIndex
+
+from burgernight.core.bot import Bot, RandomBot
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, NOBODY, State
+from burgernight.core.state import CHANCE, NOBODY, State, View
 
 
 def play_out(state: State, bots: list[Bot], luck: Rng) -> int:
     """Play to the end, a bot for each seat. Returns the number of steps."""
+    # A random bot looks at nothing but the legal actions, so it is spared the View.
+    blind: list[Rng | None] = [bot.rng if type(bot) is RandomBot else None for bot in bots]
     steps = 0
     while state.actor != NOBODY:
-        if state.actor == CHANCE:
+        seat = state.actor
+        if seat == CHANCE:
             state.push(state.outcome_at(luck.below(state.ticket_count())))
+        elif (rng := blind[seat]) is not None:
+            state.push(rng.pick(state.legal_actions()))
         else:
-            state.push(bots[state.actor].choose(state.view(state.actor)))
+            state.push(_ask(bots[seat], state))
         steps += 1
     return steps
+
+
+def _ask(bot: Bot, state: State) -> int:
+    # Looked up apart from the call, or compiled code would refuse NumPy's integers before `index` could convert them.
+    choose: Callable[[View], SupportsIndex] = bot.choose
+    return index(choose(state.view(state.actor)))

@@ -1,6 +1,9 @@
 """The two things that a game's rules implement: the whole State, and one seat's View of it."""
 
-from typing import Final
+from types import MemberDescriptorType
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng, index_of_ticket
@@ -13,7 +16,23 @@ NOBODY: Final = -2
 Note = tuple[str, int, int, int, int]
 
 
-class View:
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Copyable:
+    """Compiled, pickle and deepcopy would otherwise lose the attributes that a subclass in plain Python adds."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        names: list[str] = list(getattr(self, "__mypyc_attrs__", ()))
+        for kind in type(self).__mro__:
+            names += [name for name, slot in vars(kind).items() if isinstance(slot, MemberDescriptorType)]
+        return {name: getattr(self, name) for name in names if hasattr(self, name)} | getattr(self, "__dict__", {})
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        for name, value in attributes.items():
+            setattr(self, name, value)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class View(Copyable):
     """All that one seat, or a spectator (seat None), may know."""
 
     def __init__(self, seat: int | None, legal_actions: list[int]) -> None:
@@ -28,7 +47,8 @@ class View:
         raise NotImplementedError
 
 
-class State:
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class State(Copyable):
     """A position. A move is an integer: an action when a seat is to act, an outcome when chance is."""
 
     def __init__(self, seats: int) -> None:

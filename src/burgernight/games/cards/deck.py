@@ -1,7 +1,9 @@
 """A deck: the two-sided cards and the Specials, checked and indexed for the rules."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from burgernight.core.errors import BadInput
 from burgernight.core.files import field_of, optional_field
@@ -48,6 +50,7 @@ def slug(name: str) -> str:
     return "-".join(name.casefold().split())
 
 
+@mypyc_attr(serializable=True)
 @dataclass(frozen=True)
 class Card:
     ingredient: str
@@ -57,6 +60,7 @@ class Card:
     value: int
 
 
+@mypyc_attr(serializable=True)
 @dataclass(frozen=True)
 class Special:
     name: str
@@ -65,6 +69,7 @@ class Special:
     copies: int
 
 
+@mypyc_attr(serializable=True)
 class Deck:
     """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
 
@@ -80,6 +85,10 @@ class Deck:
         self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
         self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
         self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
+
+    def __deepcopy__(self, memo: object) -> "Deck":
+        """A deck never changes, so copies of a state share it."""
+        return self
 
     def to_json(self) -> Json:
         return {
@@ -100,7 +109,7 @@ class Deck:
         }
 
 
-def deck_from_json(data: Json) -> Deck:
+def deck_from_json(data: object) -> Deck:
     cards = field_of(data, "cards", list, "The deck")
     specials = field_of(data, "specials", list, "The deck")
     _check_range(len(cards), MIN_CARDS, MAX_CARDS, "The number of cards in the deck")
@@ -122,7 +131,7 @@ def deck_from_json(data: Json) -> Deck:
     return deck
 
 
-def _read_card(data: Json, where: str) -> Card:
+def _read_card(data: Any, where: str) -> Card:
     recipe = field_of(data, "recipe", list, where)
     _check_range(len(recipe), 1, MAX_RECIPE, f"{where}: the number of Ingredients in the recipe")
     track = optional_field(data, "track", int, where)
@@ -135,7 +144,7 @@ def _read_card(data: Json, where: str) -> Card:
     )
 
 
-def _read_special(data: Json, where: str) -> Special:
+def _read_special(data: object, where: str) -> Special:
     effect_name = field_of(data, "effect", str, where)
     if effect_name not in EFFECTS:
         raise BadInput(f"{where} has the effect {quote(effect_name)}. The effects are: {', '.join(EFFECTS)}.")

@@ -6,6 +6,8 @@ side when it is turned over. So there is no order of the piles to keep secret.
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from burgernight.games.cards.actions import PILES, ROWS, SPACES
 from burgernight.games.cards.deck import Deck
 
@@ -52,6 +54,7 @@ FINISH_TURN: Final = 26
 _SUBJECT_BITS: Final = 8
 
 
+@mypyc_attr(serializable=True)
 class Table:
     def __init__(self, deck: Deck, seats: int, like: "Table | None" = None) -> None:
         """An empty table before the deal, or a copy of `like`."""

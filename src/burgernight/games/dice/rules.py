@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from burgernight.core.house_rules import HouseRule, Rules
 from burgernight.core.state import CHANCE, NOBODY, State
 from burgernight.games.dice.placing import NO_BURGER, ROLL_COUNT, Placement, has_bun, open_dice, placements
@@ -26,6 +28,7 @@ HOUSE_RULES: Final = (
 )
 
 
+@mypyc_attr(serializable=True)
 class DiceRules:
     """The house rules in force."""
 

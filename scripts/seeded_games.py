@@ -1,0 +1,46 @@
+"""Prints which build this is, and then a line for each seeded game of every bot, with a digest of all its moves."""
+
+import hashlib
+
+from burgernight.core.build import build_name
+from burgernight.core.game import Game
+from burgernight.core.loop import play_out
+from burgernight.core.match import Match
+from burgernight.core.players import Player
+from burgernight.core.rng import Rng
+from burgernight.games import GAMES
+
+GAMES_OF_A_QUICK_BOT = 10
+
+
+def describe_game(game: Game, levels: list[str], seed: str) -> str:
+    """The game is played move by move, and then again by the fast loop."""
+    setup = game.setup(len(levels))
+    match, luck = Match(setup, [Player(f"Player {seat}") for seat in range(setup.seats)]), Rng(seed)
+    bots = [game.bot(level, Rng(f"{seed} {seat}")) for seat, level in enumerate(levels)]
+    notes = match.settle(luck)
+    while not match.state.over:
+        notes += match.push(bots[match.state.actor].choose(match.state.view(match.state.actor)))
+        notes += match.settle(luck)
+    if not any(bot.slow for bot in bots):
+        state, bots = setup.start(), [game.bot(level, Rng(f"{seed} {seat}")) for seat, level in enumerate(levels)]
+        assert (play_out(state, bots, Rng(seed)), state.scores()) == (len(match.moves), match.state.scores())
+    digest = hashlib.sha256(repr((match.moves, notes)).encode()).hexdigest()[:16]
+    return f"{game.name} {','.join(levels)} seed {seed}: {len(match.moves)} moves {digest} {match.state.scores()}"
+
+
+def main() -> None:
+    print(build_name())
+    for game in GAMES.values():
+        for level in game.bots:
+            if game.bot(level, Rng(0)).slow:
+                for others in (1, 3):
+                    print(describe_game(game, [level, *["normal"] * others], "0"))
+                continue
+            for seats in game.seats:
+                for number in range(GAMES_OF_A_QUICK_BOT):
+                    print(describe_game(game, [level] * seats, str(number)))
+
+
+if __name__ == "__main__":
+    main()
