@@ -28,7 +28,8 @@ def reason(solved: Solution, table: DiceState, best: int) -> Phrase:
     if best == FILL_THIS:
         return phrase("dice.coach.this")
     if best == FILL_NEXT:
-        return phrase("dice.coach.next")
+        reaches_target = _banked_total(after(table, FILL_THIS)) == table.rules.target and table.stage == MAIN_GAME
+        return phrase("dice.coach.next.target" if reaches_target else "dice.coach.next")
     if table.first_roll:
         return phrase("dice.coach.roll.first")
     rolling = after(table, ROLL)
@@ -52,7 +53,7 @@ def _why_stop(solved: Solution, table: DiceState, at_stake: int) -> str:
     lead = _lead_after_stopping(table)
     if table.stage != MAIN_GAME:
         return "dice.coach.stop.ahead" if lead > 0 else "dice.coach.stop.tie"
-    if table.totals[table.seat] + table.points() >= table.rules.target:
+    if _banked_total(table) >= table.rules.target:
         return "dice.coach.stop.target"
     if lead > 0 and solved.action_for_points(table) == ROLL:
         return "dice.coach.stop.ahead"
@@ -65,11 +66,15 @@ def _why_roll(solved: Solution, table: DiceState) -> str:
         return "dice.coach.roll.cushion" if lead > 0 else "dice.coach.roll.tie"
     if solved.action_for_points(table) == ROLL:
         return "dice.coach.roll"
-    if table.totals[table.seat] + table.points() >= table.rules.target:
+    if _banked_total(table) >= table.rules.target:
         return "dice.coach.roll.cushion"
     return "dice.coach.roll.behind" if lead < 0 else "dice.coach.roll"
 
 
+def _banked_total(table: DiceState) -> int:
+    return table.totals[table.seat] + table.points()
+
+
 def _lead_after_stopping(table: DiceState) -> int:
     others = max(total for seat, total in enumerate(table.totals) if seat != table.seat)
-    return table.totals[table.seat] + table.points() - others
+    return _banked_total(table) - others
