@@ -67,7 +67,13 @@ const SEAT_PLAYERS = {
       });
       socket.send("40/dice,");
       return (step, type) => {
-        emit("update", { type: "MAKE_MOVE", payload: { type, args: [], playerID, credentials } }, step, matchID, playerID);
+        emit(
+          "update",
+          { type: "MAKE_MOVE", payload: { type, args: [], playerID, credentials } },
+          step,
+          matchID,
+          playerID,
+        );
       };
     });
   },

@@ -1,7 +1,6 @@
-"""Served tables with known luck, and in each phase of a turn. They are stored directly, then played through a server."""
+"""Served tables with known luck, and in each phase of a turn. They are stored, then played through a server."""
 
 import copy
-import itertools
 import random
 from functools import cache
 
@@ -48,13 +47,13 @@ def random_game(game, seed):
 def ways_into_each_phase(game):
     """A seed and a history for each phase, with seat 0 to act."""
     found = {}
-    for seed in map(str, itertools.count()):
+    for seed in map(str, range(500)):
         for state, history in random_game(game, seed):
             if state.actor == 0 and len(history) > 1:
                 found.setdefault(phase_of(state.view(0).to_json()), (seed, history.copy()))
         if found.keys() == PHASES[game]:
             return found
-        assert int(seed) < 500, f"no random game reaches {PHASES[game] - found.keys()}"
+    raise AssertionError(f"no random game reaches {PHASES[game] - found.keys()}")
 
 
 def table_after(server, game, seed, history):

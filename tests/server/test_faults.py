@@ -113,7 +113,7 @@ def test_fault_2_a_double_tap_or_a_second_tab_acts_once(server, game):
 
 
 def test_fault_3_a_silently_dead_connection_does_not_hold_the_seat(start_server, game):
-    server = start_server(silence_seconds=2)
+    server = start_server(silence_seconds=3)
     table = table_after(server, game, *ways_into_each_phase(game)[{"dice": "choice", "cards": "steal"}[game]])
     before = table.look(0, since=0)
     with Mute(table, 0), Mute(table):

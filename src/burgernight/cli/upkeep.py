@@ -79,7 +79,7 @@ def prune(
     from burgernight.server import upkeep
     from burgernight.server.database import database_url
 
-    logging.disable()  # the list says which tables are damaged
+    logging.getLogger("burgernight.server.loading").disabled = True  # the list says which tables are damaged
     deleted, kept = asyncio.run(upkeep.prune(database_url(db), time.time() - days * 86400, unfinished, dry_run))
     if as_json:
         show_json({"dry_run": dry_run, "tables": [asdict(old) for old in deleted], "kept": len(kept)})
@@ -88,7 +88,7 @@ def prune(
         show(f"{old.id}  {time.strftime('%Y-%m-%d', time.localtime(old.changed_at))}  {old.status}")
     show(f"{'Would delete' if dry_run else 'Deleted'} {_tables(len(deleted))}.")
     if kept:
-        show(f"Kept {_tables(len(kept))} as old, but unfinished. --unfinished deletes those too.")
+        show(f"Kept {_tables(len(kept))} of that age, unfinished or damaged. --unfinished deletes those too.")
 
 
 def _tables(count: int) -> str:

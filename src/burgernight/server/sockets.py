@@ -121,15 +121,17 @@ async def _listen(receive: Receive, live: LiveTable, watcher: Watcher, rate: Rat
         text = _content(await receive())
         message_id = None
         try:
-            message = _LATER.validate_json(text)
+            try:
+                message = _LATER.validate_json(text)
+            except ValidationError as error:
+                rate.spend()
+                raise malformed(error.errors()) from None
             message_id = message.id if isinstance(message, LiveAction) else None
             rate.spend()
             if isinstance(message, LiveAction):
                 await _act(live, watcher, message)
             else:
                 watcher.tell({"type": "pong", "version": live.table.version})
-        except ValidationError as error:
-            watcher.tell(_refused(malformed(error.errors()), None))
         except BadInput as error:
             watcher.tell(_refused(error, message_id))
         # Messages that are already here are read without a pause, so a flood would starve other connections.
