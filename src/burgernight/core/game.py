@@ -31,6 +31,8 @@ class Game:
     rules_version: int = 1
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
     read_deck: Callable[[Json | None], Deck] | None = None
+    # Turns the bytes of a deck that someone saved, such as a spreadsheet, into a stored deck.
+    read_deck_file: Callable[[bytes], Json] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.

@@ -30,6 +30,12 @@ def _shared_deck(text: str) -> Deck:
     return deck_from_json(json.loads(text))
 
 
+def _read_deck_file(data: bytes) -> Json:
+    from burgernight.games.cards.sheets import read_sheet
+
+    return read_sheet(data).to_json()
+
+
 CARDS: Final = Game(
     name="cards",
     title="Big Fat Burger",
@@ -38,6 +44,7 @@ CARDS: Final = Game(
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
     read_deck=read_deck,
+    read_deck_file=_read_deck_file,
     beats={
         "cards.turn": 0.5,
         "cards.reserved": 0.9,
