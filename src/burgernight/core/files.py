@@ -4,13 +4,14 @@ import codecs
 import json
 from typing import Any, Final
 
+from burgernight.core.code_pages import guess_code_page
 from burgernight.core.errors import BadInput
 
 MAX_DEPTH: Final = 32
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Anything else is taken as Windows-1252."""
+    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Otherwise, the code page that fits best."""
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encoding = "utf-32"
     elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -24,7 +25,7 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+        text = data.decode(guess_code_page(data) if encoding == "utf-8" else encoding, errors="replace")
     # DOS tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a")
 
