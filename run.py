@@ -53,6 +53,15 @@ def install(purpose: str, *packages: str) -> None:
         stamp.write_text(wanted)
 
 
+def install_for(arguments: list[str]) -> None:
+    """The program, and any extra that this command needs."""
+    install("play", "--editable", ".")
+    if arguments[:2] in (["deck", "report"], ["deck", "print"]):
+        install("use-the-lab", "--editable", ".[lab]")
+    if any(argument.partition("=")[0] == "--scheduler" for argument in arguments):
+        install("use-a-cluster", "--editable", ".[cluster]")
+
+
 def install_for_development() -> None:
     install("develop", "--editable", ".[all]", "--group", "dev")
     npm = shutil.which("npm")
@@ -110,7 +119,7 @@ def main(arguments: list[str]) -> None:
     elif arguments == ["lock"]:
         lock()
     else:
-        install("play", "--editable", ".")
+        install_for(arguments)
         run(BIN / "burgernight", *arguments, cwd=None)
 
 

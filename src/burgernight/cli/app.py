@@ -8,11 +8,13 @@ import typer
 
 from burgernight import __version__
 from burgernight.cli.advise import advise
+from burgernight.cli.deck import deck
 from burgernight.cli.output import tell, tolerate_any_encoding
 from burgernight.cli.replay import replay
 from burgernight.cli.review import review
 from burgernight.cli.score import score
 from burgernight.cli.serve import serve
+from burgernight.cli.simulate import simulate
 from burgernight.cli.solve import solve
 from burgernight.cli.upkeep import backup, prune, restore
 from burgernight.core.build import build_name
@@ -33,6 +35,8 @@ app.command()(replay)
 app.command()(solve)
 app.command()(advise)
 app.command()(review)
+app.command()(simulate)
+app.add_typer(deck, name="deck")
 app.command()(backup)
 app.command()(restore)
 app.command()(prune)

@@ -1,13 +1,17 @@
 """Options that several commands take, and the reading of their values."""
 
 import re
-from typing import Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
+from burgernight.cli.files import name_of, read_bytes
 from burgernight.core.errors import BadInput
 from burgernight.core.players import clean_name
-from burgernight.core.text import quote
+from burgernight.core.text import Json, phrase, quote
+
+if TYPE_CHECKING:
+    from burgernight.core.game import Game
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 RuleOption = Annotated[
@@ -21,6 +25,18 @@ PlayersOption = Annotated[
 DatabaseOption = Annotated[
     str | None,
     typer.Option("--db", metavar="URL", help="An SQLite or PostgreSQL URL. By default, a file in your data folder."),
+]
+DeckOption = Annotated[
+    str | None,
+    typer.Option("--deck", metavar="FILE", help="Play with your own deck, as .xlsx or .csv.", show_default=False),
+]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option("--workers", min=1, max=1024, metavar="N", help="How many processes play. By default, one a core."),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler."),
 ]
 
 # The commas of Latin, Chinese, Japanese and Arabic keyboards.
@@ -41,6 +57,27 @@ def read_settings(flag: str, options: list[str] | None) -> dict[str, str]:
         if chosen.setdefault(name, value) != value:
             raise BadInput(f"{flag} sets {quote(name)} twice: to {quote(chosen[name])} and to {quote(value)}.")
     return chosen
+
+
+def read_deck_option(game: "Game", file: str | None) -> Json | None:
+    """The deck of --deck, as `Game.setup` takes it."""
+    if file is None:
+        return None
+    if game.read_deck_file is None:
+        raise BadInput(phrase("setup.no_deck", title=game.title))
+    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+
+    data = read_bytes(file, MAX_FILE_BYTES)
+    try:
+        return game.read_deck_file(data)
+    except BadInput as error:
+        faults = str(error).split("\n")
+        heading = f"{name_of(file)} has {len(faults)} faults.\n" if len(faults) > 1 else f"{name_of(file)}: "
+        raise BadInput(f"{heading}{error}") from None
+
+
+def read_list(option: str) -> list[str]:
+    return [word.strip() for word in _COMMA.split(option)]
 
 
 def read_names(option: str) -> list[str]:

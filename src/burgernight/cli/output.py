@@ -3,8 +3,12 @@
 import io
 import json
 import sys
+from typing import Final
 
 from burgernight.core.text import Json
+
+# The exit status after Ctrl-C, as shells give it.
+INTERRUPTED: Final = 130
 
 
 def tolerate_any_encoding() -> None:

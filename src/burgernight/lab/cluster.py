@@ -1,0 +1,89 @@
+"""A Dask cluster as a crew. Its scheduler gives a lost worker's batches to the others."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import contextmanager
+from typing import Any, Final
+
+import distributed
+
+import burgernight
+from burgernight.core.errors import BadInput
+from burgernight.core.text import quote
+from burgernight.lab.batches import Batch, Job
+
+_CONNECT_SECONDS: Final = 10
+_RECOUNT_SECONDS: Final = 2
+_LOST: Final = "The connection to the Dask scheduler was lost."
+
+
+@contextmanager
+def connect(address: str, tell: Callable[[str], None]) -> Iterator["Cluster"]:
+    # Dask would start a cluster of its own for an empty address.
+    if not address.strip():
+        raise BadInput("--scheduler needs an address, such as tcp://HOST:8786.")
+    # Each failure is reported once, by this module.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise BadInput(f"Cannot reach a Dask scheduler at {quote(address)}: {error}") from None
+    try:
+        yield Cluster(client, tell)
+    finally:
+        client.close(timeout=_CONNECT_SECONDS)
+
+
+class Cluster:
+    batch_seconds = 0.5
+
+    def __init__(self, client: Any, tell: Callable[[str], None]) -> None:
+        self._client = client
+        self._executor = client.get_executor(pure=False)
+        self._tell = tell
+        self._threads = -1
+        self._counted = -float("inf")
+
+    def room(self) -> int:
+        """Workers may come and go while games are played."""
+        if self._client.status != "running":
+            raise BadInput(_LOST)
+        if time.monotonic() - self._counted > _RECOUNT_SECONDS:
+            with _reporting_failures():
+                threads = sum(self._client.nthreads().values())
+            if threads == 0 != self._threads:
+                self._tell("The cluster has no workers. Waiting for one; Ctrl-C stops.")
+            self._threads, self._counted = threads, time.monotonic()
+        return 2 * max(1, self._threads)
+
+    def submit(self, job: Job, numbers: range) -> "Future[Batch]":
+        with _reporting_failures():
+            future: Future[Batch] = self._executor.submit(_play, burgernight.__version__, job, numbers)
+        return future
+
+    def result(self, future: "Future[Batch]") -> Batch:
+        with _reporting_failures():
+            return future.result()
+
+
+def _play(release: str, job: Job, numbers: range) -> Batch:
+    if release != burgernight.__version__:
+        raise BadInput(f"A worker has Burger Night {burgernight.__version__}, but this is {release}. They must match.")
+    return job(numbers)
+
+
+@contextmanager
+def _reporting_failures() -> Iterator[None]:
+    try:
+        yield
+    except distributed.KilledWorker:
+        raise BadInput("The same games ended several of the cluster's workers. See the workers' logs.") from None
+    except (CancelledError, OSError):
+        raise BadInput(_LOST) from None
+    except (ImportError, RuntimeError) as error:
+        if isinstance(error, RuntimeError) and "deserialization" not in str(error):
+            raise
+        raise BadInput("The cluster's scheduler and workers each need this release of Burger Night.") from None

@@ -1,0 +1,109 @@
+"""The few shapes that the pieces are made of."""
+
+import colorsys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from reportlab.lib.colors import HexColor
+from reportlab.pdfgen.canvas import Canvas
+
+from burgernight.lab.printing.lettering import LEADING, Fonts
+from burgernight.lab.printing.sprites import Sprites
+
+INK: Final = "#3a1d12"
+CREAM: Final = "#fff6e3"
+WHITE: Final = "#ffffff"
+KETCHUP: Final = "#c9301a"
+MUSTARD: Final = "#f7b52c"
+FELT: Final = "#136962"
+
+# These two, and `look_of`, follow web/lib/art.js, so that a kind looks on paper as it does on the screen.
+_FOODS: Final = ("bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle")
+_STACKING: Final = ("patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce")
+
+
+def look_of(kind: str) -> tuple[str, str, str]:
+    """A kind's icon, its layer in a burger, and its colour."""
+    name = kind.lower()
+    if name in _FOODS:
+        return name, "other" if name == "bun" else name, "#e9a84a"
+    code = 7
+    for letter in name:
+        code = (code * 31 + ord(letter)) % 100003
+    colour = "".join(f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(code * 47 % 360 / 360, 0.52, 0.62))
+    return f"other-{code % 4 + 1}", "other", f"#{colour}"
+
+
+class Brush:
+    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
+        self._canvas = canvas
+        self._fonts = fonts
+        self.sprite = Sprites(canvas).draw
+
+    @contextmanager
+    def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
+        self._canvas.saveState()
+        self._canvas.translate(x, y)
+        self._canvas.scale(scale, scale)
+        self._canvas.rotate(turn)
+        yield
+        self._canvas.restoreState()
+
+    def _colours(self, fill: str | None, edge: str | None, line: float) -> None:
+        self._canvas.setFillColor(HexColor(fill or WHITE))
+        self._canvas.setStrokeColor(HexColor(edge or WHITE))
+        self._canvas.setLineWidth(line)
+
+    def box(self, x: float, y: float, width: float, height: float, fill: str | None, edge: str | None = INK) -> None:
+        self._colours(fill, edge, 0.5)
+        self._canvas.roundRect(x, y, width, height, 3, stroke=bool(edge), fill=bool(fill))
+
+    def disc(self, x: float, y: float, radius: float, fill: str | None, edge: str | None = INK) -> None:
+        self._colours(fill, edge, 0.5 if fill else 0.15)
+        self._canvas.circle(x, y, radius, stroke=bool(edge), fill=bool(fill))
+
+    def hairline(self, x1: float, y1: float, x2: float, y2: float) -> None:
+        self._colours(None, "#000000", 0.15)
+        self._canvas.line(x1, y1, x2, y2)
+
+    def text(
+        self,
+        text: str,
+        box: tuple[float, float, float, float],
+        size: float,
+        colour: str = INK,
+        bold: bool = True,
+        centred: bool = True,
+    ) -> None:
+        """In the middle of the box's height, and as much smaller than `size` as it takes to fit."""
+        x, y, width, height = box
+        canvas, fonts = self._canvas, self._fonts
+        lines, size = fonts.fit(text, bold, size, width, height)
+        baseline = y + (height - (len(lines) - 1) * size * LEADING) / 2 + 0.36 * size
+        canvas.saveState()
+        canvas.scale(1, -1)
+        canvas.setFillColor(HexColor(colour))
+        for number, line in enumerate(lines):
+            left = x + (width - fonts.width(line, bold, size)) / 2 * centred
+            writing = canvas.beginText(left, -baseline - number * size * LEADING)
+            for piece, font in fonts.runs(line, bold):
+                writing.setFont(font, size)
+                writing.textOut(piece)
+            canvas.drawText(writing)
+        canvas.restoreState()
+
+    def food(self, kind: str, x: float, y: float, width: float) -> None:
+        icon, _, colour = look_of(kind)
+        self.sprite("food", icon, x, y, width, colour)
+
+    def burger(self, recipe: list[str], box: tuple[float, float, float, float]) -> None:
+        x, y, width, height = box
+        top = 1 - 13 * len(recipe) - 38
+        scale = min(width / 120, height / (30 - top))
+        with self.at(x + width / 2 - 60 * scale, y + height / 2 - (30 + top) / 2 * scale, scale):
+            self.sprite("food", "layer-bottom", 0, 0, 120)
+            for level, kind in enumerate(sorted(recipe, key=lambda k: _STACKING.index(k if k in _STACKING else ""))):
+                _, layer, colour = look_of(kind)
+                self.sprite("food", f"layer-{layer}", 0, -12 - 13 * level, 120, colour)
+            self.sprite("food", "layer-top", 0, top, 120)

@@ -1,0 +1,58 @@
+"""The mat, in four parts that are cut out and laid edge to edge."""
+
+from typing import Final
+
+from burgernight.games.cards.rules import TIPS
+from burgernight.lab.printing import faces
+from burgernight.lab.printing.brush import CREAM, FELT, KETCHUP, MUSTARD, WHITE, Brush
+
+_TRACK: Final = faces.WIDTH + 6
+_ROW: Final = faces.HEIGHT + 1
+_SIDE: Final = 44
+_HEAD: Final = 40
+
+# Each part's tracks and rows, from 0.
+PARTS: Final = [(tracks, rows) for rows in (range(2), range(2, 5)) for tracks in (range(2), range(2, 4))]
+
+
+def part_size(rows: range) -> tuple[float, float]:
+    return _SIDE + 2 * _TRACK, len(rows) * _ROW + (0 if rows.start else _HEAD)
+
+
+def mat_part(brush: Brush, tracks: range, rows: range) -> None:
+    """The tips run down both outer edges, so that both sides of the table can read them."""
+    left, side = (0, 2 * _TRACK) if tracks.start else (_SIDE, 0)
+    top = 0 if rows.start else _HEAD
+    if not rows.start:
+        brush.burger(["patty", "cheese", "tomato", "lettuce"], (side + 8, 3, _SIDE - 16, 24))
+        brush.text("Big Fat Burger", (side + 2, 28, _SIDE - 4, 9), 4.6, KETCHUP)
+        for column, track in enumerate(tracks):
+            middle = left + (column + 0.5) * _TRACK
+            brush.disc(middle, 20, 15, FELT)
+            brush.text("TRACK", (middle - 12, 9, 24, 6), 4, WHITE)
+            brush.text(str(track + 1), (middle - 12, 14, 24, 19), 15, WHITE)
+    for line, row in enumerate(rows):
+        y = top + line * _ROW
+        _tip(brush, row, side, y)
+        for column, track in enumerate(tracks):
+            x = left + column * _TRACK + 3
+            brush.box(x, y + 1.5, faces.WIDTH, _ROW - 3, None, FELT)
+            brush.sprite("people", f"customer-{track + 1}-{row + 1}", x + 14, y + 26, 28)
+            if row == len(TIPS) - 1:
+                brush.sprite("things", "door", x + 4, y + 69, 13)
+                brush.text("Next, I walk out. If reserved: pay $1.", (x + 19, y + 69, 35, 13), 3.2, bold=False)
+
+
+def _tip(brush: Brush, row: int, x: float, y: float) -> None:
+    tip = TIPS[row]
+    brush.box(x + 3, y + 1.5, _SIDE - 6, _ROW - 3, CREAM, MUSTARD)
+    brush.text(f"Row {row + 1} tip", (x + 5, y + 12, _SIDE - 10, 8), 4.6, KETCHUP)
+    pictures = {
+        "dollars": [("things", "dollar")] * 2,
+        "choice": [("things", "dollar"), ("food", "cheese")],
+        "one_special": [("specials", "back")],
+        "two_specials": [("specials", "back")] * 2,
+    }[tip]
+    for place, (sheet, name) in enumerate(pictures):
+        brush.sprite(sheet, name, x + _SIDE / 2 + 17 * (place - len(pictures) / 2) + 0.5, y + 30, 16)
+    brush.text(faces.tip_words(tip), (x + 5, y + 52, _SIDE - 10, 20), 5.5)

@@ -1,0 +1,1 @@
+"""The balance report on a deck: games are watched, their figures are held against aims, and a page shows both."""

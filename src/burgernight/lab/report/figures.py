@@ -1,0 +1,85 @@
+"""A study's tally as the report's figures. Each is a value with the low and high ends of its 95% interval."""
+
+from collections import Counter
+
+from burgernight.core.text import Json
+from burgernight.games.cards.actions import ROWS
+from burgernight.games.cards.deck import EFFECTS, Deck
+from burgernight.games.cards.sheets import fingerprint
+from burgernight.lab.report.aims import judge
+from burgernight.lab.report.dishes import dish_numbers
+from burgernight.lab.report.study import Study
+from burgernight.lab.tally import Estimate, Tally
+
+
+def figures_of(study: Study, tally: Tally) -> Json:
+    deck: Deck = study.lineups[0].prepare()[0].deck
+    sizes = [len(lineup.bots) for lineup in study.lineups]
+    figures: Json = {
+        "fingerprint": fingerprint(deck),
+        "cards": len(deck.cards),
+        "track_cards": sum(bool(card.track) for card in deck.cards),
+        "bot": study.lineups[0].bots[0],
+        "seed": study.seed,
+        "tables": [_table(tally, size) for size in sizes if tally.mean(size, "turns")],
+        "orders": [_order(tally, deck, dish, copies) for dish, copies in Counter(dish_numbers(deck)).items()],
+        "specials": [_special(tally, deck, special) for special in range(len(deck.specials))],
+    }
+    return {**figures, "aims": judge(figures)}
+
+
+def _json(estimate: Estimate | None) -> Json | None:
+    return estimate.to_json() if estimate else None
+
+
+def _count(tally: Tally, size: int, name: str) -> Json | None:
+    """The mean of something that cannot be negative."""
+    mean = tally.mean(size, name)
+    return _json(mean and Estimate(mean.value, max(0.0, mean.low), mean.high))
+
+
+def _table(tally: Tally, size: int) -> Json:
+    lengths = sorted(int(key[2]) for key in tally.figures() if key[:2] == (size, "length"))
+    return {
+        "players": size,
+        "games": tally.games_with(size, "turns"),
+        "trials": tally.games_with(size, "trials"),
+        "seats": [_json(tally.share(size, "seat", seat)) for seat in range(size)],
+        "turns_per_player": _count(tally, size, "turns"),
+        "games_by_turns": {str(turns): tally.games_with(size, "length", turns) for turns in lengths},
+        "idle_turns": _json(tally.share(size, "idle")),
+        "filled_per_player": _count(tally, size, "filled"),
+        "walked_out": _count(tally, size, "walked_out"),
+        "walked_out_reserved": _count(tally, size, "fined"),
+        "dollars_per_player": _json(tally.mean(size, "dollars")),
+        "tips_by_row": [_json(tally.share(size, "row", row)) for row in range(1, ROWS + 1)],
+        "half_time_leader_wins": _json(tally.share(size, "leader")),
+    }
+
+
+def _order(tally: Tally, deck: Deck, dish: int, copies: int) -> Json:
+    card = deck.cards[dish]
+    return {
+        "name": card.order,
+        "recipe": card.recipe,
+        "value": card.value,
+        "copies": copies,
+        **{share: _json(tally.share(share, dish)) for share in ("picked", "filled", "lost")},
+        **_worth(tally, "order", dish),
+    }
+
+
+def _special(tally: Tally, deck: Deck, index: int) -> Json:
+    special = deck.specials[index]
+    return {
+        "name": special.name,
+        "effect": EFFECTS[special.effect],
+        "amount": special.amount,
+        "copies": special.copies,
+        "played": _json(tally.share("played", special.name)),
+        **_worth(tally, "special", index),
+    }
+
+
+def _worth(tally: Tally, kind: str, index: int) -> Json:
+    return {f"worth_{unit}": _json(tally.mean(kind, index, unit)) for unit in ("dollars", "wins")}

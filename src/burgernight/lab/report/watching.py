@@ -1,0 +1,126 @@
+"""Playing a game while counting what happens in it. It is seen as a page sees it, by views and events."""
+
+from collections import Counter
+
+from burgernight.core.bot import Bot
+from burgernight.core.game import Setup
+from burgernight.core.rng import Rng
+from burgernight.core.state import CHANCE, Note
+from burgernight.core.text import Json
+from burgernight.games.cards.actions import ROWS
+from burgernight.lab.tally import GameCounts
+
+_HEARD = (
+    "cards.turn",
+    "cards.order",
+    "cards.fulfilled",
+    "cards.walked_out",
+    "cards.fined",
+    "cards.special",
+    "cards.played",
+)
+
+
+class WatchedGame:
+    def __init__(self, setup: Setup, dishes: list[int]) -> None:
+        self.state = setup.start()
+        self.seats = setup.seats
+        self.dishes = dishes
+        self.counts = GameCounts()
+
+    def public(self) -> Json:
+        return self.state.view(None).to_json()
+
+    def offers(self, action: int) -> dict[int, int]:
+        """If the action is a reservation: each one that is legal now, with its dish."""
+        state = self.state
+        if not state.action_text(action).startswith("reserve "):
+            return {}
+        dishes = {f"reserve {order['space']}": self.dishes[order["card"] - 1] for order in self.public()["orders"]}
+        return {legal: dishes[text] for legal in state.legal_actions() if (text := state.action_text(legal)) in dishes}
+
+    def win_shares(self) -> list[float]:
+        winners = self.state.winners()
+        return [(seat in winners) / len(winners) for seat in range(self.seats)]
+
+
+class PlainGame(WatchedGame):
+    """The bots play undisturbed."""
+
+    def __init__(self, setup: Setup, dishes: list[int]) -> None:
+        super().__init__(setup, dishes)
+        self._turn_is_new = False
+        self._scores_by_round: list[list[int]] = []
+        self._filled_by_row: Counter[int] = Counter()
+        self._lost: Counter[str] = Counter()
+
+    def play(self, bots: list[Bot], luck: Rng) -> GameCounts:
+        state = self.state
+        notes: list[Note] = []
+        state.notes = notes
+        while not state.over:
+            if state.actor == CHANCE:
+                state.push(state.outcome_at(luck.below(state.ticket_count())))
+            else:
+                if self._turn_is_new:
+                    self._look_for_work()
+                action = int(bots[state.actor].choose(state.view(state.actor)))
+                self._count_choice(action)
+                state.push(action)
+            for note in notes:
+                if note[0] in _HEARD:
+                    self._hear(state.describe(note, note[1]))
+            notes.clear()
+        self._count_the_end()
+        return self.counts
+
+    def _look_for_work(self) -> None:
+        public = self.public()
+        # The Orders that refill an empty mat count as there from the turn's start.
+        if public["task"] != "refill":
+            self._turn_is_new = False
+            busy = any(order["owner"] in (None, self.state.actor) for order in public["orders"])
+            self.counts.add((self.seats, "idle"), not busy)
+
+    def _count_choice(self, action: int) -> None:
+        offers = self.offers(action)
+        if len(set(offers.values())) > 1:
+            for dish in set(offers.values()):
+                self.counts.add(("picked", dish), dish == offers[action])
+
+    def _hear(self, event: Json) -> None:
+        key, counts = event["key"], self.counts
+        if key == "cards.turn":
+            self._turn_is_new = True
+            if event["seat"] == 0:
+                self._scores_by_round.append(self.state.scores())
+        elif key == "cards.special.yours":
+            counts.add(("played", event["special"]), 0)
+        elif key == "cards.played":
+            counts.add(("played", event["special"]), 1, 0)
+        elif key == "cards.order":
+            for outcome in ("filled", "lost"):
+                counts.add((outcome, self.dishes[event["card"] - 1]), 0)
+        elif key == "cards.fulfilled":
+            self._filled_by_row[event["row"]] += 1
+            counts.add(("filled", self.dishes[event["card"] - 1]), 1, 0)
+        else:
+            self._lost[key] += 1
+            counts.add(("lost", self.dishes[event["card"] - 1]), 1, 0)
+
+    def _count_the_end(self) -> None:
+        seats, counts, wins = self.seats, self.counts, self.win_shares()
+        rounds, filled = len(self._scores_by_round), self._filled_by_row.total()
+        for seat, share in enumerate(wins):
+            counts.add((seats, "seat", seat), share)
+        counts.add((seats, "turns"), rounds)
+        counts.add((seats, "length", rounds), 1)
+        counts.add((seats, "dollars"), sum(self.state.scores()), seats)
+        counts.add((seats, "filled"), filled, seats)
+        counts.add((seats, "walked_out"), self._lost.total())
+        counts.add((seats, "fined"), self._lost["cards.fined"])
+        for row in range(1, ROWS + 1):
+            counts.add((seats, "row", row), self._filled_by_row[row], filled)
+        half_time = self._scores_by_round[rounds // 2]
+        if half_time.count(max(half_time)) == 1:
+            counts.add((seats, "leader"), wins[half_time.index(max(half_time))])

@@ -1,0 +1,34 @@
+"""Figures as words."""
+
+from collections.abc import Callable
+from typing import Final
+
+from burgernight.core.text import Json
+
+Format = Callable[[float], str]
+
+SEATS: Final = ("first", "second", "third", "fourth", "fifth")
+
+
+def share(value: float) -> str:
+    return f"{value:.1%}"
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}"
+
+
+def dollars(value: float) -> str:
+    return f"{'-' if value < 0 else '+'}${abs(value):.2f}"
+
+
+def points(value: float) -> str:
+    return f"{100 * value:+.1f}"
+
+
+def interval(figure: Json, spell: Format) -> str:
+    return f"{spell(figure['low'])} to {spell(figure['high'])}"
+
+
+def with_interval(figure: Json, spell: Format) -> str:
+    return f"{spell(figure['value'])} ({interval(figure, spell)})"
