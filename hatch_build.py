@@ -24,8 +24,12 @@ _COMPILED = [
     "games/cards/chance",
     "games/cards/deck",
     "games/cards/flow",
+    "games/cards/forecast",
+    "games/cards/invariants",
+    "games/cards/playout",
     "games/cards/position",
     "games/cards/rules",
+    "games/cards/sets",
     "games/cards/specials",
     "games/cards/state",
     "games/cards/table",
@@ -33,6 +37,7 @@ _COMPILED = [
     "games/dice/placing",
     "games/dice/rules",
     "games/dice/state",
+    "search/halving",
 ]
 _SETUP = """
 import sys
@@ -45,7 +50,7 @@ def build(extensions):
         extension.extra_compile_args = [*extension.extra_compile_args, *([] if sys.platform == "win32" else FLAGS)]
     setup(name="burgernight", packages=[], ext_modules=extensions, script_args=["-q", "build_ext", "--inplace"])
 
-FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-Wno-error"]
+FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-Wno-error"]
 if sys.argv[1:]:
     from mypyc.build import mypycify
 

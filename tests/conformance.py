@@ -26,7 +26,7 @@ MAX_STEPS = 5000
 @dataclass(frozen=True)
 class Subject:
     game: Game
-    # Asserts that every piece of a state is somewhere.
+    # Asserts that the pieces which a spectator is shown add up. `State.fault` looks at the state itself.
     count_pieces: Callable
     # Given a state, a seat and an Rng, a copy in which all that the seat may not know is dealt again.
     shuffle_secrets: Callable | None = None
@@ -81,6 +81,13 @@ def step(state, move):
     return after, notes
 
 
+def hasty_bot(game, level):
+    bot = game.bot(level, Rng(level))
+    if hasattr(bot, "iterations"):
+        bot.iterations = 4
+    return bot
+
+
 def told(state, notes, seat):
     return [state.describe(note, seat) for note in notes]
 
@@ -110,6 +117,7 @@ def someone_can_always_act(play):
 
 def every_piece_is_accounted_for(play):
     for state in play.states:
+        assert state.fault() == ""
         play.subject.count_pieces(state)
 
 
@@ -219,7 +227,7 @@ def a_sample_has_the_same_view_and_can_be_played(play):
         for _ in range(8):
             if not sample.over:
                 sample.push(random_move(sample, rng))
-        play.subject.count_pieces(sample)
+        assert sample.fault() == ""
 
 
 def every_bot_finishes_a_game_with_legal_moves(play):
@@ -227,7 +235,7 @@ def every_bot_finishes_a_game_with_legal_moves(play):
 
     class Watched:
         def __init__(self, level):
-            self.bot = game.bot(level, Rng(level))
+            self.bot = hasty_bot(game, level)
 
         def choose(self, view):
             legal = list(view.legal_actions)
@@ -236,9 +244,27 @@ def every_bot_finishes_a_game_with_legal_moves(play):
             return action
 
     for level in game.bots:
-        state = play.setup.start()
-        assert play_out(state, [Watched(level)] * state.seats, Rng(len(play.steps))) < MAX_STEPS
-        play.subject.count_pieces(state)
+        # A slow bot has tests of its own, so here it plays one small table.
+        if play.setup.seats == game.seats[0] or not game.bot(level, Rng(0)).slow:
+            state = play.setup.start()
+            assert play_out(state, [Watched(level)] * state.seats, Rng(len(play.steps))) < MAX_STEPS
+            assert state.fault() == ""
+
+
+def no_bots_choice_depends_on_secrets(play):
+    game, shuffle, rng = play.setup.game, play.subject.shuffle_secrets, Rng(0)
+    choices = [state for state, _ in play.steps if shuffle and len(state.legal_actions()) > 1]
+    for state in choices[::12]:
+        for level in game.bots:
+            twins = state, shuffle(state, state.actor, rng)
+            one, other = (hasty_bot(game, level).choose(twin.view(state.actor)) for twin in twins)
+            assert one == other
+
+
+def a_random_action_is_a_pick_of_the_legal_ones(play):
+    for number, (state, _) in enumerate(play.steps):
+        if state.actor != CHANCE:
+            assert state.random_action(Rng(number)) == Rng(number).pick(state.legal_actions())
 
 
 CHECKS = [
@@ -256,4 +282,6 @@ CHECKS = [
     every_event_has_real_text,
     a_sample_has_the_same_view_and_can_be_played,
     every_bot_finishes_a_game_with_legal_moves,
+    no_bots_choice_depends_on_secrets,
+    a_random_action_is_a_pick_of_the_legal_ones,
 ]

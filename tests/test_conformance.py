@@ -8,13 +8,9 @@ import pytest
 
 from burgernight.core.state import CHANCE
 from burgernight.games import GAMES
-from burgernight.games.cards import table as t
 from burgernight.games.cards.deck import EFFECTS, EFFECTS_WITHOUT_AMOUNT
 from burgernight.games.cards.game import bundled_deck
-
-pytest.register_assert_rewrite("tests.conformance")
-
-from tests.conformance import CHECKS, Playthrough, Subject  # noqa: E402
+from tests.conformance import CHECKS, Playthrough, Subject
 
 GAMES_OF_EACH_KIND = int(os.environ.get("CONFORMANCE_GAMES", "1"))
 
@@ -31,25 +27,15 @@ def count_dice(state):
 
 
 def count_cards(state):
-    table, deck = state.table, state.table.deck
-    under_tops = sum(table.piles) - sum(top != t.NONE for top in table.tops)
-    to_be_dealt = sum(table.unseen_faces) - under_tops
-    assert to_be_dealt == 0 or (state.actor == CHANCE and table.task in (t.DEAL_ORDER, t.DEAL_INGREDIENT))
-    on_mat = [table.orders[space] for space in table.occupied()]
-    held = sum(map(sum, table.ingredients))
-    in_the_air = to_be_dealt + (table.laying != t.NONE)
-    assert sum(table.piles) + len(set(on_mat)) + held + table.discarded + in_the_air == len(deck.cards)
-
-    places = [*state.hands, state.special_deck, table.used_specials]
-    for index, special in enumerate(deck.specials):
-        assert sum(place[index] for place in places) + table.in_play.count(index) == special.copies
-    assert (table.hand_sizes, table.special_deck_size) == (list(map(sum, state.hands)), sum(state.special_deck))
-
-    for seat in range(state.seats):
-        assert table.free_tokens[seat] + sum(table.owners[space] == seat for space in table.occupied()) == 2
-    assert all(
-        n >= 0 for counts in [*places, *table.ingredients, table.unseen_faces, table.free_tokens] for n in counts
+    if state.actor == CHANCE:
+        return
+    view, deck = state.view(None).to_json(), state.table.deck
+    held = sum(len(player["ingredients"]) for player in view["players"])
+    assert sum(pile["size"] for pile in view["piles"]) + len(view["orders"]) + held + view["discarded"] == len(
+        deck.cards
     )
+    out = sum(player["specials"] for player in view["players"]) + len(view["in_play"])
+    assert out + view["special_deck"] + view["used_specials"] == sum(special.copies for special in deck.specials)
 
 
 def shuffle_specials(state, seat, rng):

@@ -95,17 +95,16 @@ class Diner:
             table.tops[pile] = self._face(sides[0]) if sides else t.NONE
             for side in sides[1:]:
                 table.unseen_faces[self._face(side)] += 1
+        table.unseen_count = sum(table.unseen_faces)
         table.last_round = not all(self._piles)
         for card, (place, (_, _, owner)) in enumerate(orders.items()):
             track, row = map(int, place.split("."))
             space = (track - 1) * ROWS + row - 1
-            table.orders[space], table.order_seen[card] = card, True
-            if owner:
-                table.owners[space] = NAMES.index(owner)
-                table.free_tokens[NAMES.index(owner)] -= 1
+            table.put(space, card, NAMES.index(owner) if owner else t.NONE)
+            table.order_seen[card] = True
         for seat, letters in enumerate(held):
             for letter in letters:
-                table.ingredients[seat][self._deck.kinds.index(KINDS[letter])] += 1
+                table.gain(seat, self._deck.kinds.index(KINDS[letter]), 1)
 
     def _face(self, side):
         return self._deck.card_face[self._deck.cards.index(_card(side))]

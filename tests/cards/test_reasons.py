@@ -6,7 +6,7 @@ import inspect
 import pytest
 
 from burgernight.core.text import catalogue
-from burgernight.games.cards import notation, objections, rules, specials
+from burgernight.games.cards import notation, objections
 from burgernight.games.cards.table import SERVE
 from tests.cards.diner import Diner
 
@@ -49,10 +49,9 @@ def test_the_reason(before, move, reason):
 
 def test_every_reason_that_the_rules_can_give_has_english_text():
     keys = {f"busy.{name}" for task, name in notation.TASK_NAMES.items() if task > SERVE}
-    for module in (rules, specials, objections):
-        for function in ast.parse(inspect.getsource(module)).body:
-            if isinstance(function, ast.FunctionDef) and ("why_not" in function.name or "reason" in function.name):
-                words = [node.value for node in ast.walk(function) if isinstance(node, ast.Constant)]
-                keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
+    words = [
+        node.value for node in ast.walk(ast.parse(inspect.getsource(objections))) if isinstance(node, ast.Constant)
+    ]
+    keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
     assert {"blocked", "two_tokens", "nothing_to_choose"} <= keys
     assert [key for key in keys if f"cards.why.{key}" not in catalogue()] == []

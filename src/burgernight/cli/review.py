@@ -77,6 +77,7 @@ def _show_decisions(decisions: list[Json], names: list[str]) -> None:
     show("The costliest decisions" if decisions else "No decision cost anything.", "bold")
     for decision in decisions:
         place = f"Turn {decision['turn'] + 1}, move {decision['move'] + 1}"
-        choice = f"{names[decision['seat']]} chose '{decision['played']}' over '{decision['best']}'"
+        played, best = (say(decision[words], names) for words in ("played_words", "best_words"))
+        choice = f"{names[decision['seat']]} chose '{played}' over '{best}'"
         show(f"{percent(decision['cost']):>8}  {place}: {choice}.")
         show(f"{'':>8}  {say(decision['why'], names)}")

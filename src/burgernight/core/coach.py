@@ -23,6 +23,7 @@ class Coach:
         """Advice for the seat that is to act. BadInput if `view` has no legal action.
 
         action   the best move's text
+        words    a phrase that names it
         why      a phrase of one plain sentence
         exact    false if the chances are estimates
         chances  each legal action's text, with the chance of winning after it
@@ -35,10 +36,10 @@ class Coach:
 
         exact      false if the chances are estimates
         start      the chance of winning before the first move, by seat
-        players    by seat: name, luck and error
+        players    by seat: name, luck, error and resigned
         graph      move (how many were played), turn (from 0) and chances (by seat), from the start to the end
         decisions  the costliest first, at most MAX_DECISIONS: move (how many were played before it), turn, seat,
-                   played, best, cost and why
+                   played and best (each also as a phrase, in played_words and best_words), cost and why
 
         A player's `luck` is what their own rolls or draws added to their own chance, so bad luck is negative. Their
         `error` is what their own decisions took from it, and is never negative. With two players and exact chances,

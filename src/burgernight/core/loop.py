@@ -19,7 +19,7 @@ def play_out(state: State, bots: list[Bot], luck: Rng) -> int:
         if seat == CHANCE:
             state.push(state.outcome_at(luck.below(state.ticket_count())))
         elif (rng := blind[seat]) is not None:
-            state.push(rng.pick(state.legal_actions()))
+            state.push(state.random_action(rng))
         else:
             state.push(_ask(bots[seat], state))
         steps += 1
@@ -30,3 +30,19 @@ def _ask(bot: Bot, state: State) -> int:
     # Looked up apart from the call, or compiled code would refuse NumPy's integers before `index` could convert them.
     choose: Callable[[View], SupportsIndex] = bot.choose
     return index(choose(state.view(state.actor)))
+
+
+def play_checked(state: State, rng: Rng, most_steps: int) -> str:
+    """Play at random, looking for a fault after every step. Returns the first one, or "" once the game is won."""
+    for _ in range(most_steps):
+        if state.actor == NOBODY:
+            return "" if state.winners() else "nobody has won"
+        if state.actor == CHANCE:
+            state.push(state.outcome_at(rng.below(state.ticket_count())))
+        elif legal := state.legal_actions():
+            state.push(rng.pick(legal))
+        else:
+            return f"seat {state.actor} cannot act"
+        if fault := state.fault():
+            return fault
+    return "the game does not end"

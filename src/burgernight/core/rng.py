@@ -40,10 +40,10 @@ class Rng:
         return options[self.below(len(options))]
 
 
-def index_of_ticket(weights: list[int], ticket: int) -> int:
+def index_of_ticket(weights: list[int], ticket: i64) -> int:
     """Which entry holds `ticket`, when each entry holds as many tickets as its weight."""
-    index = 0
-    while ticket >= weights[index]:
-        ticket -= weights[index]
-        index += 1
-    return index
+    for index, weight in enumerate(weights):
+        ticket -= weight
+        if ticket < 0:
+            return index
+    raise IndexError("There are not that many tickets.")

@@ -109,6 +109,10 @@ class State(Copyable):
         """Whether a compound move is half made. An undo goes back past such positions."""
         return False
 
+    def fault(self) -> str:
+        """What is impossible about this position, such as a missing piece. Legal play always leaves this empty."""
+        return ""
+
     def ticket_count(self) -> int:
         """The total weight of the chance outcomes. With `outcome_at`, a game overrides this only for speed."""
         return sum(weight for _, weight in self.chance_outcomes())
@@ -116,6 +120,10 @@ class State(Copyable):
     def outcome_at(self, ticket: int) -> int:
         outcomes = self.chance_outcomes()
         return outcomes[index_of_ticket([weight for _, weight in outcomes], ticket)][0]
+
+    def random_action(self, rng: Rng) -> int:
+        """A game overrides this only for speed."""
+        return rng.pick(self.legal_actions())
 
     @property
     def over(self) -> bool:

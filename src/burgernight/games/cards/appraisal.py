@@ -3,6 +3,7 @@
 from typing import Final
 
 from burgernight.games.cards.actions import ROWS
+from burgernight.games.cards.sets import lowest, only, without_lowest
 from burgernight.games.cards.table import NONE, Table
 
 TIP_WORTH: Final = [2.0, 1.6, 1.3, 0.8, 1.6]
@@ -18,35 +19,40 @@ def reward(table: Table, space: int) -> float:
     return table.deck.cards[table.orders[space]].value + TIP_WORTH[space % ROWS]
 
 
-def prospect(table: Table, space: int, held: list[int]) -> float:
-    """What an Order is worth to someone who holds these Ingredients."""
+def prospect(table: Table, space: int, held: list[int], first: int = NONE) -> float:
+    """What an Order is worth to someone who holds these Ingredients, and serves the Order at `first` before it."""
     deck = table.deck
-    needs = deck.needs[table.orders[space]]
+    card = table.orders[space]
+    needs = deck.needs[card]
     worth = reward(table, space)
-    for kind in range(len(needs)):
-        for _ in range(needs[kind] - held[kind]):
-            worth *= _EASE + _EASE_OF_PLENTY * min(0.3, deck.supply[kind] / len(deck.cards))
+    kinds = deck.kinds_needed[card]
+    while kinds:
+        kind = lowest(kinds)
+        spare = held[kind] if first == NONE else max(0, held[kind] - deck.needs[table.orders[first]][kind])
+        for _ in range(needs[kind] - spare):
+            worth *= _EASE + _EASE_OF_PLENTY * min(0.3, deck.shares[kind])
+        kinds = without_lowest(kinds)
     return worth
 
 
 def outlook(table: Table, seat: int, held: list[int]) -> float:
     """What a player's Orders, and the free ones that they could reserve, are worth with these Ingredients."""
-    best, best_space = 0.0, NONE
-    spaces = table.reserved_by(seat)
-    if table.free_tokens[seat]:
-        spaces += table.free_orders()
-    for space in spaces:
-        worth = _claim(table, seat, space) * prospect(table, space, held)
-        if worth > best:
-            best, best_space = worth, space
+    spaces = table.claims[seat] | (table.unclaimed() if table.free_tokens[seat] else 0)
+    best_space, best = _best_prospect(table, seat, held, spaces, NONE)
     if best_space == NONE:
         return 0.0
-    rest = left_after(table, best_space, held)
-    second = 0.0
-    for space in spaces:
-        if space != best_space:
-            second = max(second, _claim(table, seat, space) * prospect(table, space, rest))
-    return best + _SECOND_ORDER_SHARE * second
+    return best + _SECOND_ORDER_SHARE * _best_prospect(table, seat, held, spaces ^ only(best_space), best_space)[1]
+
+
+def _best_prospect(table: Table, seat: int, held: list[int], spaces: int, first: int) -> tuple[int, float]:
+    best_space, best = NONE, 0.0
+    while spaces:
+        space = lowest(spaces)
+        worth = _claim(table, seat, space) * prospect(table, space, held, first)
+        if worth > best:
+            best_space, best = space, worth
+        spaces = without_lowest(spaces)
+    return best_space, best
 
 
 def _claim(table: Table, seat: int, space: int) -> float:
@@ -54,11 +60,6 @@ def _claim(table: Table, seat: int, space: int) -> float:
         return 1.0
     within_reach = seat == table.seat and not table.reserved_old_order
     return 0.95 if within_reach else _FREE_ORDER_SHARE
-
-
-def left_after(table: Table, space: int, held: list[int]) -> list[int]:
-    needs = table.deck.needs[table.orders[space]]
-    return [max(0, held[kind] - needs[kind]) for kind in range(len(held))]
 
 
 def change_in_outlook(table: Table, seat: int, kind: int, change: int) -> float:

@@ -76,6 +76,7 @@ class Deck:
     def __init__(self, cards: list[Card], specials: list[Special]) -> None:
         self.cards = cards
         self.specials = specials
+        self.numbers = list(range(len(cards)))
         self.kinds = sorted({card.ingredient for card in cards})
         sides = [(self.kinds.index(card.ingredient), card.track) for card in cards]
         faces = sorted(set(sides))
@@ -84,7 +85,10 @@ class Deck:
         self.card_face = [faces.index(side) for side in sides]
         self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
         self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
+        self.kinds_needed = [sum(1 << kind for kind, count in enumerate(needs) if count) for needs in self.needs]
         self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
+        self.shares = [count / len(cards) for count in self.supply]
+        self.mean_value = sum(card.value for card in cards) / len(cards)
 
     def __deepcopy__(self, memo: object) -> "Deck":
         """A deck never changes, so copies of a state share it."""

@@ -1,11 +1,15 @@
 """The flow of play: which actions each task offers, which rule carries each out, and what is due next."""
 
+from mypy_extensions import i64
+
+from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.games.cards import actions as a
 from burgernight.games.cards import chance, rules, specials
 from burgernight.games.cards import table as t
 from burgernight.games.cards.deck import MAX_KINDS
 from burgernight.games.cards.position import Position
+from burgernight.games.cards.sets import actions_on, add_actions, listed, nth, only, size
 from burgernight.games.cards.table import NONE, Table
 
 
@@ -15,37 +19,65 @@ def legal_actions(table: Table, hand: list[int]) -> list[int]:
     if task == t.MAIN or task == t.SERVE:
         return _free_choices(table, hand)
     if task == t.DRAW_ONE:
-        return [a.DRAW_FROM + pile for pile in range(a.PILES) if table.piles[pile]]
+        return actions_on(a.DRAW_FROM, table.stocked_piles())
     if task == t.LAY or task == t.REFILL:
-        return [a.LAY_FROM + pile for pile in range(a.PILES) if table.piles[pile]]
+        return actions_on(a.LAY_FROM, table.stocked_piles())
     if task == t.CHOOSE_TIP:
         return [a.TIP_DOLLAR, a.TIP_INGREDIENTS] if table.cards_left() else [a.TIP_DOLLAR]
     if task == t.GIVE_AWAY:
-        held = table.ingredients[table.seat]
-        receivers = [seat for seat in range(table.seats) if seat != table.seat]
-        return [a.GIVE + seat * MAX_KINDS + kind for seat in receivers for kind in range(len(held)) if held[kind]]
+        gifts: list[int] = []
+        for receiver in listed(rules.receivers(table)):
+            add_actions(gifts, a.GIVE + receiver * MAX_KINDS, table.kinds_held[table.seat])
+        return gifts
     return specials.targets(table, hand)
 
 
 def _free_choices(table: Table, hand: list[int]) -> list[int]:
-    legal: list[int] = []
-    spaces = table.occupied()
-    between_steps = table.serving == NONE
-    if between_steps:
-        legal += [a.RESERVE + space for space in spaces if not rules.why_not_reserve(table, space)]
-    legal += [a.FULFIL + space for space in spaces if not rules.why_not_fulfil(table, space)]
-    if between_steps:
-        legal += [a.MOVE_DOWN + space for space in spaces if not rules.why_not_pass_time(table, space)]
-        legal += [a.DRAW_FROM + pile for pile in range(a.PILES) if not rules.why_not_draw(table, pile)]
-        if not rules.why_not_draw_special(table):
-            legal.append(a.DRAW_SPECIAL)
-        if not spaces:
-            legal.append(a.END_TURN)
-    legal += [a.PLAY + special for special in range(len(hand)) if not specials.why_not_play(table, hand, special)]
+    legal = listed(_choices_on_the_mat(table))
+    add_actions(legal, a.DRAW_FROM, _other_choices(table, hand))
     return legal
 
 
-def act(position: Position, action: int) -> None:
+def _choices_on_the_mat(table: Table) -> i64:
+    """As a set of actions."""
+    choices = rules.servable(table) << a.FULFIL
+    if table.serving == NONE:
+        choices |= rules.reservable(table) << a.RESERVE | rules.movable(table) << a.MOVE_DOWN
+    return choices
+
+
+def _other_choices(table: Table, hand: list[int]) -> i64:
+    """As a set of actions, counted from DRAW_FROM so that it fits a machine word."""
+    choices = specials.playable(table, hand) << (a.PLAY - a.DRAW_FROM)
+    if table.serving == NONE:
+        choices |= rules.drawable(table)
+        if rules.may_draw_special(table):
+            choices |= only(a.DRAW_SPECIAL - a.DRAW_FROM)
+        if not table.filled:
+            choices |= only(a.END_TURN - a.DRAW_FROM)
+    return choices
+
+
+def random_action(table: Table, hand: list[int], rng: Rng) -> int:
+    """What `rng.pick(legal_actions(...))` gives, without making the list."""
+    task = table.task
+    if task == t.MAIN:
+        on_the_mat, others = _choices_on_the_mat(table), _other_choices(table, hand)
+        first = size(on_the_mat)
+        index = rng.below(first + size(others))
+        return nth(on_the_mat, index) if index < first else a.DRAW_FROM + nth(others, index - first)
+    if task == t.DRAW_ONE or task == t.LAY:
+        piles = table.stocked_piles()
+        return (a.LAY_FROM if task == t.LAY else a.DRAW_FROM) + nth(piles, rng.below(size(piles)))
+    if task == t.GIVE_AWAY:
+        receivers, kinds = rules.receivers(table), table.kinds_held[table.seat]
+        each = size(kinds)
+        index = rng.below(size(receivers) * each)
+        return a.GIVE + nth(receivers, index // each) * MAX_KINDS + nth(kinds, index % each)
+    return rng.pick(legal_actions(table, hand))
+
+
+def act(position: Position, action: i64) -> None:
     table = position.table
     if action < a.FULFIL:
         rules.reserve(position, action - a.RESERVE)
@@ -96,9 +128,18 @@ def advance(position: Position) -> None:
         elif task >= t.DEAL_ORDER:
             position.actor = CHANCE
             return
-        elif task <= t.SERVE or legal_actions(table, position.hands[table.seat]):
+        elif _can_be_done(table):
             position.actor = table.seat
             return
+
+
+def _can_be_done(table: Table) -> bool:
+    task = table.task
+    if task == t.DRAW_ONE or task == t.LAY or task == t.REFILL:
+        return table.cards_left()
+    if task == t.PICK_TO_STEAL or task == t.PICK_TO_DISCARD:
+        return specials.others_hold_ingredients(table)
+    return task != t.PICK_TO_HURRY or table.filled != 0
 
 
 def _do_chore(position: Position, task: int) -> None:

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Final
 
 from burgernight.core.bot import RandomBot
+from burgernight.core.coach import Coach
 from burgernight.core.game import Game
 from burgernight.core.house_rules import HouseRule
 from burgernight.core.text import Json
 from burgernight.games.cards.actions import MAX_SEATS
 from burgernight.games.cards.bots import EasyBot, NormalBot
 from burgernight.games.cards.deck import Deck, deck_from_json
+from burgernight.games.cards.expert import ExpertBot
 from burgernight.games.cards.state import new_game
 
 
@@ -36,12 +38,18 @@ def _read_deck_file(data: bytes) -> Json:
     return read_sheet(data).to_json()
 
 
+def _coach() -> Coach:
+    from burgernight.games.cards.coach import CardsCoach
+
+    return CardsCoach()
+
+
 CARDS: Final = Game(
     name="cards",
     title="Big Fat Burger",
     seats=range(2, MAX_SEATS + 1),
     start=lambda setup: new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open"),
-    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot},
+    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
     read_deck=read_deck,
     read_deck_file=_read_deck_file,
@@ -64,4 +72,5 @@ CARDS: Final = Game(
         "cards.swapped_tokens": 1.1,
         "cards.last_round": 1.4,
     },
+    coach=_coach,
 )

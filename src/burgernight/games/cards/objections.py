@@ -1,11 +1,24 @@
-"""Why an action is illegal, as a phrase for the player who tried it."""
+"""Why an action is illegal, as a phrase for the player who tried it. That it is illegal, the rules have decided."""
+
+from typing import Final
 
 from burgernight.core.text import Phrase, phrase
 from burgernight.games.cards import actions as a
-from burgernight.games.cards import rules, specials
+from burgernight.games.cards import deck as d
+from burgernight.games.cards import rules
 from burgernight.games.cards import table as t
 from burgernight.games.cards.notation import TASK_NAMES
-from burgernight.games.cards.table import Table
+from burgernight.games.cards.sets import size
+from burgernight.games.cards.table import NONE, Table
+
+_NO_TARGET: Final = {
+    d.DRAW: "no_cards",
+    d.STEAL: "nothing_to_take",
+    d.DISCARD: "nothing_to_take",
+    d.HURRY: "empty_mat",
+    d.SWAP_ORDERS: "two_orders",
+    d.SWAP_TOKENS: "two_tokens",
+}
 
 
 def objection(table: Table, hand: list[int], action: int) -> Phrase:
@@ -22,22 +35,55 @@ def _reason_key(table: Table, hand: list[int], action: int) -> str:
     if table.task > t.SERVE:
         return f"busy.{TASK_NAMES[table.task]}"
     if a.FULFIL <= action < a.MOVE_DOWN:
-        return rules.why_not_fulfil(table, action - a.FULFIL)
+        return _against_serving(table, action - a.FULFIL)
     if a.PLAY <= action < a.REPLACE:
-        return specials.why_not_play(table, hand, action - a.PLAY)
+        return _against_playing(table, action - a.PLAY) if hand[action - a.PLAY] else "not_in_hand"
     if table.task == t.SERVE:
         return "finish_dish"
+    if action < a.PICK_ORDER and table.orders[action % a.SPACES] == NONE:
+        return "no_order"
     if action < a.FULFIL:
-        return rules.why_not_reserve(table, action - a.RESERVE)
+        if table.owners[action - a.RESERVE] != NONE:
+            return "reserved"
+        return "one_reservation" if table.free_tokens[table.seat] else "no_token"
     if action < a.PICK_ORDER:
-        return rules.why_not_pass_time(table, action - a.MOVE_DOWN)
+        return "must_reserve" if table.must_reserve else "blocked"
     if a.DRAW_FROM <= action < a.LAY_FROM:
-        return rules.why_not_draw(table, action - a.DRAW_FROM)
+        return _against_acting(table, t.DREW_INGREDIENTS) or "empty_pile"
     if action == a.DRAW_SPECIAL:
-        return rules.why_not_draw_special(table)
+        return _against_acting(table, t.DREW_SPECIAL) or "no_specials"
     if action == a.END_TURN:
         return "must_reserve" if table.must_reserve else "time_must_pass"
     return "nothing_to_choose"
+
+
+def _against_acting(table: Table, action: int) -> str:
+    if rules.may_take(table, action):
+        return ""
+    return "action_repeated" if table.actions_taken & action else "no_actions"
+
+
+def _against_serving(table: Table, space: int) -> str:
+    if table.orders[space] == NONE:
+        return "no_order"
+    if table.owners[space] != table.seat:
+        return "reserve_first" if table.owners[space] == NONE else "reserved"
+    if table.serving not in (NONE, space):
+        return "other_dish"
+    return _against_acting(table, t.FULFILLED) or "lacking"
+
+
+def _against_playing(table: Table, special: int) -> str:
+    effect = table.deck.specials[special].effect
+    if table.serving != NONE:
+        return "all_sauce" if effect == d.SUBSTITUTE else "finish_dish"
+    if effect in (d.SUBSTITUTE, d.BONUS):
+        return (_against_acting(table, t.FULFILLED) or "no_dish") if table.claims[table.seat] else "reserve_first"
+    if effect == d.THIRD_ACTION:
+        if not table.actions_left:
+            return "no_third_action"
+        return "third_action_given" if size(table.actions_taken) == 2 else "actions_left"
+    return _NO_TARGET[effect]
 
 
 def _what_is_lacking(table: Table, space: int) -> Phrase:

@@ -1,15 +1,18 @@
 """The rules of a turn in Big Fat Burger, in the order of the rules page.
 
-A `why_not_...` function gives the key of the reason against a move, or "" when the move is legal.
+`reservable`, `drawable`, `servable` and `movable` give the set of spaces or piles that a move is allowed on.
 """
 
 from typing import Final
+
+from mypy_extensions import i64
 
 from burgernight.core.state import NOBODY
 from burgernight.games.cards import table as t
 from burgernight.games.cards.actions import PILES, ROWS
 from burgernight.games.cards.deck import BONUS, TRACKS
 from burgernight.games.cards.position import Position
+from burgernight.games.cards.sets import lowest, only, without_lowest
 from burgernight.games.cards.table import NONE, Table
 
 TIPS: Final = ["dollars", "two_specials", "choice", "one_special", "two_specials"]
@@ -35,7 +38,7 @@ def begin_turn(position: Position) -> None:
     table.reserved_old_order = False
     table.schedule(t.SET_DUTY)
     position.note("cards.turn", table.seat)
-    if not table.occupied():
+    if not table.filled:
         for track in range(TRACKS - 1, -1, -1):
             table.schedule(t.REFILL, track * ROWS)
 
@@ -43,35 +46,32 @@ def begin_turn(position: Position) -> None:
 def set_duty(table: Table) -> None:
     """Runs after any refill, since those Orders count as there from the turn's start."""
     table.new_orders.clear()
-    table.must_reserve = table.free_tokens[table.seat] > 0 and bool(table.free_orders())
+    table.must_reserve = table.free_tokens[table.seat] > 0 and table.unclaimed() != 0
 
 
-def why_not_reserve(table: Table, space: int) -> str:
-    if table.orders[space] == NONE:
-        return "no_order"
-    if table.owners[space] != NONE:
-        return "reserved"
+def reservable(table: Table) -> i64:
     if table.free_tokens[table.seat] == 0:
-        return "no_token"
-    if table.reserved_old_order and table.orders[space] not in table.new_orders:
-        return "one_reservation"
-    return ""
+        return 0
+    if not table.reserved_old_order:
+        return table.unclaimed()
+    new = 0
+    for card in table.new_orders:
+        if card in table.orders:
+            new |= only(table.orders.index(card))
+    return new & table.unclaimed()
 
 
 def reserve(position: Position, space: int) -> None:
     table = position.table
-    table.owners[space] = table.seat
-    table.free_tokens[table.seat] -= 1
+    table.put(space, table.lift(space), table.seat)
     table.must_reserve = False
     if table.orders[space] not in table.new_orders:
         table.reserved_old_order = True
     position.note("cards.reserved", table.seat, table.orders[space], space)
 
 
-def why_not_act(table: Table, action: int) -> str:
-    if table.actions_taken & action:
-        return "action_repeated"
-    return "" if table.actions_left else "no_actions"
+def may_take(table: Table, action: int) -> bool:
+    return table.actions_left > 0 and not table.actions_taken & action
 
 
 def spend_action(table: Table, action: int) -> None:
@@ -79,8 +79,8 @@ def spend_action(table: Table, action: int) -> None:
     table.actions_left -= 1
 
 
-def why_not_draw(table: Table, pile: int) -> str:
-    return why_not_act(table, t.DREW_INGREDIENTS) or ("" if table.piles[pile] else "empty_pile")
+def drawable(table: Table) -> i64:
+    return table.stocked_piles() if may_take(table, t.DREW_INGREDIENTS) else 0
 
 
 def draw_ingredient(position: Position, pile: int) -> None:
@@ -89,7 +89,7 @@ def draw_ingredient(position: Position, pile: int) -> None:
         spend_action(table, t.DREW_INGREDIENTS)
         table.schedule(t.DRAW_ONE)
     kind = table.deck.face_kind[table.tops[pile]]
-    table.ingredients[table.seat][kind] += 1
+    table.gain(table.seat, kind, 1)
     position.note("cards.drew", table.seat, kind, pile)
     _take_top(position, pile, t.SHOW_TOP)
 
@@ -113,8 +113,8 @@ def _take_top(position: Position, pile: int, show_next: int) -> None:
         position.note("cards.last_round", table.seats - 1, pile)
 
 
-def why_not_draw_special(table: Table) -> str:
-    return why_not_act(table, t.DREW_SPECIAL) or ("" if table.specials_left() else "no_specials")
+def may_draw_special(table: Table) -> bool:
+    return may_take(table, t.DREW_SPECIAL) and table.specials_left()
 
 
 def draw_special(table: Table) -> None:
@@ -122,24 +122,29 @@ def draw_special(table: Table) -> None:
     table.schedule(t.DEAL_SPECIAL, table.seat)
 
 
-def why_not_fulfil(table: Table, space: int, stand_ins: int = 0) -> str:
-    if table.orders[space] == NONE:
-        return "no_order"
-    if table.owners[space] != table.seat:
-        return "reserve_first" if table.owners[space] == NONE else "reserved"
-    if table.serving != NONE and table.serving != space:
-        return "other_dish"
-    return why_not_act(table, t.FULFILLED) or ("lacking" if table.lacking(table.seat, space) > stand_ins else "")
+def servable(table: Table, stand_ins: int = 0) -> i64:
+    return within_reach(table, stand_ins) if may_take(table, t.FULFILLED) else 0
+
+
+def within_reach(table: Table, stand_ins: int) -> i64:
+    """The active player's Orders that lack no more than `stand_ins` Ingredients."""
+    own = table.claims[table.seat] if table.serving == NONE else only(table.serving)
+    ready = 0
+    while own:
+        space = lowest(own)
+        if table.lacks_at_most(table.seat, space, stand_ins):
+            ready |= only(space)
+        own = without_lowest(own)
+    return ready
 
 
 def fulfil(position: Position, space: int) -> None:
     table = position.table
     spend_action(table, t.FULFILLED)
     needs = table.still_needs(space)
-    held = table.ingredients[table.seat]
-    for kind in range(len(needs)):
-        held[kind] -= needs[kind]
-        table.discarded += needs[kind]
+    for kind, count in enumerate(needs):
+        table.gain(table.seat, kind, -count)
+        table.discarded += count
     card = table.orders[space]
     payment = table.deck.cards[card].value
     for special in table.in_play:
@@ -155,10 +160,7 @@ def fulfil(position: Position, space: int) -> None:
 
 
 def _discard_order(table: Table, space: int) -> None:
-    if table.owners[space] != NONE:
-        table.free_tokens[table.owners[space]] += 1
-    table.orders[space] = NONE
-    table.owners[space] = NONE
+    table.lift(space)
     table.discarded += 1
 
 
@@ -198,19 +200,15 @@ def spend_specials(table: Table) -> None:
         table.used_specials[table.in_play.pop()] += 1
 
 
-def why_not_pass_time(table: Table, space: int) -> str:
-    if table.orders[space] == NONE:
-        return "no_order"
-    if table.must_reserve:
-        return "must_reserve"
-    return "" if table.can_move_down(space) else "blocked"
+def movable(table: Table) -> i64:
+    return 0 if table.must_reserve else table.with_room_below()
 
 
 def move_down(position: Position, space: int) -> None:
     table = position.table
     card, owner = table.orders[space], table.owners[space]
     if space % ROWS < ROWS - 1:
-        swap_spaces(table, space, space + 1)
+        table.put(space + 1, table.lift(space), owner)
         position.note("cards.moved", table.seat, card, space + 1)
         return
     _discard_order(table, space)
@@ -219,13 +217,8 @@ def move_down(position: Position, space: int) -> None:
     else:
         table.dollars[owner] -= 1
         position.note("cards.fined", owner, card, space)
-    if not table.free_orders():
+    if not table.unclaimed():
         table.must_reserve = False
-
-
-def swap_spaces(table: Table, first: int, second: int) -> None:
-    table.orders[first], table.orders[second] = table.orders[second], table.orders[first]
-    table.owners[first], table.owners[second] = table.owners[second], table.owners[first]
 
 
 def clean_up(table: Table) -> None:
@@ -234,10 +227,15 @@ def clean_up(table: Table) -> None:
         table.schedule(t.GIVE_AWAY)
 
 
-def give(position: Position, receiver: int, kind: int) -> None:
+def receivers(table: Table) -> i64:
+    """Everyone else, as a set of seats."""
+    return (only(table.seats) - 1) ^ only(table.seat)
+
+
+def give(position: Position, receiver: i64, kind: i64) -> None:
     table = position.table
-    table.ingredients[table.seat][kind] -= 1
-    table.ingredients[receiver][kind] += 1
+    table.gain(table.seat, kind, -1)
+    table.gain(receiver, kind, 1)
     position.note("cards.gave", table.seat, kind, receiver)
 
 
@@ -247,7 +245,7 @@ def finish_turn(position: Position) -> None:
     if table.last_round and table.seat == table.seats - 1:
         position.actor = NOBODY
     else:
-        table.seat = (table.seat + 1) % table.seats
+        table.seat = table.seat + 1 if table.seat + 1 < table.seats else 0
         table.schedule(t.BEGIN_TURN)
 
 

@@ -1,65 +1,64 @@
 """The Specials: when each can have an effect, what it may be aimed at, and what it does."""
 
+from mypy_extensions import i64
+
 from burgernight.games.cards import deck as d
 from burgernight.games.cards import rules
 from burgernight.games.cards import table as t
 from burgernight.games.cards.actions import PICK_INGREDIENT, PICK_ORDER, REPLACE
 from burgernight.games.cards.deck import MAX_KINDS, Deck
 from burgernight.games.cards.position import Position
+from burgernight.games.cards.sets import actions_on, add_actions, only, without_lowest
 from burgernight.games.cards.table import NONE, Table
 
 
 def stand_ins(deck: Deck, hand: list[int]) -> int:
     """How many Ingredients the Specials in a hand can stand in for."""
     count = 0
-    for special in range(len(hand)):
-        if hand[special] and deck.specials[special].effect == d.SUBSTITUTE:
-            count += hand[special] * deck.specials[special].amount
+    for special, copies in enumerate(hand):
+        if copies and deck.specials[special].effect == d.SUBSTITUTE:
+            count += copies * deck.specials[special].amount
     return count
 
 
-def why_not_play(table: Table, hand: list[int], special: int) -> str:
-    if not hand[special]:
-        return "not_in_hand"
-    effect = table.deck.specials[special].effect
+def playable(table: Table, hand: list[int]) -> i64:
+    """The set of Specials in the active player's hand that can have an effect now."""
+    found: i64 = 0
+    if table.hand_sizes[table.seat]:
+        for special, copies in enumerate(hand):
+            if copies and _can_have_effect(table, hand, table.deck.specials[special].effect):
+                found |= only(special)
+    return found
+
+
+def _can_have_effect(table: Table, hand: list[int], effect: int) -> bool:
+    if table.serving != NONE:
+        return effect == d.BONUS or (effect == d.SUBSTITUTE and any(table.still_needs(table.serving)))
     if effect == d.SUBSTITUTE or effect == d.BONUS:
-        return _why_not_add_to_dish(table, hand, effect)
-    if table.serving != NONE:
-        return "finish_dish"
+        return rules.may_take(table, t.FULFILLED) and _could_serve(table, hand)
     if effect == d.THIRD_ACTION:
-        return _why_not_third_action(table, hand)
+        return table.actions_left == 0 and _has_third_action(table, hand)
     if effect == d.DRAW:
-        return "" if table.cards_left() else "no_cards"
+        return table.cards_left()
     if effect == d.STEAL or effect == d.DISCARD:
-        return "" if _others_ingredients(table) else "nothing_to_take"
+        return others_hold_ingredients(table)
     if effect == d.HURRY:
-        return "" if table.occupied() else "empty_mat"
+        return table.filled != 0
     if effect == d.SWAP_ORDERS:
-        return "" if len(table.occupied()) > 1 else "two_orders"
-    return "" if table.reserved_by(table.seat) and _others_tokens(table) else "two_tokens"
+        return without_lowest(table.filled) != 0
+    return table.claims[table.seat] != 0 and others_tokens(table) != 0
 
 
-def _why_not_add_to_dish(table: Table, hand: list[int], effect: int) -> str:
-    if table.serving != NONE:
-        return "" if effect == d.BONUS or any(table.still_needs(table.serving)) else "all_sauce"
-    if table.free_tokens[table.seat] == t.TOKENS:
-        return "reserve_first"
-    return rules.why_not_act(table, t.FULFILLED) or ("" if _dishes(table, stand_ins(table.deck, hand)) else "no_dish")
+def _could_serve(table: Table, hand: list[int]) -> bool:
+    return table.claims[table.seat] != 0 and rules.within_reach(table, stand_ins(table.deck, hand)) != 0
 
 
-def _why_not_third_action(table: Table, hand: list[int]) -> str:
-    if table.actions_left:
-        return "third_action_given" if table.actions_taken.bit_count() == 2 else "actions_left"
+def _has_third_action(table: Table, hand: list[int]) -> bool:
     if not table.actions_taken & t.DREW_INGREDIENTS:
-        possible = table.cards_left()
-    elif not table.actions_taken & t.DREW_SPECIAL:
-        possible = table.specials_left()
-    elif not table.actions_taken & t.FULFILLED:
-        cover = stand_ins(table.deck, hand)
-        possible = any(table.lacking(table.seat, space) <= cover for space in table.reserved_by(table.seat))
-    else:
-        possible = False
-    return "" if possible else "no_third_action"
+        return table.cards_left()
+    if not table.actions_taken & t.DREW_SPECIAL:
+        return table.specials_left()
+    return not table.actions_taken & t.FULFILLED and _could_serve(table, hand)
 
 
 def play(position: Position, special: int) -> None:
@@ -104,22 +103,18 @@ def targets(table: Table, hand: list[int]) -> list[int]:
     if task == t.STAND_IN:
         return _replaceable(table, stand_ins(table.deck, hand) + table.subject)
     if task == t.PICK_DISH:
-        spaces = _dishes(table, stand_ins(table.deck, hand) + table.subject)
+        spaces = rules.servable(table, stand_ins(table.deck, hand) + table.subject)
     elif task == t.PICK_TO_HURRY:
-        spaces = [space for space in table.occupied() if table.can_move_down(space)]
+        spaces = table.with_room_below()
     elif task == t.PICK_FIRST_ORDER:
-        spaces = table.occupied()
+        spaces = table.filled
     elif task == t.PICK_SECOND_ORDER:
-        spaces = [space for space in table.occupied() if space != table.subject]
+        spaces = table.filled ^ only(table.subject)
     elif task == t.PICK_OWN_TOKEN:
-        spaces = table.reserved_by(table.seat)
+        spaces = table.claims[table.seat]
     else:
-        spaces = _others_tokens(table)
-    return [PICK_ORDER + space for space in spaces]
-
-
-def _dishes(table: Table, cover: int) -> list[int]:
-    return [space for space in table.reserved_by(table.seat) if not rules.why_not_fulfil(table, space, cover)]
+        spaces = others_tokens(table)
+    return actions_on(PICK_ORDER, spaces)
 
 
 def _replaceable(table: Table, cover: int) -> list[int]:
@@ -131,17 +126,19 @@ def _replaceable(table: Table, cover: int) -> list[int]:
 
 
 def _others_ingredients(table: Table) -> list[int]:
-    return [
-        PICK_INGREDIENT + seat * MAX_KINDS + kind
-        for seat in range(table.seats)
-        if seat != table.seat
-        for kind in range(len(table.deck.kinds))
-        if table.ingredients[seat][kind]
-    ]
+    picks: list[int] = []
+    for seat in range(table.seats):
+        if seat != table.seat:
+            add_actions(picks, PICK_INGREDIENT + seat * MAX_KINDS, table.kinds_held[seat])
+    return picks
 
 
-def _others_tokens(table: Table) -> list[int]:
-    return [space for space in table.occupied() if table.owners[space] != NONE and table.owners[space] != table.seat]
+def others_hold_ingredients(table: Table) -> bool:
+    return any(seat != table.seat and table.kinds_held[seat] != 0 for seat in range(table.seats))
+
+
+def others_tokens(table: Table) -> int:
+    return table.claimed ^ table.claims[table.seat]
 
 
 def stand_in_for(position: Position, kind: int) -> None:
@@ -154,9 +151,9 @@ def stand_in_for(position: Position, kind: int) -> None:
 
 def pick_ingredient(position: Position, victim: int, kind: int) -> None:
     table = position.table
-    table.ingredients[victim][kind] -= 1
+    table.gain(victim, kind, -1)
     if table.task == t.PICK_TO_STEAL:
-        table.ingredients[table.seat][kind] += 1
+        table.gain(table.seat, kind, 1)
         position.note("cards.stole", table.seat, kind, victim)
     else:
         table.discarded += 1
@@ -174,9 +171,17 @@ def pick_order(position: Position, space: int) -> None:
         table.schedule(t.PICK_SECOND_ORDER, space)
     elif task == t.PICK_OWN_TOKEN:
         table.schedule(t.PICK_OTHER_TOKEN, space)
-    elif task == t.PICK_SECOND_ORDER:
-        position.note("cards.swapped_orders", table.seat, table.orders[first], table.orders[space])
-        rules.swap_spaces(table, first, space)
     else:
-        position.note("cards.swapped_tokens", table.seat, table.orders[first], table.orders[space], table.owners[space])
-        table.owners[first], table.owners[space] = table.owners[space], table.owners[first]
+        _swap(position, first, space, task == t.PICK_SECOND_ORDER)
+
+
+def _swap(position: Position, first: int, second: int, orders_too: bool) -> None:
+    table = position.table
+    first_owner, second_owner = table.owners[first], table.owners[second]
+    first_card, second_card = table.lift(first), table.lift(second)
+    table.put(first, second_card if orders_too else first_card, second_owner)
+    table.put(second, first_card if orders_too else second_card, first_owner)
+    if orders_too:
+        position.note("cards.swapped_orders", table.seat, first_card, second_card)
+    else:
+        position.note("cards.swapped_tokens", table.seat, first_card, second_card, second_owner)

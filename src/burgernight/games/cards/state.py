@@ -3,7 +3,7 @@
 from burgernight.core.rng import Rng, index_of_ticket
 from burgernight.core.state import CHANCE, NOBODY, Note, View
 from burgernight.core.text import Json, Phrase
-from burgernight.games.cards import chance, events, flow, notation, objections, rules, specials
+from burgernight.games.cards import chance, events, flow, invariants, notation, objections, rules, specials
 from burgernight.games.cards import table as t
 from burgernight.games.cards.actions import ACTION_COUNT
 from burgernight.games.cards.deck import SUBSTITUTE, Deck
@@ -16,16 +16,17 @@ class CardsState(Position):
     def legal_actions(self) -> list[int]:
         return flow.legal_actions(self.table, self.hands[self.actor]) if self.actor >= 0 else []
 
+    def random_action(self, rng: Rng) -> int:
+        return flow.random_action(self.table, self.hands[self.actor], rng)
+
     def chance_outcomes(self) -> list[tuple[int, int]]:
-        if self.actor != CHANCE:
-            return []
-        return [(outcome, weight) for outcome, weight in enumerate(chance.weights(self)) if weight]
+        return chance.outcomes(self) if self.actor == CHANCE else []
 
     def ticket_count(self) -> int:
-        return sum(chance.weights(self))
+        return chance.ticket_count(self.table)
 
     def outcome_at(self, ticket: int) -> int:
-        return index_of_ticket(chance.weights(self), ticket)
+        return chance.outcome_at(self, ticket)
 
     def push(self, move: int) -> None:
         if self.actor == CHANCE:
@@ -69,6 +70,9 @@ class CardsState(Position):
 
     def describe(self, note: Note, seat: int | None) -> Phrase:
         return events.describe(self.table.deck, note, seat)
+
+    def fault(self) -> str:
+        return invariants.fault(self)
 
     def mid_gesture(self) -> bool:
         return self.table.task == t.SERVE or self.table.task >= t.PICK_DISH

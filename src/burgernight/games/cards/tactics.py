@@ -7,8 +7,9 @@ from burgernight.games.cards import actions as a
 from burgernight.games.cards import deck as d
 from burgernight.games.cards import rules, specials
 from burgernight.games.cards import table as t
-from burgernight.games.cards.appraisal import TIP_WORTH, change_in_outlook, left_after, outlook, prospect, reward
+from burgernight.games.cards.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
 from burgernight.games.cards.deck import MAX_KINDS
+from burgernight.games.cards.sets import listed
 from burgernight.games.cards.table import NONE, Table
 
 # The order of business in a turn. Scores within one level differ by less than the gap between levels.
@@ -50,7 +51,11 @@ def _easy_score(table: Table, action: int) -> float:
 def sensible_action(table: Table, hand: list[int], legal: list[int]) -> int:
     best, best_score = legal[0], -1e9
     if len(legal) > 1:
+        # A turn never ends with a draw to spare, so those moves need no score.
+        drawing = table.task == t.MAIN and rules.drawable(table) != 0
         for action in legal:
+            if drawing and a.MOVE_DOWN <= action < a.PICK_ORDER:
+                continue
             score = _score(table, hand, action)
             if score > best_score:
                 best, best_score = action, score
@@ -94,18 +99,14 @@ def _rivalry(table: Table, seat: int) -> float:
     """How much another player's loss counts as this player's gain."""
     if table.last_round and seat < table.seat:
         return 0.0
-    return (1.5 if table.dollars[seat] == max(table.dollars) else 1.0) / table.seats
-
-
-def _can_still_fulfil(table: Table) -> bool:
-    return not rules.why_not_act(table, t.FULFILLED)
+    return (1.5 if table.dollars[seat] == max(table.dollars) else 1.0) / float(table.seats)
 
 
 def _score_reserving(table: Table, hand: list[int], space: int) -> float:
     held = table.ingredients[table.seat]
     mine = table.reserved_by(table.seat)
     lacking = table.lacking(table.seat, space)
-    if _can_still_fulfil(table):
+    if rules.may_take(table, t.FULFILLED):
         if lacking == 0:
             return _CLAIM_READY_DISH + reward(table, space)
         if lacking <= specials.stand_ins(table.deck, hand) and not any(
@@ -114,7 +115,7 @@ def _score_reserving(table: Table, hand: list[int], space: int) -> float:
             return _RESERVE + 100 + reward(table, space) - lacking
     worth = prospect(table, space, held)
     if mine:
-        worth = (worth + prospect(table, space, left_after(table, mine[0], held))) / 2
+        worth = (worth + prospect(table, space, held, mine[0])) / 2
     if space % a.ROWS >= 3:
         worth -= 0.4 * lacking
     return _RESERVE + worth if table.must_reserve or (not mine and lacking <= 2) else _NEVER
@@ -163,7 +164,8 @@ def _gain_from_swapping_tokens(table: Table, own: int, theirs: int) -> float:
     harm = prospect(table, theirs, their_cards) - prospect(table, own, their_cards)
     before = outlook(table, table.seat, mine)
     swapped = table.copy()
-    swapped.owners[own], swapped.owners[theirs] = other, table.seat
+    swapped.put(own, swapped.lift(own), other)
+    swapped.put(theirs, swapped.lift(theirs), table.seat)
     return outlook(swapped, table.seat, mine) - before + _rivalry(table, other) * harm
 
 
@@ -172,8 +174,7 @@ def _best_swap_of_order(table: Table, first: int) -> float:
 
 
 def _best_swap_of_token(table: Table, own: int) -> float:
-    theirs = [space for space in table.occupied() if table.owners[space] not in (NONE, table.seat)]
-    return max(_gain_from_swapping_tokens(table, own, space) for space in theirs)
+    return max(_gain_from_swapping_tokens(table, own, space) for space in listed(specials.others_tokens(table)))
 
 
 def _gain_from_picking(table: Table, space: int) -> float:
@@ -212,7 +213,7 @@ def _gain_from_trick(table: Table, effect: int) -> float:
     if effect == d.DRAW:
         return max(_gain_from_pile(table, pile) for pile in range(a.PILES) if table.piles[pile])
     if effect == d.HURRY:
-        return max(_gain_from_moving(table, space) for space in table.occupied() if table.can_move_down(space))
+        return max(_gain_from_moving(table, space) for space in listed(table.with_room_below()))
     if effect == d.SWAP_ORDERS:
         return max(_best_swap_of_order(table, space) for space in table.occupied())
     if effect == d.SWAP_TOKENS:

@@ -3,10 +3,10 @@
 from typing import Final
 
 from burgernight.core.rng import Rng
-from burgernight.core.state import Note, View
+from burgernight.core.state import CHANCE, Note, View
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice import notation
-from burgernight.games.dice.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, placements
+from burgernight.games.dice.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, open_dice, placements
 from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, ROLL, STOP, DiceTable
 
 _STAGE_NAMES: Final = ["main", "final_round", "tie_break"]
@@ -53,6 +53,18 @@ class DiceState(DiceTable):
 
     def tempting_actions(self) -> list[int]:
         return [ROLL, STOP]
+
+    def fault(self) -> str:
+        if self.unused_dice() < (3 if self.actor == CHANCE else 0):
+            return f"there are {self.unused_dice()} unused dice"
+        if self.closed_points != sum([open_dice(burger) + 1 for burger in self.closed]):
+            return "the closed burgers do not add up to their points"
+        if len(self.waste) >= self.rules.bust_at:
+            return "a turn goes on after a bust"
+        totals = [0] * self.seats
+        for line in self.sheet:
+            totals[line[0]] += line[1]
+        return "" if totals == self.totals else "the score sheet does not add up to the totals"
 
     def describe(self, note: Note, seat: int | None) -> Phrase:
         return notation.describe(note)

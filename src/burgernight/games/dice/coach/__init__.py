@@ -18,7 +18,6 @@ class DiceCoach(Coach):
         return advice(view)
 
     def review(self, match: Match, progress: Progress | None = None) -> Json:
-        """Each player also has `resigned`. See `verdict`."""
         return verdict(match, progress or _ignore)
 
     def guide(self, rules: Rules, progress: Progress | None = None) -> Json:

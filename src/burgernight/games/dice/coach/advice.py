@@ -2,6 +2,7 @@
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json, Phrase, phrase
+from burgernight.games.dice.notation import ACTION_TEXTS
 from burgernight.games.dice.rules import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
 from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.solution import Solution, solution, stopping_loses, stopping_wins
@@ -10,17 +11,22 @@ from burgernight.games.dice.state import DiceState, DiceView
 
 def advice(view: DiceView) -> Json:
     if not view.legal_actions:
-        raise BadInput(phrase("dice.coach.no_move"))
+        raise BadInput(phrase("coach.no_move"))
     table = view.table
     solved = solution(table.rules)
     best = solved.best_action(table)
     return {
         "action": table.action_text(best),
+        "words": move_words(best),
         "why": reason(solved, table, best),
         "exact": solved.exact(table),
         "chances": {table.action_text(action): chance for action, chance in solved.action_chances(table).items()},
         "bust": solved.bust_chance(table) if table.unplaced == NO_ROLL else None,
     }
+
+
+def move_words(action: int) -> Phrase:
+    return phrase(f"dice.do.{ACTION_TEXTS[action]}")
 
 
 def reason(solved: Solution, table: DiceState, best: int) -> Phrase:

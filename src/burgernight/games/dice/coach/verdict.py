@@ -7,7 +7,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
 from burgernight.core.text import Json, phrase
-from burgernight.games.dice.coach.advice import reason
+from burgernight.games.dice.coach.advice import move_words, reason
 from burgernight.games.dice.solver.solution import Solution, solution
 from burgernight.games.dice.state import DiceState
 
@@ -23,7 +23,7 @@ def verdict(match: Match, progress: Progress) -> Json:
     none is listed. Whatever chance the seat has left at the end is forfeited, as one more error.
     """
     if not match.state.over:
-        raise BadInput(phrase("dice.coach.not_over"))
+        raise BadInput(phrase("coach.not_over"))
     table = match.setup.start()
     assert isinstance(table, DiceState)
     solved = solution(table.rules)
@@ -68,7 +68,9 @@ def _mistake(solved: Solution, table: DiceState, action: int) -> Json | None:
         return None
     return {
         "played": table.action_text(action),
+        "played_words": move_words(action),
         "best": table.action_text(best),
+        "best_words": move_words(best),
         "cost": cost,
         "why": reason(solved, table, best),
     }

@@ -1,0 +1,33 @@
+"""A hint: the expert's move, and one sentence of why."""
+
+from typing import Final
+
+from burgernight.core.errors import BadInput
+from burgernight.core.rng import Rng
+from burgernight.core.text import Json, phrase
+from burgernight.games.cards.coach.words import move_words, reason
+from burgernight.games.cards.expert import ITERATIONS, search
+from burgernight.games.cards.notation import action_text
+from burgernight.games.cards.state import CardsView
+
+_MOST_SECONDS: Final = 1.5
+
+
+def advice(view: CardsView) -> Json:
+    if not view.legal_actions:
+        raise BadInput(phrase("coach.no_move"))
+    # Seeded by the View, so that asking twice gives the same answer.
+    best, trials = search(view, Rng(str(view.to_json())), ITERATIONS, _MOST_SECONDS)
+    chances = {}
+    if trials.results[best]:
+        for action in view.legal_actions:
+            behind = max(0.0, trials.lead(best, action)[0])
+            chances[action_text(view.table.deck, action)] = max(0.0, trials.mean(best) - behind)
+    return {
+        "action": action_text(view.table.deck, best),
+        "words": move_words(view.table, best),
+        "why": reason(view, best),
+        "exact": False,
+        "chances": chances,
+        "bust": None,
+    }

@@ -1,0 +1,91 @@
+"""Each player's chance of winning, estimated at the start of a turn. scripts/fit_forecast.py finds the weights."""
+
+import math
+from typing import Final
+
+from burgernight.games.cards import deck as d
+from burgernight.games.cards.appraisal import outlook
+from burgernight.games.cards.position import Position
+from burgernight.games.cards.sets import listed
+from burgernight.games.cards.table import Table
+
+# Dollars still to come for each unit of `assets`.
+WEIGHTS: Final = [
+    0.63,
+    0.19,
+    0.01,
+    0.33,
+    0.5,
+    -0.54,
+    -0.02,
+    -0.95,
+    3.21,
+    1.39,
+    1.44,
+    2.49,
+    0.07,
+    0.55,
+    0.89,
+    0.56,
+    1.04,
+]
+# How far chance can still move a total: this much of a mean Order's value, times the root of the turns left.
+SPREAD: Final = 0.32
+_CARDS_A_TURN: Final = 2.9
+_FIRST_EFFECT: Final = 8
+
+
+def turns_left(table: Table, seat: int) -> float:
+    this_round = 1.0 if seat >= table.seat else 0.0
+    if table.last_round:
+        return this_round
+    # The piles shrink about evenly, until somebody wants the smallest gone.
+    piles = table.piles
+    cards = (piles[0] + piles[1] + piles[2] + 6 * min(piles[0], min(piles[1], piles[2]))) / 3
+    return this_round + max(0.0, (cards / _CARDS_A_TURN + float(table.seat)) / float(table.seats) - 0.8)
+
+
+def assets(position: Position, seat: int) -> list[float]:
+    """What a player has that turns into dollars, given time."""
+    table = position.table
+    turns = turns_left(table, seat)
+    soon, later = min(1.0, turns), min(1.0, max(0.0, turns - 1) / 2)
+    worth = outlook(table, seat, table.ingredients[seat])
+    lacking = 0
+    for space in listed(table.claims[seat]):
+        lacking += table.lacking(seat, space)
+    found = [
+        turns * table.deck.mean_value,
+        soon * worth,
+        later * worth,
+        soon * min(5, table.ingredient_count(seat)),
+        later * min(5, table.ingredient_count(seat)),
+        soon * lacking,
+        later * lacking,
+        soon * table.free_tokens[seat],
+    ] + [0.0] * len(d.EFFECTS)
+    for special, copies in enumerate(position.hands[seat]):
+        if copies:
+            card = table.deck.specials[special]
+            found[_FIRST_EFFECT + card.effect] += (soon + later) / 2 * copies * card.amount
+    return found
+
+
+def forecast(position: Position) -> list[float]:
+    table = position.table
+    if position.over:
+        winners = position.winners()
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(table.seats)]
+    totals = [expected_total(position, seat) for seat in range(table.seats)]
+    spread = max(1.0, table.deck.mean_value) * SPREAD * math.sqrt(turns_left(table, table.seat))
+    best = max(totals)
+    odds = [math.exp((total - best) / spread) for total in totals]
+    whole = math.fsum(odds)
+    return [each / whole for each in odds]
+
+
+def expected_total(position: Position, seat: int) -> float:
+    total = float(position.table.dollars[seat])
+    for index, asset in enumerate(assets(position, seat)):
+        total += WEIGHTS[index] * asset
+    return total
