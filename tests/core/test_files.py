@@ -19,6 +19,32 @@ def test_an_old_windows_file():
 
 
 @pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Jalapeño, Crème Brûlée, Farmer’s £3"),
+        ("cp1252", "Käse, Soße, GEMÜSE"),
+        ("cp1252", "Rødløg, Ærter"),
+        ("cp1250", "sałata"),
+        ("cp1250", "Żółty ser, ogórek, mięso, WARTOŚĆ"),
+        ("cp1250", "Kuře, rajče, sýr"),
+        ("cp1251", "Котлета, сыр, лук"),
+        ("cp1251", "сыр"),
+        ("cp1253", "Ντομάτα, τυρί, μαρούλι"),
+        ("cp1254", "Soğan, turşu, köfte"),
+        ("cp1257", "Sūris, mėsa, šoninė"),
+        ("cp852", "sałata, żółty ser"),
+        ("mac-roman", "Café, Jalapeño"),
+        ("cp932", "チーズバーガー, 牛肉"),
+        ("cp936", "芝士汉堡, 生菜"),
+        ("cp949", "치즈버거, 양파"),
+        ("cp950", "起司漢堡, 生菜"),
+    ],
+)
+def test_a_code_page_is_told_by_its_letters(encoding, text):
+    assert decode(f"Name,Value\n{text},3\n".encode(encoding)) == f"Name,Value\n{text},3\n"
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (" \n", "It is empty."),

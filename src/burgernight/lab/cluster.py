@@ -25,7 +25,8 @@ def connect(address: str, tell: Callable[[str], None]) -> Iterator["Cluster"]:
     if not address.strip():
         raise BadInput("--scheduler needs an address, such as tcp://HOST:8786.")
     # Each failure is reported once, by this module.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    for name in ("distributed", "distributed.client", "tornado.application"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     dask: Any = distributed
     try:
         client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

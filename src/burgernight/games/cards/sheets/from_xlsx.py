@@ -24,6 +24,7 @@ from burgernight.games.cards.sheets.grid import (
 from burgernight.games.cards.sheets.words import tidy
 
 _MAX_SHEETS: Final = 50
+_MAX_TAGS: Final = 500_000
 _LAST_ROW: Final = 50_000
 _MAX_MERGED_CELLS: Final = 100_000
 _MERGED: Final = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
@@ -52,6 +53,8 @@ def _check_archive(data: bytes) -> None:
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise BadInput(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
         names = archive.namelist()
+        if sum(archive.read(part).count(b"<") for part in archive.infolist()) > _MAX_TAGS:
+            raise BadInput(f"The workbook is past the limit of {_MAX_TAGS:,} XML tags. Copy the deck into a new one.")
     if "content.xml" in names:
         raise BadInput(f"This is an OpenDocument file (.ods). {SAVE_AS}")
     if not any(name.startswith("xl/") and name.endswith(".xml") and "workbook" in name for name in names):

@@ -13,7 +13,7 @@ from burgernight.games.cards.sheets.grid import MAX_FILE_BYTES, SAVE_AS, Grid
 from burgernight.games.cards.sheets.identity import standard_deck
 from burgernight.games.cards.sheets.recipes import SEPARATOR, Pantry
 from burgernight.games.cards.sheets.rows import Faults, Row, rows_of
-from burgernight.games.cards.sheets.words import closest, key_of, whole_number
+from burgernight.games.cards.sheets.words import MOST_SUGGESTIONS, closest, key_of, whole_number
 
 _ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
@@ -94,7 +94,8 @@ def _read_kinds(rows: list[Row]) -> list[str | None]:
         if name and SEPARATOR.search(name):
             row.fault("Ingredient", f"A card has one Ingredient, but {quote(name)} reads as a list.")
             name = None
-        kinds.append(name and spelling.setdefault(key_of(name), name.lower()))
+        # Lowered by itself, a Turkish İ would become two characters.
+        kinds.append(name and spelling.setdefault(key_of(name), name.replace("İ", "i").lower()))
     return kinds
 
 
@@ -103,7 +104,7 @@ def _check_kinds(rows: list[Row], kinds: list[str | None], supply: Counter[str],
     slips: Counter[str] = Counter()
     ranked = [kind for kind, _ in supply.most_common()]
     meant_by = {}
-    for rank, name in enumerate(ranked):
+    for rank, name in enumerate(ranked[:MOST_SUGGESTIONS]):
         others = [other for at, other in enumerate(ranked[: d.MAX_KINDS]) if other in used or at < rank]
         if name not in used and (meant := closest(name, others, _LIKE_A_SLIP)):
             meant_by[name] = meant

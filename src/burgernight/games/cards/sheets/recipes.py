@@ -8,7 +8,7 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
 from burgernight.games.cards.deck import MAX_RECIPE
-from burgernight.games.cards.sheets.words import closest, key_of
+from burgernight.games.cards.sheets.words import MOST_SUGGESTIONS, closest, key_of
 
 SEPARATOR: Final = re.compile(r"[,;+|/\n，、]")
 _JOINING_WORDS: Final = ("and", "&", "with", "i", "oraz")
@@ -69,7 +69,7 @@ class Pantry:
                 advice = f"{quote(part)} asks for none. Leave it out."
             elif name in _BUNS:
                 advice = "No card is a bun, so this Order can never be filled. Leave the bun out, or add bun cards."
-            elif meant := closest(name[:60], self._kinds):
+            elif len(self._complaints) < MOST_SUGGESTIONS and (meant := closest(name[:60], self._kinds)):
                 advice = f"No card has the Ingredient {quote(name)}. Did you mean {meant!r}?"
             else:
                 advice = f"No card has the Ingredient {quote(name)}, so this Order can never be filled."

@@ -1,6 +1,7 @@
 """Finding the header and the rows under it, and reading their cells while every fault is noted."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Final
 
 from burgernight.core.errors import BadInput
@@ -11,6 +12,8 @@ from burgernight.games.cards.sheets.grid import MAX_CELL_LENGTH, Grid, Unusable,
 from burgernight.games.cards.sheets.words import FORMULA_START, closest, whole_number
 
 _NOTHING: Final = ("-", "–", "—")
+_TOTALS: Final = ("total", "totals", "sum", "razem", "suma")
+_MAX_HEADERS: Final = 50
 _LIKE_A_HEADING: Final = 0.72
 
 
@@ -88,7 +91,10 @@ class Row:
 
 def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
     """A later header starts a table of its own, as when the Specials are listed below the cards."""
-    headers = {n: _read_header(cells, sheet, n, faults) for n, cells in grid.rows.items() if is_header(cells)}
+    numbers = list(islice((number for number, cells in grid.rows.items() if is_header(cells)), _MAX_HEADERS + 1))
+    if len(numbers) > _MAX_HEADERS:
+        raise BadInput(f"Row {numbers[-1]}: the header is repeated more than the limit of {_MAX_HEADERS} times.")
+    headers = {number: _read_header(grid.rows[number], sheet, number, faults) for number in numbers}
     first = min(headers)
     header = headers[first]
     rows = []
@@ -97,7 +103,7 @@ def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
         row = Row(sheet, number, cells, header, faults)
         # Sorting a sheet can leave cards above the header, where titles are.
         wanted = number > first or _is_complete(row)
-        if wanted and number not in headers and row.has(COLUMNS) and not _is_remark(cells):
+        if wanted and number not in headers and row.has(COLUMNS) and not (_is_remark(cells) or _is_total(row)):
             rows.append(row)
     return rows
 
@@ -106,6 +112,11 @@ def _is_complete(row: Row) -> bool:
     if row.text("Special") and row.text("Effect"):
         return not row.has(CARD_COLUMNS)
     return bool(row.text("Ingredient") and row.text("Recipe")) and whole_number(row.text("Value")) is not None
+
+
+def _is_total(row: Row) -> bool:
+    label = next(cell for cell in row.cells if cell)
+    return label.lower().rstrip(":") in _TOTALS and not row.has(("Recipe", "Effect"))
 
 
 def _is_remark(cells: list[str]) -> bool:

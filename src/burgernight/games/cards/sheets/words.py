@@ -13,6 +13,8 @@ _UNIT: Final = r"(?:us\$|[$€£#x×]|usd|pln|eur|zł|zl|dollars?|track|tor)?"
 _NUMBER: Final = re.compile(rf"'?{_UNIT} ?\+?([0-9]{{1,9}})(?:[.,](?:0*|-))?(?:e\+?0+)? ?{_UNIT}")
 # A spreadsheet would run a cell that starts so. An apostrophe in front keeps it text.
 FORMULA_START: Final = re.compile(r"'*[=+\-@＝＋－＠]")
+# Looking for a likeness is slow, so only this many different slips get a suggestion.
+MOST_SUGGESTIONS: Final = 100
 
 
 def tidy(text: str) -> str:
@@ -21,7 +23,8 @@ def tidy(text: str) -> str:
 
 def key_of(name: str) -> str:
     """The same for all ways of writing one name."""
-    return " ".join(unicodedata.normalize("NFKC", name.upper().casefold()).translate(_TYPOGRAPHY).split()) or name
+    folded = unicodedata.normalize("NFKC", name.upper().replace("İ", "I").casefold())
+    return " ".join(folded.translate(_TYPOGRAPHY).split()) or name
 
 
 def whole_number(text: str) -> int | None:

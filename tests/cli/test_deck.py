@@ -1,0 +1,97 @@
+"""The deck commands."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from burgernight.games.cards.game import bundled_deck
+from burgernight.games.cards.sheets import fingerprint
+from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited
+
+SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")
+
+
+@pytest.mark.parametrize("name", ["deck.csv", "deck.XLSX"])
+def test_an_exported_deck_checks_as_the_bundled_one(run, name):
+    assert run("deck", "export", name).code == 0
+    found, deck = run("deck", "check", name, "--json").json(), bundled_deck()
+    assert (found["cards"], found["specials"]) == (len(deck.cards), sum(each.copies for each in deck.specials))
+    assert found["fingerprint"] == fingerprint(deck)
+
+
+def test_the_csv_has_a_byte_order_mark_the_header_and_a_row_a_card(run):
+    run("deck", "export", "mine.csv", "--deck", SAMPLE)
+    lines = Path("mine.csv").read_bytes().splitlines()
+    assert lines[0] == b"\xef\xbb\xbfIngredient,Track,Order,Recipe,Value,Special,Effect,Amount,Copies"
+    assert len(lines) == 1 + 40 + 7
+
+
+def test_export_does_not_replace_someones_own_deck(run):
+    Path("mine.csv").write_bytes(SAMPLE.read_bytes())
+    assert "--force" in run("deck", "export", "mine.csv").refusal()
+    assert Path("mine.csv").read_bytes() == SAMPLE.read_bytes()
+    assert run("deck", "export", "mine.csv", "--force").code == run("deck", "export", "mine.csv").code == 0
+
+
+def test_check_shows_the_deck_and_remarks(run):
+    assert f"Fingerprint: {FINGERPRINT}" in run("deck", "check", "-", stdin=SAMPLE.read_text()).out
+    assert (
+        "Note: No recipe uses truffle."
+        in run("deck", "check", "-", stdin=as_csv(edited((2, INGREDIENT, "Truffle"))).decode()).out
+    )
+
+
+def test_check_lists_every_fault(run):
+    Path("bad.csv").write_bytes(as_csv(edited((2, VALUE, "lots"), (9, TRACK, "7"))))
+    result = run("deck", "check", "bad.csv", "--json")
+    assert (result.code, result.out) == (2, "")
+    places = [line.split(":")[0] for line in result.err.splitlines()[1:]]
+    assert places == ["Row 2, column E (Value)", "Row 9, column B (Track)"]
+
+
+def test_a_report_is_the_same_on_any_workers(run):
+    figures = run(*SMALL_REPORT, "--workers", 1, "--out", "report.html", "--json").json()
+    assert figures == run(*SMALL_REPORT, "--workers", 2, "--json").json()
+    assert [(table["players"], table["games"], table["trials"]) for table in figures["tables"]] == [
+        (2, 4, 2),
+        (5, 4, 2),
+    ]
+    assert "Balance report: deck-v1.csv" in Path("report.html").read_text(encoding="utf-8")
+    assert figures["aims"][0]["aim"] in run(*SMALL_REPORT, "--workers", 1).out
+
+
+def test_print_writes_a_pdf(run):
+    assert run("deck", "print", SAMPLE, "--out", "cards.pdf", "--paper", "Letter", "--json").json()["pages"] == 24
+    assert b"/MediaBox [ 0 0 612 792 ]" in Path("cards.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["export", "deck.ods"], ".xlsx or .csv"),
+        (["export", "no/deck.csv"], "Cannot write no/deck.csv"),
+        (["check", "none.csv"], "Cannot read none.csv"),
+        (["report", "--out", "no/report.html"], "Cannot write no/report.html"),
+        (["report", "--out", "deck.csv"], "must end in .html"),
+        (["report", "--players", "6"], "2 to 5"),
+        (["report", "--players", "two"], "--players takes numbers"),
+        (["report", "--bot", "clever"], "'clever'"),
+        (["print", "a.csv", "--deck", "b.csv", "--out", "a.pdf"], "one deck"),
+    ],
+)
+def test_bad_input(run, words, cause):
+    assert cause in run("deck", *words).refusal()
+
+
+@pytest.mark.parametrize(
+    ("missing", "words", "extra"),
+    [
+        ("reportlab", ["deck", "print", "--out", "a.pdf"], "lab"),
+        ("matplotlib", ["deck", "report", "--out", "a.html"], "lab"),
+        ("distributed", ["simulate", "dice", "--bots", "easy,easy", "--scheduler", ""], "cluster"),
+    ],
+)
+def test_a_missing_extra_says_how_to_install_it(run, monkeypatch, missing, words, extra):
+    monkeypatch.setitem(sys.modules, missing, None)
+    assert f'pip install ".[{extra}]"' in run(*words).refusal()

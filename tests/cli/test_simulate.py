@@ -1,0 +1,160 @@
+"""`simulate`, on local processes and on a real cluster."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+import pytest
+from distributed import LocalCluster
+
+from burgernight.core.record import parse_record
+from burgernight.games import GAMES
+from tests.lab.decks import SAMPLE
+
+DICE = ("simulate", "dice", "--bots", "normal,random,easy", "--rule", "target=10", "--seed", "7", "--json")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="sends signals")
+
+
+def result(summary):
+    return {name: value for name, value in summary.items() if name != "seconds"}
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@contextmanager
+def under_way(folder, *words):
+    """The command as a process, once it has saved some records."""
+    command = [sys.executable, "-m", "burgernight", *DICE, "--records", folder, *words]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as process:
+        try:
+            wait_for(lambda: len(list(folder.glob("*.json"))) > 40 or process.poll() is not None)
+            yield process
+        finally:
+            process.kill()
+
+
+def test_a_seed_gives_the_same_result_on_any_number_of_workers(run):
+    alone, shared = (result(run(*DICE, "--games", 200, "--workers", workers).json()) for workers in (1, 3))
+    assert alone == shared
+    assert alone["games"] == 200
+    assert alone["steps"] != run(*DICE, "--games", 200, "--workers", 1, "--seed", 8).json()["steps"]
+
+
+@pytest.mark.parametrize("game", [["dice"], ["cards", "--deck", SAMPLE, "--rule", "dollars=open"]])
+def test_the_records_are_the_games_that_were_counted(run, game):
+    words = ("simulate", *game, "--bots", "normal,random,easy", "--games", 12, "--seed", 3, "--workers", 1, "--json")
+    summary = run(*words, "--records", "new/games").json()
+    assert result(summary) == result(run(*words).json())
+    matches = [parse_record(file.read_text(), GAMES) for file in sorted(Path("new/games").iterdir())]
+    assert [[player.bot for player in match.players].index("normal") for match in matches] == [0, 1, 2] * 4
+    assert summary["steps"] == sum(len(match.moves) for match in matches)
+    assert all(match.setup.rules == summary["rules"] for match in matches)
+    assert game == ["dice"] or len(matches[0].setup.deck.cards) == 40
+    wins = [(seat, m.players[seat].bot, 1 / 12 / len(m.winners())) for m in matches for seat in m.winners()]
+    assert summary["seats"] == pytest.approx([sum(share for at, _, share in wins if at == seat) for seat in range(3)])
+    assert [bot["name"] for bot in summary["bots"]] == ["normal", "random", "easy"]
+    for bot in summary["bots"]:
+        assert bot["win_rate"] == pytest.approx(sum(share for _, name, share in wins if name == bot["name"]))
+        assert bot["interval"][0] <= bot["win_rate"] <= bot["interval"][1]
+
+
+def test_another_run_does_not_replace_the_records(run):
+    for bots in ("easy,easy", "easy,random"):
+        shown = run("simulate", "dice", "--bots", bots, "--games", 1, "--seed", 1, "--workers", 1, "--records", "r").out
+    assert len(list(Path("r").iterdir())) == 2
+    assert all(part in shown for part in ("1 game from seed 1", "95% interval", "random", "0 (first)"))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["chess", "--bots", "easy,easy"], "'chess'"),
+        (["dice", "--bots", "easy,clever"], "'clever'"),
+        (["cards", "--bots", "easy"], "2 to 5"),
+        (["dice", "--bots", "easy,easy", "--deck", SAMPLE], "deck"),
+        (["dice", "--bots", "easy,easy", "--records", SAMPLE], "Cannot make the folder"),
+        (["dice", "--bots", "easy,easy", "--scheduler", " "], "needs an address"),
+        (["dice", "--bots", "easy,easy", "--scheduler", "nonsense://"], "Cannot reach a Dask scheduler"),
+        (["dice", "--bots", "easy,easy", "--scheduler", "", "--workers", 2], "--workers is for local processes"),
+    ],
+)
+def test_bad_input(run, words, cause):
+    assert cause in run("simulate", *words).refusal()
+
+
+@posix_only
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_prints_what_has_been_played(tmp_path, workers):
+    with under_way(tmp_path, "--games=100000000", "--workers", workers) as process:
+        os.killpg(process.pid, signal.SIGINT)
+        # This also waits for the workers, which hold the pipes open.
+        out, err = process.communicate(timeout=60)
+    summary = json.loads(out)
+    assert (process.returncode, summary["interrupted"], "Traceback" in err) == (130, True, False)
+    assert 0 < summary["games"] <= len(list(tmp_path.glob("*.json")))
+    assert sum(summary["seats"]) == pytest.approx(1)
+
+
+@posix_only
+def test_a_local_worker_that_dies_is_reported_with_what_has_been_played(tmp_path):
+    with under_way(tmp_path, "--games=100000000", "--workers=2") as process:
+        next(child for child in psutil.Process(process.pid).children() if "spawn_main" in str(child.cmdline())).kill()
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, "A worker process died" in err, "Traceback" in err) == (2, True, False)
+    assert json.loads(out)["games"] > 0
+
+
+@posix_only
+def test_workers_end_when_the_command_is_killed(tmp_path):
+    with under_way(tmp_path, "--games=100000000", "--workers=2") as process:
+        process.kill()
+        assert process.communicate(timeout=60)[0] == ""
+
+
+@pytest.fixture
+def cluster():
+    free_port = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=free_port
+    ) as started:
+        yield started
+
+
+@posix_only
+def test_a_cluster_gives_the_same_result_also_with_a_worker_killed(run, cluster, tmp_path):
+    on_cluster = ("--scheduler", cluster.scheduler_address)
+    alone = result(run(*DICE, "--games", 2500, "--workers", 1).json())
+    assert result(run(*DICE, "--games", 2500, *on_cluster).json()) == alone
+    with under_way(tmp_path, "--games=2500", *on_cluster) as process:
+        victim = cluster.workers[0]
+        address = victim.worker_address
+        wait_for(lambda: cluster.scheduler.workers[address].processing)
+        os.kill(victim.pid, signal.SIGKILL)
+        assert len(list(tmp_path.glob("*.json"))) < 2500
+        out, _ = process.communicate(timeout=120)
+    assert address not in cluster.scheduler.workers
+    assert result(json.loads(out)) == alone
+    assert len(list(tmp_path.glob("*.json"))) == 2500
+
+
+@posix_only
+def test_ctrl_c_and_a_lost_scheduler_both_leave_a_result(cluster, tmp_path):
+    for code, stop in ((130, lambda process: process.send_signal(signal.SIGINT)), (2, lambda _: cluster.close())):
+        with under_way(tmp_path / str(code), "--games=100000000", "--scheduler", cluster.scheduler_address) as process:
+            stop(process)
+            out, err = process.communicate(timeout=90)
+        assert (process.returncode, "Traceback" in err) == (code, False), err
+        assert json.loads(out)["games"] > 0

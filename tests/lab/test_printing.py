@@ -1,0 +1,135 @@
+"""The PDF, as Poppler reads and draws it."""
+
+import io
+import os
+import re
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import matplotlib
+import pytest
+from PIL import Image, ImageColor
+from reportlab.pdfgen.canvas import Canvas
+
+import burgernight
+from burgernight.core.errors import BadInput
+from burgernight.lab.printing.brush import look_of
+from burgernight.lab.printing.sheets import print_sheets
+from burgernight.lab.printing.sprites import Sprites
+from tests.lab.decks import deck_of, renamed, rows
+
+pytestmark = pytest.mark.skipif(not shutil.which("pdftotext") and not os.environ.get("CI"), reason="needs Poppler")
+
+MM = 72 / 25.4
+WEB = Path(burgernight.__file__).parent / "web"
+
+
+def poppler(pdf, *command):
+    done = subprocess.run(command, input=pdf, capture_output=True, check=True)
+    assert done.stderr == b""
+    return done.stdout
+
+
+def words(pdf):
+    """For each page: its size, and each word with its box."""
+    for page in poppler(pdf, "pdftotext", "-bbox", "-", "-").decode().split("<page ")[1:]:
+        size = [float(side) for side in re.findall(r'"([\d.]+)"', page)[:2]]
+        found = re.findall(r'xMin="(.+?)" yMin="(.+?)" xMax="(.+?)" yMax="(.+?)">(.*?)<', page)
+        yield size, [(word, *map(float, box)) for *box, word in found]
+
+
+def cards_on(size, page, back):
+    """The words of each card, by its place as seen from the front. No word may cross a cut."""
+    cards = {}
+    for word, left, top, right, bottom in page:
+        corners = [(size[0] - x if back else x, y) for x, y in ((left, top), (right, bottom))]
+        places = {(((x - size[0] / 2) / MM + 84) // 56, ((y - size[1] / 2) / MM + 130.5) // 87) for x, y in corners}
+        if all(0 <= column < 3 for column, _ in places):
+            (place,) = places
+            cards.setdefault(place, []).append(word)
+    return cards
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792))])
+def test_each_order_is_on_the_back_of_its_own_ingredient(paper, size):
+    deck = deck_of(rows())
+    pdf, count = print_sheets(deck, paper)
+    pages = list(words(pdf))
+    assert len(pages) == count == 24
+    assert all(each == pytest.approx(size, abs=0.01) for each, _ in pages)
+    printed, specials = Counter(), 0
+    for front, back in zip(pages[0:14:2], pages[1:14:2], strict=True):
+        fronts, backs = cards_on(*front, back=False), cards_on(*back, back=True)
+        assert fronts.keys() == backs.keys()
+        for place, face in fronts.items():
+            specials += backs[place] == ["Special"]
+            if order := {"Plain", "Green", "Double", "Smoky", "Tower"} & set(backs[place]):
+                (kind,) = (word.lower() for word in face if word.lower() in deck.kinds)
+                printed[kind, next((int(word) for word in face if word.isdigit()), 0), order.pop()] += 1
+    assert printed == Counter((card.ingredient, card.track, card.order) for card in deck.cards)
+    assert specials == 7
+    text = " ".join(word for _, page in pages for word, *_ in page)
+    assert text.count("Tips") == text.count("passes:") == 5
+    assert all(part in text for part in ("Tokens:", "top left:", "bottom right:", "Row 5 tip"))
+
+
+def test_long_and_foreign_names_stay_on_their_cards():
+    table = renamed(Plain="Zażółć", Green="Щедрый", Double="Μπέργκερ", Smoky="W" * 40, bacon="m" * 40)
+    table[1][3] = "4 patty, 3 cheese, 3 lettuce"
+    pages = list(words(print_sheets(deck_of(table), "letter")[0]))[:12]
+    found = {word for at, page in enumerate(pages) for card in cards_on(*page, at % 2).values() for word in card}
+    assert {"Zażółć", "Щедрый", "Μπέργκερ", "4×"} <= found
+
+
+def test_a_letter_that_no_font_has_is_refused_by_name():
+    with pytest.raises(BadInput, match=r"'汉堡': no font has 汉 \(U\+6C49\).*--font"):
+        print_sheets(deck_of(renamed(Plain="汉堡")), "a4")
+    with pytest.raises(BadInput, match="right to left"):
+        print_sheets(deck_of(renamed(Plain="برغر")), "a4")
+
+
+def test_ones_own_font_supplies_what_is_missing():
+    deck = deck_of(renamed(Plain="ⓐⓑ"))
+    with pytest.raises(BadInput):
+        print_sheets(deck, "a4")
+    pdf, _ = print_sheets(deck, "a4", Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf")
+    assert "ⓐⓑ" in poppler(pdf, "pdftotext", "-", "-").decode()
+    with pytest.raises(BadInput, match="TrueType"):
+        print_sheets(deck, "a4", Path(__file__))
+
+
+def test_every_picture_draws_in_its_own_colours():
+    saved = io.BytesIO()
+    canvas = Canvas(saved, (128, 128))
+    sprites, names = Sprites(canvas), []
+    for sheet in ("food", "people", "specials", "things"):
+        for name in re.findall(r'<symbol id="([^"]+)"', (WEB / "art" / f"{sheet}.svg").read_text()):
+            sprites.draw(sheet, name, 0, 0, 128)
+            canvas.showPage()
+            names.append(name)
+    canvas.save()
+
+    def colours(name):
+        page = str(names.index(name) + 1)
+        image = Image.open(io.BytesIO(poppler(saved.getvalue(), "pdftoppm", "-r", "72", "-f", page, "-l", page, "-")))
+        return {colour for count, colour in image.getcolors(128 * 128) if count > 20}
+
+    # The bun, and its white shine at 60%.
+    assert (0xED, 0xA4, 0x49) in colours("bun")
+    assert any(colour == pytest.approx((248, 219, 182), abs=2) for colour in colours("bun"))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_a_new_kind_looks_as_it_does_on_the_screen():
+    kinds = ["Sałata", "avocado", "🥑", "Pickle", "bun"]
+    source = (WEB / "lib" / "art.js").read_text()
+    script = re.sub(r"^import .*|^export ", "", source, flags=re.MULTILINE)
+    script += f"for (const kind of {kinds}) console.log(Object.values(lookOf(kind)).join())"
+    lines = subprocess.run(["node", "-e", script], capture_output=True, text=True, check=True).stdout.splitlines()
+    for kind, line in zip(kinds, lines, strict=True):
+        icon, layer, colour = line.split(",")
+        assert look_of(kind)[:2] == (icon, layer)
+        css = re.sub(r"(\d%?) ", r"\1,", colour)
+        assert ImageColor.getrgb(look_of(kind)[2]) == pytest.approx(ImageColor.getrgb(css), abs=1)
