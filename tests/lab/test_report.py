@@ -98,6 +98,7 @@ def test_a_discarded_special_is_where_the_rules_expect_it():
         discard_special(state, 0, names.index(card["name"]))
     view = state.view(0).to_json()
     assert (view["hand"], view["players"][0]["specials"], view["used_specials"], view["special_deck"]) == ([], 0, 2, 3)
+    assert state.fault() == ""
     assert state.legal_actions() == state.view(0).sample(luck).legal_actions()
     assert play_out(state, bots, luck) > 0
 

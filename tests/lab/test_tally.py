@@ -24,6 +24,10 @@ def test_wins_get_wilsons_interval(wins, games, low, high):
     assert (share.value, share.low, share.high) == pytest.approx((wins / games, low, high), abs=1e-4)
 
 
+def test_a_shared_win_does_not_narrow_the_interval():
+    assert tally_of([(1, 1), (0.5, 1)]).share("x").low == pytest.approx(0.1979, abs=1e-4)
+
+
 def test_a_mean_gets_students_interval():
     mean = tally_of((value, 1) for value in range(1, 11)).mean("x")
     assert (mean.value, mean.low, mean.high) == pytest.approx((5.5, 3.3341, 7.6659), abs=1e-3)

@@ -81,7 +81,8 @@ class Tally:
         if not games:
             return None
         trials = share * (1 - share) / variance if variance and 0 < share < 1 else games
-        pull = _Z**2 / trials
+        # A few games can agree by luck, but they are never worth more trials than were made.
+        pull = _Z**2 / min(trials, self._sums[key][2] / _UNIT)
         middle = (share + pull / 2) / (1 + pull)
         margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
         return Estimate(share, max(0.0, min(share, middle - margin)), min(1.0, max(share, middle + margin)))
