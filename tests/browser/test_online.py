@@ -21,7 +21,7 @@ def join(page, name):
 
 def seat_menu(page, name, choice):
     page.get_by_role("button", name="Menu").click()
-    row = page.locator("dialog details", has_text=name)
+    row = page.locator("dialog details", has=page.get_by_text(name, exact=True))
     row.locator("summary").click()
     row.get_by_role("button", name=choice).click()
 

@@ -47,9 +47,10 @@ def start_server(forker, new_database, tmp_path):
     """A server for one test. Keywords are limits."""
     servers = []
 
-    def start_server(*arguments, database=None, kind=ForkedServer, **limits):
+    def start_server(*arguments, database=None, kind=ForkedServer, environment=(), **limits):
         settings = [f"--limit={name}={value}" for name, value in limits.items()]
         servers.append(kind(forker, tmp_path, *arguments, *settings, database=database or new_database()))
+        servers[-1].environment.update(environment)
         return servers[-1].start()
 
     yield start_server

@@ -1,5 +1,6 @@
 """What people do at a served table, over HTTP and over a WebSocket."""
 
+import contextlib
 import json
 import random
 import socket
@@ -7,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
@@ -109,7 +111,8 @@ class Live:
 
     def __enter__(self):
         self.socket = self._connecting.__enter__()
-        self.socket.send(self._hello)
+        with contextlib.suppress(ConnectionClosed):  # a full server refuses before it listens
+            self.socket.send(self._hello)
         self.first = self.receive()
         return self
 

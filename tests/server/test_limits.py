@@ -67,14 +67,14 @@ def test_connections_and_connections_per_address(start_server):
 
     def status_of_one_from(address):
         with Live(table, additional_headers=coming_from(address)) as live:
-            return live.first.get("status", 200)
+            return live.first["status"]
 
     home = {"additional_headers": coming_from("192.0.2.1")}
     with Live(table, **home), Live(table, **home):
         with Live(table):
             assert status_of_one_from("192.0.2.2") == 503
         wait_until(lambda: status_of_one_from("192.0.2.1") == 429)
-    wait_until(lambda: status_of_one_from("192.0.2.1") == 200)
+    wait_until(lambda: status_of_one_from("192.0.2.1") == "playing")
 
 
 def test_connections_per_table_never_shuts_a_player_out(start_server):
@@ -83,7 +83,7 @@ def test_connections_per_table_never_shuts_a_player_out(start_server):
         statuses = [
             open_.enter_context(Live(table, *seats)).first.get("status") for seats in [[]] * 3 + [[0]] * 3 + [[1]]
         ]
-    assert statuses == [None, None, 429, None, None, 429, None]
+    assert statuses == ["playing", "playing", 429, "playing", "playing", 429, "playing"]
 
 
 def test_tables_in_memory_makes_room_unless_all_are_watched(start_server):

@@ -1,7 +1,9 @@
 """A full disk and a lost database: a clear refusal, nothing lost, and play goes on afterwards."""
 
 import contextlib
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -16,11 +18,14 @@ GAMES = ("dice", "cards")
 
 @contextlib.contextmanager
 def filled(folder, process):
+    """Only the disk's owner can write to it."""
     ballast = Path(f"/proc/{process.pid}/root{folder}/ballast")
-    with pytest.raises(OSError, match="No space"):
-        ballast.write_bytes(bytes(5_000_000))
+    owner = Path(f"/proc/{process.pid}").stat()
+    as_owner = {"user": owner.st_uid, "group": owner.st_gid} if os.geteuid() == 0 else {}
+    fill = ["dd", "if=/dev/zero", f"of={ballast}", "bs=4096", "count=2000"]
+    assert "No space" in subprocess.run(fill, capture_output=True, text=True, **as_owner).stderr
     yield
-    ballast.unlink()
+    subprocess.run(["rm", ballast], check=True, **as_owner)
 
 
 def check_refused(table, seen, why):

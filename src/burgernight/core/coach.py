@@ -19,6 +19,9 @@ MAX_DECISIONS: Final = 10
 
 
 class Coach:
+    def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
+        """Do any long work that hints and the expert need at such a table, and keep it for other processes."""
+
     def hint(self, view: View) -> Json:
         """Advice for the seat that is to act. BadInput if `view` has no legal action.
 

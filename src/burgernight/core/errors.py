@@ -10,6 +10,10 @@ class BadInput(ValueError):
         self.reason = phrase(reason) if isinstance(reason, str) else reason
         super().__init__(say(self.reason))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The phrase survives the way back from another process."""
+        return type(self), (self.reason,)
+
 
 class IllegalMove(BadInput):
     """The rules do not allow this move now."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from burgernight.core.bot import Bot
@@ -13,6 +14,7 @@ from burgernight.core.text import Json, phrase, quote
 
 if TYPE_CHECKING:
     from burgernight.core.coach import Coach
+    from burgernight.core.companion import Companion
 
 
 class Deck(Protocol):
@@ -33,17 +35,28 @@ class Game:
     read_deck: Callable[[Json | None], Deck] | None = None
     # Turns the bytes of a deck that someone saved, such as a spreadsheet, into a stored deck.
     read_deck_file: Callable[[bytes], Json] | None = None
+    # Turns a deck into a spreadsheet that `read_deck_file` reads.
+    write_deck_file: Callable[[Any], bytes] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.
     coach: "Callable[[], Coach] | None" = None
+    # Whether the coach has a `guide`.
+    has_guide: bool = False
+    companion: "Companion | None" = None
+    # A guided first game for two, as JSON: `rules`, `deck`, and a `script` of every move, each with a text key or null.
+    lesson: Path | None = None
 
-    def setup(self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None) -> "Setup":
+    def setup(
+        self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None, real_dice: bool = False
+    ) -> "Setup":
         self.check_seats(seats)
+        if real_dice and self.companion is None:
+            raise BadInput(phrase("setup.no_dice", title=self.title))
         if deck is not None and self.read_deck is None:
             raise BadInput(phrase("setup.no_deck", title=self.title))
         checked_deck = self.read_deck(deck) if self.read_deck else None
-        return Setup(self, seats, read_rules(self.house_rules, rules or {}), checked_deck)
+        return Setup(self, seats, read_rules(self.house_rules, rules or {}), checked_deck, real_dice)
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seats:
@@ -64,6 +77,7 @@ class Setup:
     seats: int
     rules: Rules
     deck: Any
+    real_dice: bool = False  # people enter what they rolled, or just what a turn scored
 
     def start(self) -> State:
         return self.game.start(self)

@@ -34,6 +34,8 @@ def to_record(match: Match) -> Json:
         "result": result_of(match),
         "moves": list(match.moves),
     }
+    if setup.real_dice:
+        record["real_dice"] = True
     if match.luck:
         luck = match.luck
         record["luck"] = {"commitment": luck.commitment, "seed": luck.seed, "contributions": list(luck.contributions)}
@@ -68,7 +70,8 @@ def _replay(record: object, games: Mapping[str, Game]) -> Match:
     _check_version(record, "rules_version", game.rules_version)
     seats = field_of(record, "players", list, _RECORD)
     deck = field_of(record, "deck", dict, _RECORD) if game.read_deck else None
-    setup = game.setup(len(seats), field_of(record, "rules", dict, _RECORD), deck)
+    real_dice = bool(optional_field(record, "real_dice", bool, _RECORD))
+    setup = game.setup(len(seats), field_of(record, "rules", dict, _RECORD), deck, real_dice)
     players = [_read_player(player, seat) for seat, player in enumerate(seats)]
     match = Match(setup, players, _read_luck(record))
     match.resigned = optional_field(record, "resigned", list, _RECORD) or []

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from burgernight import __version__
 from burgernight.core.errors import BadInput
 from burgernight.core.text import TEXT_FOLDER, quote
-from burgernight.server import site_routes, table_routes, thinking
+from burgernight.server import coach_routes, processes, site_routes, table_routes
 from burgernight.server.context import refusal_response
 from burgernight.server.guard import Guard
 from burgernight.server.hall import Hall
@@ -36,7 +36,7 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
         hall.open()
         yield
         hall.shut()
-        thinking.stop()
+        processes.stop()
 
     app = FastAPI(
         title="Burger Night",
@@ -52,6 +52,7 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
     app.state.hall = hall
     app.state.shared_address = shared_address
     app.include_router(table_routes.router)
+    app.include_router(coach_routes.router)
     app.include_router(site_routes.router)
     for kind in (BadInput, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -1,6 +1,7 @@
 """What every request passes through: the path prefix, the reading of its body, and the security headers."""
 
 import asyncio
+import re
 from typing import Final
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -19,6 +20,8 @@ _HEADERS: Final = [
     (b"referrer-policy", b"no-referrer"),
 ]
 _BODY_SECONDS: Final = 60
+# These take a file as it is, and change nothing.
+_TAKES_A_FILE: Final = re.compile(r"/api/(reviews|replays|games/[^/]+/decks)")
 
 
 class Guard:
@@ -78,8 +81,12 @@ def _checked_json(scope: Scope, body: bytes) -> bytes:
     if not body:
         return body
     headers = MutableHeaders(scope=scope)
-    if "origin" in headers and not headers.get("content-type", "").lower().startswith("application/json"):
+    is_file = _TAKES_A_FILE.fullmatch(scope["path"])
+    labels = ("application/json", "application/octet-stream") if is_file else ("application/json",)
+    if "origin" in headers and not headers.get("content-type", "").lower().startswith(labels):
         raise Refusal(415, "not_json")
+    if is_file:
+        return body
     headers["content-type"] = "application/json"
     text = decode(body)
     parse_json(text, "The request")

@@ -11,6 +11,7 @@ from typing import Final
 from burgernight.core.text import Json
 from burgernight.server import keys, opening, playing
 from burgernight.server.bus import Bus
+from burgernight.server.jobs import Jobs
 from burgernight.server.keys import Holder
 from burgernight.server.limits import Limits, RateLimit
 from burgernight.server.live import LiveTable
@@ -34,6 +35,8 @@ class Hall:
         self.tables: dict[str, LiveTable] = {}
         self.new_tables = RateLimit(limits.new_tables_per_minute)
         self.chores = RateLimit(limits.chores_per_minute)
+        self.coaching = RateLimit(limits.coaching_per_minute)
+        self.jobs = Jobs()
         self._wrong_codes = RateLimit(limits.wrong_codes_per_minute)
         self._reactions = RateLimit(limits.reactions_per_minute)
         self._stewards: dict[str, Steward] = {}
@@ -217,7 +220,7 @@ class Hall:
 
     def _admit(self, table: Table) -> LiveTable:
         live = LiveTable(table, self.storage, self.limits)
-        self._stewards[table.id] = Steward(live)
+        self._stewards[table.id] = Steward(live, self.jobs)
         self.tables[table.id] = live
         return live
 
@@ -254,7 +257,7 @@ class Hall:
                     live.count_heads()
         for process in silent:
             del self._heard_from[process]
-        for rate in (self.new_tables, self.chores, self._wrong_codes, self._reactions):
+        for rate in (self.new_tables, self.chores, self.coaching, self._wrong_codes, self._reactions):
             rate.forget_the_repaid()
         if self._bus:
             self._bus.send({"kind": "alive"})

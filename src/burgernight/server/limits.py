@@ -23,6 +23,7 @@ class Limits:
     new_tables_per_minute: int = 3000
     entries_per_table: int = 50_000
     chores_per_minute: int = 600
+    coaching_per_minute: int = 1200
     wrong_codes_per_minute: int = 20
     reactions_per_minute: int = 30
     code_seconds: int = 12 * 3600

@@ -32,6 +32,7 @@ class LiveTable:
         self.resumed_at = self.used_at = self.host_seen_at = time.time()
         self.in_doubt = False  # a commit failed in a way that may have stored it
         self.retired: Refusal | None = None  # why this copy no longer matches what is stored
+        self.solving: float | None = None  # how far the solve that a bot waits for has got
         self.on_change: Callable[[], None] = lambda: None
         self._storage = storage
         self._lock = asyncio.Lock()
@@ -125,6 +126,11 @@ class LiveTable:
             watcher.note_change()
         self.on_change()
 
+    def show_solving(self, progress: float | None) -> None:
+        if progress != self.solving:
+            self.solving = progress
+            self._changed()
+
     def connected_here(self) -> Holder:
         return frozenset().union(*(watcher.holder for watcher in self.watchers)) & self._token_hashes()
 
@@ -162,4 +168,4 @@ class LiveTable:
         return float(max(table.clock_started_at + seconds, self.resumed_at + min(seconds, _CLOCK_GRACE_SECONDS)))
 
     def snapshot(self, holder: Holder, since: int | None) -> Json:
-        return snapshot(self.table, holder, since, self.present, self.deadline())
+        return snapshot(self.table, holder, since, self.present, self.deadline()) | {"solving": self.solving}

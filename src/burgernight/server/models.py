@@ -46,6 +46,7 @@ class NewSeat(Request):
 class Options(Request):
     pace: Pace = 0
     turn_clock: TurnClock = None
+    hints: bool = Field(default=False, description="Whether players may ask the coach.")
 
 
 class NewTable(Request):
@@ -53,6 +54,14 @@ class NewTable(Request):
     seats: list[NewSeat] = Field(max_length=100)
     rules: dict[str, Any] = {}
     deck: dict[str, Any] | None = Field(None, description="A deck as records hold it. The default is the bundled one.")
+    options: Options = Options()
+    real_dice: bool = Field(default=False, description="People roll their own dice, and enter the rolls.")
+
+
+class NewLesson(Request):
+    game: str
+    name: str
+    character: str | None = None
     options: Options = Options()
 
 
@@ -62,6 +71,15 @@ class AtStep(Request):
 
 class Action(AtStep):
     action: str = Field(max_length=200)
+
+
+class Entry(AtStep):
+    entry: str = Field(max_length=200, description="A roll such as `135`, or a whole turn such as `points 12`.")
+
+
+class Correction(AtStep):
+    entries: list[Annotated[str, Field(max_length=200)]] = Field(max_length=500)
+    drop_later_turns: bool = Field(False, description="Go ahead even if later turns no longer fit the game.")
 
 
 class Joining(Request):

@@ -1,5 +1,6 @@
 """The first entry of a table: for a new one, or for the rematch of a finished one."""
 
+import json
 import time
 from dataclasses import asdict, replace
 
@@ -9,7 +10,7 @@ from burgernight.core.luck import Luck
 from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
 from burgernight.server import keys
-from burgernight.server.models import NewTable
+from burgernight.server.models import NewLesson, NewSeat, NewTable
 from burgernight.server.playing import settle_chance
 from burgernight.server.seats import Seat, bot_seat, person_seat
 from burgernight.server.table import ENTRY_FORMAT, Table
@@ -18,7 +19,7 @@ from burgernight.server.table import ENTRY_FORMAT, Table
 def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
     """The entry, and each seat's token."""
     game = find_game(GAMES, request.game)
-    setup = game.setup(len(request.seats), request.rules, request.deck)
+    setup = game.setup(len(request.seats), request.rules, request.deck, request.real_dice)
     seats = [Seat() for _ in request.seats]
     tokens: list[str | None] = [None] * len(seats)
     # People first, so that bots get the names and characters that are left.
@@ -34,6 +35,19 @@ def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
     host = next((number for number, seat in enumerate(seats) if seat.is_person), None)
     online = any(seat.is_open for seat in seats)
     return _opening(setup, seats, host, request.options.model_dump(), online, game_number=1), tokens
+
+
+def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
+    """The table stores its script, so it goes on the same when a later release has another."""
+    game = find_game(GAMES, request.game)
+    if game.lesson is None:
+        raise BadInput(phrase("refused.no_lesson", title=game.title))
+    lesson = json.loads(game.lesson.read_text(encoding="utf-8"))
+    seats = [NewSeat(name=request.name, character=request.character), NewSeat(bot="easy")]
+    table = NewTable(game=game.name, seats=seats, rules=lesson["rules"], deck=lesson["deck"], options=request.options)
+    entry, tokens = for_new_table(table)
+    deal = [move for move, _ in lesson["script"][: len(entry["moves"])]]
+    return {**entry, "script": lesson["script"], "moves": deal}, tokens
 
 
 def for_rematch(table: Table, asking: list[int]) -> Json:
@@ -63,6 +77,7 @@ def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, o
         "rules_version": setup.game.rules_version,
         "rules": setup.rules,
         "deck": setup.deck.to_json() if setup.deck else None,
+        "real_dice": setup.real_dice,
         "seed": luck.seed,
         "seats": [asdict(seat) for seat in seats],
         "host": host,

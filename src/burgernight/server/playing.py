@@ -23,26 +23,47 @@ def settle_chance(state: State, luck: Luck, drawn: int) -> list[str]:
     return outcomes
 
 
-def moves_entry(match: Match, action: int, bot: bool) -> Json:
+def moves_entry(table: Table, action: int, bot: bool) -> Json:
     """An action and the chance that follows it, stored as one, so that a restart cannot come between them."""
+    match = table.require_match("playing")
     state = match.state.copy()
     moves = [state.action_text(action)]
     state.push(action)
-    if match.luck:
-        moves += settle_chance(state, match.luck, match.drawn)
+    if table.script:
+        while state.actor == CHANCE:
+            moves.append(table.script[len(match.moves) + len(moves)][0])
+            state.push(state.read_move(moves[-1]))
+    elif table.real_dice:
+        moves += settle_chance(state, *_luck_of_the_turn(table, match))
+    else:
+        moves += settle_chance(state, table.luck, match.drawn)
     return {"kind": "moves", "moves": moves, "bot": bot}
 
 
-def _require_turn(table: Table, holder: Holder, step: int) -> Match:
-    """The one place that checks credentials, staleness and the turn."""
-    mine = table.require_seats(holder)
+def _luck_of_the_turn(table: Table, match: Match) -> tuple[Luck, int]:
+    """Where entries can be corrected, a bot's rolls go by its turn, so that taking it back does not change them."""
+    state, drawn = match.setup.start(), 0
+    for text in match.moves:
+        drawn += state.actor == CHANCE and state.turn == match.state.turn
+        state.push(state.read_move(text))
+    return table.luck.adding(f"turn{state.turn}"), drawn
+
+
+def require_step(table: Table, holder: Holder, step: int) -> Match:
+    """The one place that checks credentials and staleness."""
+    table.require_seats(holder)
     match = table.require_match("playing", "over")
     if step != table.step:
         raise Refusal(409, "stale", step=step, now=table.step)
+    return match
+
+
+def require_turn(table: Table, holder: Holder, step: int) -> Match:
+    match = require_step(table, holder, step)
     if match.state.over:
         raise IllegalMove(phrase("move.over"))
     actor = match.state.actor
-    if actor not in mine:
+    if actor not in table.seats_of(holder):
         raise Refusal(403, "not_your_turn", name=table.seats[actor].name)
     if table.seats[actor].resigned:
         raise Refusal(403, "resigned")
@@ -50,12 +71,15 @@ def _require_turn(table: Table, holder: Holder, step: int) -> Match:
 
 
 def act(table: Table, holder: Holder, step: int, text: str) -> Json:
-    match = _require_turn(table, holder, step)
-    return moves_entry(match, match.state.read_move(text), bot=False)
+    state = require_turn(table, holder, step).state
+    action = state.read_move(text)
+    if table.scripted_move() not in (None, state.action_text(action)):
+        raise IllegalMove(phrase("lesson.not_yet"))
+    return moves_entry(table, action, bot=False)
 
 
 def undo(table: Table, holder: Holder, step: int) -> Json:
-    if not _require_turn(table, holder, step).can_undo():
+    if not require_turn(table, holder, step).can_undo() or table.script:
         raise IllegalMove(phrase("move.no_undo"))
     return {"kind": "undo"}
 

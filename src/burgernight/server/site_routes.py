@@ -34,6 +34,7 @@ async def describe_server(request: Request) -> Json:
         "address": request.app.state.shared_address,
         "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
         "max_name_length": MAX_NAME_LENGTH,
+        "max_file_bytes": request.app.state.hall.limits.request_bytes,
         "away_seconds": request.app.state.hall.limits.away_seconds,
         "games": {
             game.name: {
@@ -43,6 +44,11 @@ async def describe_server(request: Request) -> Json:
                 "bots": list(game.bots),
                 "characters": characters_of(game),
                 "house_rules": [rule.to_json() for rule in game.house_rules],
+                "coach": game.coach is not None,
+                "strategy": game.has_guide,
+                "lesson": game.lesson is not None,
+                "real_dice": game.companion is not None,
+                "decks": game.read_deck_file is not None,
             }
             for game in GAMES.values()
         },

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Container
+from typing import Any
 
 from burgernight.core.match import Match
-from burgernight.core.text import Json, Phrase
+from burgernight.core.text import Json, Phrase, phrase
 from burgernight.server.keys import Holder
 from burgernight.server.table import Table
 
@@ -46,7 +47,8 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         "online": table.online,
         "game_number": table.game_number,
         "code": table.code if now < table.code_expires else None,
-        "commitment": table.luck.commitment,
+        "commitment": None if table.real_dice or table.script else table.luck.commitment,
+        "real_dice": table.real_dice,
         "seconds_left": None if deadline is None else max(0.0, round(deadline - now, 1)),
         "rematch": table.rematch,
         "actions": [],
@@ -65,10 +67,19 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         answer["events"] = _events(table, match, since, mine[0] if len(mine) == 1 else None)
     if seat is not None and seat == actor and not table.seats[seat].resigned:
         answer.update(_choices(match))
+    if table.real_dice and table.game.companion:
+        answer["turns"] = table.game.companion.turns(match)
+        answer["can_undo"] = bool(mine) and any(not table.seats[turn["seat"]].bot for turn in answer["turns"])
+    if table.script:
+        answer.update(_lesson(table, table.script, len(match.moves), answer))
     if over:
-        standings = [match.state.standing(number) for number in range(len(table.seats))]
-        answer["result"] = {"scores": match.state.scores(), "standings": standings, "winners": winners}
+        answer["result"] = result_json(match)
     return answer
+
+
+def result_json(match: Match) -> Json:
+    standings = [match.state.standing(seat) for seat in range(match.state.seats)]
+    return {"scores": match.state.scores(), "standings": standings, "winners": match.winners()}
 
 
 def _events(table: Table, match: Match, since: int, reader: int | None) -> list[Phrase]:
@@ -76,6 +87,20 @@ def _events(table: Table, match: Match, since: int, reader: int | None) -> list[
         {**(event if isinstance(event, dict) else match.state.describe(event, reader)), "n": number}
         for number, event in enumerate(table.events[since:], since + 1)
     ]
+
+
+def _lesson(table: Table, script: list[Any], played: int, answer: Json) -> Json:
+    """The one move that is allowed, and what the learner is told about it."""
+    says = [say for _, say in script if say]
+    done = sum(say is not None for _, say in script[:played])
+    say = script[played][1] if played < len(script) else None
+    held_back = [action for action in answer["actions"] if action != table.scripted_move()]
+    return {
+        "lesson": {"say": say and phrase(f"lesson.{table.game.name}.{say}"), "done": done, "of": len(says)},
+        "actions": [action for action in answer["actions"] if action not in held_back],
+        "refusals": answer["refusals"] | dict.fromkeys(held_back, phrase("lesson.not_yet")),
+        "can_undo": False,
+    }
 
 
 def _choices(match: Match) -> Json:

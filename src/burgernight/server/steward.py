@@ -7,11 +7,12 @@ from collections.abc import Callable, Coroutine
 from typing import Final
 
 from burgernight.core.text import Json
-from burgernight.server import thinking
+from burgernight.server.jobs import Jobs
 from burgernight.server.live import LiveTable
 from burgernight.server.playing import moves_entry
 from burgernight.server.refusal import Refusal
 from burgernight.server.table import Table
+from burgernight.server.thinking import Bots
 
 log: Final = logging.getLogger(__name__)
 Duty = Callable[[], Coroutine[None, None, None]]
@@ -23,8 +24,10 @@ _LONGEST_BEAT: Final = 4.0
 class Steward:
     """Every process that has the table tends it. The first to store an entry wins, and the others catch up."""
 
-    def __init__(self, live: LiveTable) -> None:
+    def __init__(self, live: LiveTable, jobs: Jobs) -> None:
         self._live = live
+        self._jobs = jobs
+        self._bots = Bots(live.table.game)
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._not_before = 0.0
@@ -83,13 +86,28 @@ class Steward:
         level = None if seat is None else table.seats[seat].played_by
         if match is None or seat is None or level is None:
             return
-        action = await thinking.choose(table.game, level, match.state.view(seat))
+        view = match.state.view(seat)
+        if scripted := table.scripted_move():
+            action = match.state.read_move(scripted)
+        elif self._bots.is_slow(seat, level) and not await self._solved(table):
+            return
+        else:
+            action = await self._bots.choose(seat, level, view)
 
         def if_still_due(table: Table) -> Json | None:
             still_due = table.step == step and table.actor == seat and table.seats[seat].played_by
-            return moves_entry(match, action, bot=True) if still_due else None
+            return moves_entry(table, action, bot=True) if still_due else None
 
         await self._live.submit(if_still_due)
+
+    async def _solved(self, table: Table) -> bool:
+        """Waits a moment for any long solve that the bot needs, and shows the table how far it has got."""
+        if table.game.coach is None:
+            return True
+        job = self._jobs.prepare(table.game, table.rules, len(table.seats))
+        done = await job.done_within(_RETRY_SECONDS)
+        self._live.show_solving(None if done else job.progress)
+        return done
 
     async def _call_time(self) -> None:
         def if_still_due(table: Table) -> Json | None:

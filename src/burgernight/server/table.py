@@ -1,6 +1,6 @@
 """A served table, as its stored entries make it. Applying an entry is the only way that a table changes."""
 
-from typing import Final
+from typing import Any, Final
 
 from burgernight.core.game import Setup, find_game
 from burgernight.core.luck import Luck
@@ -24,6 +24,9 @@ class Table:
         if opening["format"] > ENTRY_FORMAT or opening["rules_version"] > self.game.rules_version:
             raise NotImplementedError("the table was stored by a newer release")
         setup = self.game.setup(len(opening["seats"]), opening["rules"], opening["deck"])
+        self.real_dice: bool = opening.get("real_dice", False)
+        # In a lesson: every move of the game, each with the key of what the learner is told before it, or None.
+        self.script: list[Any] | None = opening.get("script")
         self.rules, self.deck = setup.rules, setup.deck
         self.luck = Luck(opening["seed"])
         self.code: str = opening["code"]
@@ -58,6 +61,11 @@ class Table:
         if self.match is None or self.closed or self.match.state.actor < 0:
             return None
         return self.match.state.actor
+
+    def scripted_move(self) -> str | None:
+        if self.script is None or self.match is None or self.match.state.over:
+            return None
+        return str(self.script[len(self.match.moves)][0])
 
     def seats_of(self, holder: Holder) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.token_hash in holder]
@@ -103,7 +111,10 @@ class Table:
 
     def _start(self, entry: Json) -> None:
         players = [Player(seat.name or "", seat.bot, seat.character) for seat in self.seats]
-        self.match = Match(Setup(self.game, len(players), self.rules, self.deck), players, self.luck)
+        setup = Setup(self.game, len(players), self.rules, self.deck, self.real_dice)
+        self.match = Match(setup, players, None if self.real_dice or self.script else self.luck)
+        if self.options["hints"]:
+            self.events.append(phrase("table.hints_on"))
         self.clock_started_at = entry["at"]
         self._play(entry)
         self.beat = 1.5
@@ -125,9 +136,38 @@ class Table:
         self.moved_at = entry["at"]
         if match.state.turn != turn:
             self.clock_started_at = entry["at"]
+        self._announce_any_result(match)
+
+    def _announce_any_result(self, match: Match) -> None:
         if match.state.over:
             winners = match.winners()
             self.events.append(phrase("table.won" if winners else "table.over", seats=winners, count=len(winners)))
+
+    def _void(self, entry: Json) -> None:
+        assert self.match is not None
+        state = self.match.state.copy()
+        notes: list[Note] = []
+        state.notes = notes
+        for move in entry["moves"]:
+            state.push(state.read_move(move))
+        self.events += notes
+        self.step += 1
+
+    def _rewrite(self, entry: Json) -> None:
+        old = self.match
+        assert old is not None
+        self.match = Match(old.setup, old.players)
+        self.match.resigned = old.resigned
+        for move in old.moves[: entry["keep"]] + entry["moves"]:
+            self.match.play(move)
+        self.step += 1
+        # Time to put the rest right before a bot plays on.
+        self.moved_at = self.clock_started_at = entry["at"]
+        self.beat = 2.0
+        self.events.append(
+            phrase("table.entry_undone" if entry["seat"] is None else "table.corrected", seat=entry["seat"])
+        )
+        self._announce_any_result(self.match)
 
     def _undo(self, entry: Json) -> None:
         assert self.match is not None
@@ -166,6 +206,8 @@ class Table:
         before, self.options = self.options, Options(**{**self.options, **entry["options"]}).model_dump()
         if self.options["turn_clock"] != before["turn_clock"]:
             self.clock_started_at = entry["at"]
+        if self.options["hints"] != before["hints"] and self.match is not None:
+            self.events.append(phrase("table.hints_on" if self.options["hints"] else "table.hints_off"))
 
     def _rematch(self, entry: Json) -> None:
         self.rematch = entry["table"]
@@ -179,6 +221,8 @@ _APPLY: Final = {
     "start": Table._seat_and_start,
     "moves": Table._moves,
     "undo": Table._undo,
+    "void": Table._void,
+    "rewrite": Table._rewrite,
     "resign": Table._resign,
     "stand_in": Table._stand_in,
     "token": Table._token,

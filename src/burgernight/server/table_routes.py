@@ -5,7 +5,7 @@ from typing import Final
 from fastapi import APIRouter, Response
 
 from burgernight.core.record import dump_record
-from burgernight.server import keys, lobby, models, opening, playing
+from burgernight.server import keys, lobby, models, opening, playing, real_dice
 from burgernight.server.context import PROBLEMS, SNAPSHOT, Address, Caller, SeatNumber, TableVisit, TheHall
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
@@ -19,6 +19,14 @@ async def create_table(request: models.NewTable, hall: TheHall, address: Address
     first_entry, tokens = opening.for_new_table(request)
     live = await hall.create(first_entry)
     return models.Created(id=live.table.id, tokens=tokens)
+
+
+@router.post("/lessons", status_code=201, tags=["play"])
+async def create_lesson(request: models.NewLesson, hall: TheHall, address: Address) -> models.Created:
+    """A guided first game against a bot. Its luck is scripted, and only the next move of the script is allowed."""
+    hall.new_tables.spend(address)
+    first_entry, tokens = opening.for_lesson(request)
+    return models.Created(id=(await hall.create(first_entry)).table.id, tokens=tokens)
 
 
 @router.get(_TABLE, responses=SNAPSHOT, tags=["play"])
@@ -38,7 +46,20 @@ async def act(visit: TableVisit, request: models.Action) -> Response:
 @router.post(f"{_TABLE}/undo", responses=SNAPSHOT, tags=["play"])
 async def undo(visit: TableVisit, request: models.AtStep) -> Response:
     """Take back a move of your own turn, never past a roll or a newly seen card."""
-    return await visit.chore(lambda table: playing.undo(table, visit.holder, request.step))
+    take_back = real_dice.take_back if visit.live.table.real_dice else playing.undo
+    return await visit.chore(lambda table: take_back(table, visit.holder, request.step))
+
+
+@router.post(f"{_TABLE}/entries", responses=SNAPSHOT, tags=["real dice"])
+async def enter(visit: TableVisit, request: models.Entry) -> Response:
+    """Tell the table what was rolled, or what the whole turn scored."""
+    return await visit.move(lambda table: real_dice.enter(table, visit.holder, request.step, request.entry))
+
+
+@router.put(f"{_TABLE}/turns/{{turn}}", responses=SNAPSHOT, tags=["real dice"])
+async def correct(visit: TableVisit, turn: SeatNumber, request: models.Correction) -> Response:
+    """Enter one of the snapshot's `turns` anew. 409 if later turns would be dropped, unless that is allowed."""
+    return await visit.chore(lambda table: real_dice.correct(table, visit.holder, turn, request))
 
 
 @router.get(f"{_TABLE}/record", tags=["play"])

@@ -13,6 +13,10 @@ const ROUTES = {
   home: () => import("./screens/home.js"),
   new: () => import("./screens/setup.js"),
   rules: () => import("./screens/rules.js"),
+  strategy: () => import("./screens/strategy.js"),
+  history: () => import("./screens/history.js"),
+  replay: () => import("./screens/replay.js"),
+  review: () => import("./screens/review.js"),
   t: () => import("./table/screen.js"),
 };
 
@@ -24,6 +28,8 @@ async function showRoute() {
   const screen = await ROUTES[Object.hasOwn(ROUTES, name) ? name : "home"]();
   if (hash !== location.hash) return;
   closeSheets();
+  // A screen reader would otherwise be left on a control that is gone.
+  if (stage.querySelector("main")) stage.focus({ preventScroll: true });
   stage.replaceChildren(new screen.default(...parts));
   scrollTo(0, 0);
 }

@@ -38,6 +38,12 @@ def _read_deck_file(data: bytes) -> Json:
     return read_sheet(data).to_json()
 
 
+def _write_deck_file(deck: Deck) -> bytes:
+    from burgernight.games.cards.sheets import write_xlsx
+
+    return write_xlsx(deck)
+
+
 def _coach() -> Coach:
     from burgernight.games.cards.coach import CardsCoach
 
@@ -53,6 +59,7 @@ CARDS: Final = Game(
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
     read_deck=read_deck,
     read_deck_file=_read_deck_file,
+    write_deck_file=_write_deck_file,
     beats={
         "cards.turn": 0.5,
         "cards.reserved": 0.9,
@@ -73,4 +80,5 @@ CARDS: Final = Game(
         "cards.last_round": 1.4,
     },
     coach=_coach,
+    lesson=Path(__file__).with_name("lesson.json"),
 )

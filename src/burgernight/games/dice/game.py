@@ -1,11 +1,13 @@
 """Burger Dice's entry in the registry."""
 
+from pathlib import Path
 from typing import Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.game import Game
 from burgernight.games.dice.bots import EasyBot, NormalBot
+from burgernight.games.dice.companion import DiceCompanion
 from burgernight.games.dice.expert import ExpertBot
 from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
 from burgernight.games.dice.state import DiceState
@@ -21,7 +23,7 @@ DICE: Final = Game(
     name="dice",
     title="Burger Dice",
     seats=range(2, 7),
-    start=lambda setup: DiceState(setup.seats, DiceRules(setup.rules)),
+    start=lambda setup: DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice)),
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=HOUSE_RULES,
     beats={
@@ -35,4 +37,7 @@ DICE: Final = Game(
         "dice.tie_break": 1.4,
     },
     coach=_coach,
+    has_guide=True,
+    companion=DiceCompanion(),
+    lesson=Path(__file__).with_name("lesson.json"),
 )

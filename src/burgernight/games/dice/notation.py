@@ -8,6 +8,8 @@ from burgernight.core.text import Phrase, phrase, quote
 from burgernight.games.dice.placing import FACE_NAMES, ROLLS, placements
 
 ACTION_TEXTS: Final = ["roll", "stop", "this", "next"]
+POINTS_WORD: Final = "points"
+MAX_TURN_POINTS: Final = 999
 ROLL_TEXTS: Final = [f"{first}{second}{third}" for first, second, third in ROLLS]
 _ROLL_OF_TEXT: Final = {text: roll for roll, text in enumerate(ROLL_TEXTS)}
 
@@ -16,6 +18,13 @@ def read_roll(text: str) -> int:
     if text not in _ROLL_OF_TEXT:
         raise IllegalMove(phrase("dice.why.not_a_roll", text=quote(text)))
     return _ROLL_OF_TEXT[text]
+
+
+def read_points(text: str) -> int:
+    points = int(text) if text.isdecimal() and len(text) < 10 else -1
+    if points != 0 and not 3 <= points <= MAX_TURN_POINTS:
+        raise IllegalMove(phrase("dice.why.not_points", text=quote(text), limit=MAX_TURN_POINTS))
+    return points
 
 
 def describe(note: Note) -> Phrase:

@@ -15,6 +15,8 @@ ROLL: Final = 0
 STOP: Final = 1
 FILL_THIS: Final = 2
 FILL_NEXT: Final = 3
+# With real dice, POINTS + n stands for a whole turn that scored n.
+POINTS: Final = 4
 
 MAIN_GAME: Final = 0
 FINAL_ROUND: Final = 1
@@ -32,7 +34,8 @@ HOUSE_RULES: Final = (
 class DiceRules:
     """The house rules in force."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, real_dice: bool = False) -> None:
+        self.real_dice = real_dice
         self.target = int(rules["target"])
         self.bust_at = int(rules["bust_at"])
         self.starter_plays_last = rules["final_round"] == "everyone"
@@ -92,8 +95,10 @@ class DiceTable(State):
             self._pick_up_dice()
         elif move == STOP:
             self.end_turn(self.points(), False)
-        else:
+        elif move < POINTS:
             self._place(self.unplaced, move - FILL_THIS)
+        else:
+            self.end_turn(move - POINTS, move == POINTS)
 
     def _pick_up_dice(self) -> None:
         if self.unused_dice() < 3:

@@ -2,12 +2,13 @@
 
 from typing import Final
 
+from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, View
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice import notation
 from burgernight.games.dice.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, open_dice, placements
-from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, ROLL, STOP, DiceTable
+from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, POINTS, ROLL, STOP, DiceTable
 
 _STAGE_NAMES: Final = ["main", "final_round", "tie_break"]
 
@@ -38,7 +39,15 @@ class DiceState(DiceTable):
         return len(notation.ACTION_TEXTS)
 
     def action_text(self, action: int) -> str:
-        return notation.ACTION_TEXTS[action]
+        return notation.ACTION_TEXTS[action] if action < POINTS else f"{notation.POINTS_WORD} {action - POINTS}"
+
+    def read_move(self, text: str) -> int:
+        word, _, number = text.strip().casefold().partition(" ")
+        if word != notation.POINTS_WORD or not self.rules.real_dice or self.actor < 0:
+            return super().read_move(text)
+        if not self.first_roll:
+            raise IllegalMove(phrase("dice.why.turn_begun"))
+        return POINTS + notation.read_points(number.strip())
 
     def outcome_text(self, outcome: int) -> str:
         return notation.ROLL_TEXTS[outcome]

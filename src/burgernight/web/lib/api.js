@@ -1,7 +1,7 @@
 // Calls to the server.
 
-import { rememberTable } from "./device.js";
-import { say } from "./text.js";
+import { preferences, rememberTable } from "./device.js";
+import { say, t } from "./text.js";
 
 /** @import {Phrase, ServerInfo} from "./types.js" */
 
@@ -35,6 +35,26 @@ export async function call(method, path, { body, tokens = [], seconds = 15 } = {
   throw new Refused(0, { key: "net.unreachable" });
 }
 
+/**
+ * Ask again and again for something that takes the server a while.
+ * @param {() => Promise<any>} ask @param {(share: number) => void} report @param {() => boolean} wanted
+ * @returns {Promise<any>} null once it is no longer wanted
+ */
+export async function whenReady(ask, report, wanted) {
+  while (wanted()) {
+    const answer = await ask();
+    if (!Object.hasOwn(answer, "progress")) return answer;
+    report(answer.progress);
+  }
+  return null;
+}
+
+/** @param {string} path @param {Blob} file */
+export async function upload(path, file) {
+  if (file.size > server.max_file_bytes) throw new Refused(413, { key: "file.too_big", limit: server.max_file_bytes });
+  return call("POST", path, { body: file, seconds: 60 });
+}
+
 /** @param {unknown} error anything but a refusal is a bug, and is thrown on */
 export function refusalOf(error) {
   if (error instanceof Refused) return error;
@@ -49,11 +69,32 @@ export async function loadServerInfo() {
   return server;
 }
 
+/** The name of a game from an address, or else the first game. @param {string} name */
+export function knownGame(name) {
+  return Object.hasOwn(server.games, name) ? name : Object.keys(server.games)[0];
+}
+
 /** Make a table, keep its tokens on this device, and go to it. @param {object} request */
-export async function openNewTable(request) {
-  const { id, tokens } = await call("POST", "tables", { body: request });
+export async function openNewTable(request, path = "tables") {
+  const { id, tokens } = await call("POST", path, { body: request });
   rememberTable(id, { tokens: tokens.filter(Boolean) });
   location.hash = `#/t/${id}`;
+}
+
+/** @param {string} game */
+function thisPlayer(game) {
+  const character = server.games[game].characters.find((each) => each === preferences.character);
+  return { name: preferences.name || t("default_name"), character };
+}
+
+/** A game against a bot, with no form to fill in. @param {string} game */
+export function playNow(game) {
+  return openNewTable({ game, seats: [thisPlayer(game), { bot: "easy" }], options: { pace: 1, hints: true } });
+}
+
+/** @param {string} game */
+export function takeLesson(game) {
+  return openNewTable({ game, ...thisPlayer(game), options: { pace: 1 } }, "lessons");
 }
 
 /** Where other devices reach these pages, or null if they cannot. */

@@ -89,3 +89,20 @@ export function form(submit, ...content) {
   };
   return h("form.stack", { onsubmit, novalidate: true }, content);
 }
+
+/** @param {Content} label @param {string} accept @param {(file: File) => unknown} take */
+export function fileButton(label, accept, take) {
+  const onchange = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const file = input.files?.[0];
+    // So that the same file, once mended, can be chosen again.
+    input.value = "";
+    if (file) take(file);
+  };
+  return h("label.button", null, h("input.unseen", { type: "file", accept, onchange }), label);
+}
+
+/** @param {string} label @param {number} share */
+export function progress(label, share) {
+  return h("label.progress", null, label, h("progress", { max: 1, value: share }));
+}

@@ -10,6 +10,7 @@
  * @property {number} speed of animations
  * @property {string} [name]
  * @property {string} [character]
+ * @property {boolean} [pointsOnly] with real dice
  * @property {Record<string, any>} setups the last set-up of each game
  */
 
@@ -21,7 +22,8 @@
  * @property {string} [game]
  * @property {string[]} [names]
  * @property {string} [status]
- * @property {string} [commitment] as this device first saw it
+ * @property {boolean} [lesson]
+ * @property {string | null} [commitment] as this device first saw it
  * @property {Result | null} [result]
  */
 

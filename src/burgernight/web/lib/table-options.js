@@ -25,9 +25,12 @@ export function optionFields(options, online, change) {
     seconds ? durationText(seconds) : t("options.clock.none"),
     seconds,
   ]);
+  /** @type {[string, boolean][]} */
+  const allowed = [true, false].map((hints) => [t(`options.hints.${hints}`), hints]);
   const clock = select(clocks, options.turn_clock, (turn_clock) => change({ turn_clock }));
   return [
     segments(t("options.pace"), paces, options.pace, (pace) => change({ pace })),
+    segments(t("options.hints"), allowed, options.hints, (hints) => change({ hints })),
     online && field(t("options.clock"), clock),
   ];
 }

@@ -63,3 +63,12 @@ export function listOf(items) {
 export function dateText(time) {
   return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** Rounding never turns a chance into a certainty. @param {number} chance */
+export function percent(chance, digits = 0) {
+  const least = 0.01 / 10 ** digits;
+  const format = (/** @type {number} */ value) =>
+    value.toLocaleString(language, { style: "percent", minimumFractionDigits: digits, maximumFractionDigits: digits });
+  if (chance > 1e-9 && chance < least / 2) return `<${format(least)}`;
+  return chance < 1 - 1e-9 && chance > 1 - least / 2 ? `>${format(1 - least)}` : format(chance);
+}

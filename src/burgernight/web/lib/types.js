@@ -14,7 +14,8 @@
  * @property {number} wins
  */
 
-/** @typedef {{pace: number, turn_clock: number | null}} Options */
+/** @typedef {{pace: number, turn_clock: number | null, hints: boolean}} Options */
+/** @typedef {{seat: number, entries: string[], finished: boolean}} EnteredTurn */
 /** @typedef {{scores: number[], standings: number[][], winners: number[]}} Result */
 
 /**
@@ -36,7 +37,11 @@
  * @property {boolean} online
  * @property {number} game_number
  * @property {string | null} code
- * @property {string} commitment
+ * @property {string | null} commitment null where people or a script supply the luck
+ * @property {boolean} real_dice
+ * @property {EnteredTurn[]} [turns] with real dice
+ * @property {{say: Phrase | null, done: number, of: number}} [lesson] in a guided game
+ * @property {number | null} solving how far the solve that a bot waits for has got
  * @property {number | null} seconds_left
  * @property {string | null} rematch
  * @property {string[]} actions
@@ -58,6 +63,11 @@
  * @property {string[]} bots
  * @property {string[]} characters
  * @property {HouseRule[]} house_rules
+ * @property {boolean} coach
+ * @property {boolean} strategy
+ * @property {boolean} lesson
+ * @property {boolean} real_dice
+ * @property {boolean} decks
  */
 
 /**
@@ -66,8 +76,20 @@
  * @property {string | null} address where other devices reach the server
  * @property {Record<string, string>} languages
  * @property {number} max_name_length
+ * @property {number} max_file_bytes
  * @property {number} away_seconds
  * @property {Record<string, GameInfo>} games
+ */
+
+/**
+ * @typedef {{step: number, action: string, words: Phrase, why: Phrase, exact: boolean,
+ *   chances: Record<string, number>, bust: number | null}} Hint
+ * @typedef {{move: number, turn: number, seat: number, played_words: Phrase, best_words: Phrase, best: string,
+ *   cost: number, why: Phrase}} Decision
+ * @typedef {{exact: boolean, start: number[], players: {luck: number, error: number}[],
+ *   graph: {move: number, chances: number[]}[], decisions: Decision[]}} Review
+ * @typedef {{game: string, rules: Record<string, any>, seats: Seat[], result: Result | null,
+ *   frames: {move: number, actor: number | null, view: any, events: TableEvent[]}[]}} Replay
  */
 
 export {};

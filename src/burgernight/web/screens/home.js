@@ -1,9 +1,9 @@
 // The home page: the games, this device's unfinished tables, and a way into someone else's.
 
-import { call, openNewTable, Refused, refusalOf, server } from "../lib/api.js";
+import { call, playNow, Refused, refusalOf, server, takeLesson } from "../lib/api.js";
 import { thing } from "../lib/art.js";
 import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
-import { forgetTable, knownTables, preferences, rememberTable } from "../lib/device.js";
+import { forgetTable, knownTables, rememberTable } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
 import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
@@ -14,7 +14,7 @@ import { leaveTable } from "../table/leaving.js";
 /** @import {Snapshot} from "../lib/types.js" */
 
 const unfinished = () =>
-  knownTables().filter((table) => table.game && ["lobby", "playing"].includes(table.status ?? ""));
+  knownTables().filter((table) => table.game && !table.lesson && ["lobby", "playing"].includes(table.status ?? ""));
 
 export default class HomeScreen extends Screen {
   code = "";
@@ -66,6 +66,7 @@ export default class HomeScreen extends Screen {
           Object.keys(server.games).map((game) => this.gameCard(game)),
         ),
         this.codeForm(),
+        linkButton([thing("trophy"), t("history")], "#/history"),
       ),
       h("footer.credits", null, t("home.credits")),
     ];
@@ -73,7 +74,7 @@ export default class HomeScreen extends Screen {
 
   /** @param {string} game */
   gameCard(game) {
-    const { title, min_seats, max_seats } = server.games[game];
+    const { title, min_seats, max_seats, lesson, strategy, real_dice } = server.games[game];
     return h(
       "section.panel.menu-card",
       { key: game, "data-game": game },
@@ -92,19 +93,20 @@ export default class HomeScreen extends Screen {
       h(
         "div.buttons",
         null,
-        button([thing("play"), t("home.play_now")], () => this.playNow(game), { class: { primary: true } }),
-        linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
+        button([thing("play"), t("home.play_now")], () => this.attempt(() => playNow(game)), {
+          class: { primary: true },
+        }),
+        lesson && button([thing("bulb"), t(`${game}.learn`)], () => this.attempt(() => takeLesson(game))),
       ),
-      h("div.links", null, h("a", { href: `#/rules/${game}` }, thing("book"), t("rules"))),
+      linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
+      h(
+        "div.links",
+        null,
+        h("a", { href: `#/rules/${game}` }, t("rules")),
+        strategy && h("a", { href: `#/strategy/${game}` }, t("strategy")),
+        real_dice && h("a", { href: `#/new/${game}/real` }, t("real.link")),
+      ),
     );
-  }
-
-  /** @param {string} game */
-  playNow(game) {
-    const { characters } = server.games[game];
-    const character = characters.find((each) => each === preferences.character);
-    const seats = [{ name: preferences.name || t("default_name"), character }, { bot: "easy" }];
-    return this.attempt(() => openNewTable({ game, seats, options: { pace: 1 } }));
   }
 
   /** @param {KnownTable} table */

@@ -1,6 +1,6 @@
 // A game's rules, on a page of their own.
 
-import { server } from "../lib/api.js";
+import { knownGame, server } from "../lib/api.js";
 import { problem } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { loadRules } from "../lib/rules.js";
@@ -12,7 +12,7 @@ export default class RulesScreen extends Screen {
 
   constructor(game = "") {
     super();
-    this.game = Object.hasOwn(server.games, game) ? game : Object.keys(server.games)[0];
+    this.game = knownGame(game);
   }
 
   arrive() {

@@ -1,40 +1,47 @@
-// Setting up a table: who plays, who starts, and the house rules.
+// Setting up a table: who plays, who starts, and the house rules. Routes: new/GAME, and new/GAME/real for real dice.
 
-import { openNewTable, server } from "../lib/api.js";
+import { knownGame, openNewTable, refusalOf, server, upload } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
-import { button, field, form, iconButton, problem, segments, select } from "../lib/controls.js";
+import { button, fileButton, form, iconButton, linkButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
+import { changedRules, ruleFields } from "../lib/house-rules.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
 import { t } from "../lib/text.js";
 
-/** @import {HouseRule, Options} from "../lib/types.js" */
+/** @import {Options} from "../lib/types.js" */
 /** @typedef {{kind: string, name: string, character: string}} Draft `kind` is "here", "open", or a bot's level */
 
 export default class SetupScreen extends Screen {
   /** Who last ate a burger, or null to draw lots. @type {Draft | null} */
   first = null;
 
-  constructor(game = "") {
+  deckFaults = "";
+
+  constructor(game = "", mode = "") {
     super();
-    this.game = Object.hasOwn(server.games, game) ? game : Object.keys(server.games)[0];
+    this.game = knownGame(game);
     this.info = server.games[this.game];
-    const last = structuredClone(preferences.setups[this.game] ?? {});
+    this.realDice = mode === "real" && this.info.real_dice;
+    this.savedAs = this.realDice ? `${this.game}/real` : this.game;
+    const last = structuredClone(preferences.setups[this.savedAs] ?? {});
     const [one, two] = this.info.characters;
     /** @type {Draft[]} */
     this.seats = last.seats ?? [
       { kind: "here", name: preferences.name ?? "", character: one },
-      { kind: "normal", name: "", character: two },
+      { kind: this.realDice ? "here" : "normal", name: "", character: two },
     ];
     /** @type {Record<string, string | number>} */
     this.rules = last.rules ?? {};
     /** @type {Options} */
-    this.options = { pace: 1, turn_clock: null, ...last.options };
+    this.options = { pace: 1, turn_clock: null, hints: this.realDice, ...last.options };
+    /** @type {{name: string, data: {cards: unknown[], specials: {copies: number}[]}} | null} */
+    this.deck = last.deck ?? null;
   }
 
   heading() {
-    return this.info.title;
+    return this.realDice ? t("real.title") : this.info.title;
   }
 
   /** @param {() => unknown} change */
@@ -44,10 +51,11 @@ export default class SetupScreen extends Screen {
   }
 
   content() {
-    const changedRules = this.info.house_rules.filter((rule) => this.ruleValue(rule) !== String(rule.default)).length;
+    const changed = changedRules(this.game, this.rules).length + Number(this.deck !== null);
     return this.page(
       form(
         () => this.start(),
+        this.realDice && h("p", null, t("real.how")),
         h(
           "section.panel.stack",
           null,
@@ -63,16 +71,12 @@ export default class SetupScreen extends Screen {
         h(
           "details.panel",
           null,
-          h(
-            "summary",
-            null,
-            t("setup.house_rules"),
-            changedRules > 0 && ` (${t("setup.changed", { count: changedRules })})`,
-          ),
+          h("summary", null, t("setup.house_rules"), changed > 0 && ` (${t("setup.changed", { count: changed })})`),
           h(
             "div.stack",
             null,
-            this.info.house_rules.map((rule) => this.ruleField(rule)),
+            ruleFields(this.game, this.rules, (changes) => this.edit(() => Object.assign(this.rules, changes))),
+            this.info.decks && this.deckFields(),
             optionFields(this.options, this.isOnline(), (changes) =>
               this.edit(() => Object.assign(this.options, changes)),
             ),
@@ -154,7 +158,7 @@ export default class SetupScreen extends Screen {
       button([thing("plus"), t(`setup.add.${kind}`)], () =>
         this.edit(() => this.seats.push({ kind, name: "", character })),
       );
-    return h("div.buttons", null, ["here", "open", "normal"].map(adder));
+    return h("div.buttons", null, (this.realDice ? ["here", "normal"] : ["here", "open", "normal"]).map(adder));
   }
 
   firstPicker() {
@@ -167,27 +171,46 @@ export default class SetupScreen extends Screen {
     );
   }
 
-  /** @param {HouseRule} rule */
-  ruleValue(rule) {
-    return String(this.rules[rule.name] ?? rule.default);
+  deckFields() {
+    const { deck } = this;
+    const forget = () => this.edit(() => Object.assign(this, { deck: null }));
+    const copies = deck?.data.specials.reduce((sum, special) => sum + special.copies, 0);
+    return [
+      h("h3", null, t("setup.deck")),
+      h(
+        "p",
+        { role: "status" },
+        deck
+          ? t("setup.deck.own", { name: deck.name, cards: deck.data.cards.length, specials: copies })
+          : t("setup.deck.bundled"),
+      ),
+      this.deckFaults && problem(`${t("setup.deck.faults")}\n${this.deckFaults}`),
+      h(
+        "div.buttons",
+        null,
+        fileButton(t("setup.deck.upload"), ".csv,.xlsx,.tsv,.txt", (file) => this.readDeck(file)),
+        deck
+          ? button(t("setup.deck.forget"), forget)
+          : linkButton([thing("download"), t("setup.deck.download")], `api/games/${this.game}/deck.xlsx`, {
+              download: true,
+            }),
+      ),
+    ];
   }
 
-  /** @param {HouseRule} rule */
-  ruleField(rule) {
-    const label = t(`rule.${this.game}.${rule.name}`);
-    const choose = (/** @type {string} */ value) => this.edit(() => Object.assign(this.rules, { [rule.name]: value }));
-    if (rule.choices) {
-      /** @type {[string, string][]} */
-      const options = rule.choices.map((choice) => [t(`rule.${this.game}.${rule.name}.${choice}`), choice]);
-      return segments(label, options, this.ruleValue(rule), choose);
+  /** @param {File} file */
+  async readDeck(file) {
+    try {
+      this.deck = { name: file.name, data: await upload(`games/${this.game}/decks`, file) };
+      this.deckFaults = "";
+    } catch (error) {
+      this.deckFaults = refusalOf(error).message;
     }
-    const oninput = (/** @type {Event} */ event) => choose(valueFrom(event));
-    const input = h("input", { type: "number", min: rule.min, max: rule.max, value: this.ruleValue(rule), oninput });
-    return field(`${label} (${rule.min}–${rule.max})`, input);
+    this.draw();
   }
 
   start() {
-    const { game, rules, options } = this;
+    const { game, rules, options, deck } = this;
     const seats = this.seats.map((seat) => {
       if (seat.kind === "open") return {};
       return {
@@ -199,8 +222,9 @@ export default class SetupScreen extends Screen {
     const first = this.isOnline() ? 0 : chosen >= 0 ? chosen : Math.floor(Math.random() * seats.length);
     const me = this.seats.find((seat) => seat.kind === "here" && seat.name.trim());
     return this.attempt(async () => {
-      await openNewTable({ game, seats: [...seats.slice(first), ...seats.slice(0, first)], rules, options });
-      prefer({ setups: { ...preferences.setups, [game]: { seats: this.seats, rules, options } } });
+      const seated = [...seats.slice(first), ...seats.slice(0, first)];
+      await openNewTable({ game, seats: seated, rules, options, deck: deck?.data, real_dice: this.realDice });
+      prefer({ setups: { ...preferences.setups, [this.savedAs]: { seats: this.seats, rules, options, deck } } });
       if (me) prefer({ name: me.name.trim(), character: me.character });
     });
   }

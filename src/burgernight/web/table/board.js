@@ -8,10 +8,13 @@ import { toast } from "../lib/sheet.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Content} from "../lib/dom.js" */
-/** @import {Snapshot} from "../lib/types.js" */
+/** @import {Hint, Snapshot} from "../lib/types.js" */
 
 /** Makes a move, and gives the table after it, or null if it was not made.
  * @typedef {(action: string) => Promise<Snapshot | null>} Act */
+
+/** The same for any other request that answers the step on show. It throws a refusal.
+ * @typedef {(method: string, path: string, body: object) => Promise<Snapshot | null>} Send */
 
 /**
  * What web/games/NAME/index.js exports.
@@ -19,7 +22,10 @@ import { say, t } from "../lib/text.js";
  * @property {new (first: Snapshot, act: Act) => Board<any>} Board
  * @property {(score: number) => string} scoreText
  * @property {(table: Snapshot) => string} tieBreak a sentence on the tie-break that decided the game, if one did
- * @property {(table: Snapshot) => Content} [scoreSheet]
+ * @property {(table: Snapshot, board?: Board<any> | null) => Content} [scoreSheet]
+ * @property {(hint: Hint) => [string, number][]} [hintFigures] labels and their chances
+ * @property {() => Promise<new (first: Snapshot, act: Act, send: Send) => Board<any>>} [loadRealDiceBoard]
+ * @property {() => Promise<new (data: any) => HTMLElement>} [loadStrategy]
  */
 
 /** @param {string} game @returns {Promise<GameModule>} */
@@ -30,6 +36,11 @@ export function loadGame(game) {
 
 /** @template View */
 export class Board extends HTMLElement {
+  /** The action that the coach recommends. */
+  advised = "";
+  /** Where entries can be corrected, opens a turn for that. @type {((turn?: number) => unknown) | null} */
+  correct = null;
+
   /** @param {Snapshot<View>} first @param {Act} act */
   constructor(first, act) {
     super();
@@ -43,12 +54,26 @@ export class Board extends HTMLElement {
 
   /** Go to the next snapshot, acting out its events. @param {Snapshot<View>} table @returns {Promise<void> | void} */
   show(table) {
+    if (table.step !== this.table.step) this.advised = "";
     this.table = table;
     this.draw();
   }
 
   draw() {
     renderKeepingFocus(this, this.content());
+    const action = this.table.lesson ? this.table.actions[0] : this.advised;
+    for (const control of this.querySelectorAll("[data-advised]")) control.removeAttribute("data-advised");
+    if (action) this.controlFor(action)?.setAttribute("data-advised", "");
+  }
+
+  /** What to touch next, in order to take this action. @param {string} action */
+  controlFor(action) {
+    return this.querySelector(`[data-action="${CSS.escape(action)}"]`);
+  }
+
+  /** In a guided game, the guide speaks in place of the board's own prompt. @param {string} text */
+  promptLine(text) {
+    return !this.table.lesson && h("p.prompt", null, text);
   }
 
   /** @returns {Content} */

@@ -1,16 +1,20 @@
 // The end screen: the result, what decided it, a rematch, and how to check the luck.
 
+import { playNow, refusalOf, server, takeLesson } from "../lib/api.js";
 import { avatar, colourOf, thing } from "../lib/art.js";
 import { button, linkButton } from "../lib/controls.js";
 import { knownTable } from "../lib/device.js";
 import { h, times } from "../lib/dom.js";
 import { fly } from "../lib/motion.js";
+import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Result, Snapshot} from "../lib/types.js" */
 /** @import {GameModule} from "./board.js" */
 /** @import TableScreen from "./screen.js" */
+
+const MAIN_BUTTON = { class: { primary: true, big: true, suggested: true } };
 
 /** @param {Snapshot} table */
 export function verdict(table) {
@@ -22,10 +26,6 @@ export function verdict(table) {
 /** @param {TableScreen} screen @param {Snapshot} table @param {Result} result @param {GameModule} game */
 export function ending(screen, table, result, game) {
   const tieBreak = game.tieBreak(table);
-  const rematch = async () => {
-    const answer = await screen.request("POST", "/rematch");
-    if (answer) screen.follow(answer.id);
-  };
   return h(
     "section.ending",
     { "aria-label": t("end.result"), tabindex: 0 },
@@ -45,20 +45,45 @@ export function ending(screen, table, result, game) {
         null,
         ranking(table, result).map((seat) => resultRow(table, result, game, seat)),
       ),
-      table.mine.length > 0 &&
-        !table.rematch &&
-        button(t("end.rematch"), rematch, { class: { primary: true, big: true, suggested: true } }),
-      table.rematch &&
-        button(t("end.next_game"), () => screen.follow(table.rematch ?? ""), { class: { primary: true, big: true } }),
-      h(
-        "div.buttons",
-        null,
-        button([thing("eye"), t("end.look")], () => screen.showResult(false)),
-        linkButton([thing("download"), t("end.record")], `api/tables/${table.id}/record`, { download: true }),
-      ),
-      luck(table),
+      table.lesson ? afterLesson(table) : afterGame(screen, table),
     ),
   );
+}
+
+/** @param {Snapshot} table */
+function afterLesson({ game }) {
+  const open = (/** @type {typeof playNow} */ how) => () => how(game).catch((error) => toast(refusalOf(error).message));
+  return [
+    h("p.centred", null, t(`lesson.${game}.end`)),
+    button(t("lesson.play"), open(playNow), MAIN_BUTTON),
+    h("div.buttons", null, button(t("lesson.again"), open(takeLesson)), linkButton(t("home"), "#/")),
+  ];
+}
+
+/** @param {TableScreen} screen @param {Snapshot} table */
+function afterGame(screen, table) {
+  const rematch = async () => {
+    const answer = await screen.request("POST", "/rematch");
+    if (answer) screen.follow(answer.id);
+  };
+  const seated = table.mine.length > 0;
+  const correct = seated && screen.board?.correct;
+  return [
+    table.rematch
+      ? button(t("end.next_game"), () => screen.follow(table.rematch ?? ""), MAIN_BUTTON)
+      : seated && button(t("end.rematch"), rematch, MAIN_BUTTON),
+    h(
+      "div.buttons",
+      null,
+      server.games[table.game].coach && linkButton([thing("bulb"), t("review")], `#/review/${table.id}`),
+      linkButton([thing("play"), t("replay")], `#/replay/${table.id}`),
+      correct
+        ? button([thing("edit"), t("real.correct")], () => correct())
+        : button([thing("eye"), t("end.look")], () => screen.showResult(false)),
+      linkButton([thing("download"), t("end.record")], `api/tables/${table.id}/record`, { download: true }),
+    ),
+    table.commitment && luck(table),
+  ];
 }
 
 /** Seats from first to last, with those who resigned at the end. @param {Snapshot} table @param {Result} result */

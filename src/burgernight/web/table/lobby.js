@@ -5,6 +5,7 @@ import { avatar, thing } from "../lib/art.js";
 import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
+import { houseRules } from "../lib/house-rules.js";
 import { optionFields } from "../lib/table-options.js";
 import { t } from "../lib/text.js";
 import { seatState } from "./board.js";
@@ -92,6 +93,7 @@ export class Lobby {
         field(t("lobby.name"), h("input", { value: this.name, oninput, autocomplete: "nickname", dir: "auto" })),
         characterPicker(free, character, (chosen) => {
           this.character = chosen;
+          this.screen.draw();
         }),
         this.screen.problem && problem(this.screen.problem),
         h("button.button.primary.big", null, t("lobby.take_seat")),
@@ -182,19 +184,4 @@ export class Lobby {
       }),
     ];
   }
-}
-
-/** The house rules that differ from the default. @param {Snapshot} table */
-export function houseRules(table) {
-  const changed = server.games[table.game].house_rules.filter((rule) => table.rules[rule.name] !== rule.default);
-  const lines = changed.map(({ name, choices }) => {
-    const key = `rule.${table.game}.${name}`;
-    return h(
-      "li",
-      null,
-      `${t(key)}: `,
-      h("strong", null, choices ? t(`${key}.${table.rules[name]}`) : table.rules[name]),
-    );
-  });
-  return lines.length > 0 && h("section.notice", null, h("h2", null, t("rules.here")), h("ul", null, lines));
 }

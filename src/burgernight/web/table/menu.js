@@ -54,7 +54,7 @@ function menu(screen, table, close) {
     ),
     hosting && optionFields(table.options, table.online, (changes) => screen.request("PATCH", "/options", changes)),
     settingsFields(),
-    h("p.soft", null, t("luck.commitment"), " ", h("code", null, table.commitment)),
+    table.commitment && h("p.soft", null, t("luck.commitment"), " ", h("code", null, table.commitment)),
     table.status === "playing" &&
       table.mine.length > 0 &&
       !othersArePlaying(table) &&

@@ -3,7 +3,7 @@
 import { server } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { percent, t } from "../lib/text.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
 /** @import TableScreen from "./screen.js" */
@@ -24,6 +24,7 @@ export function notice(screen, table) {
       button(t("end.result"), () => screen.showResult(true)),
     );
   if (table.status !== "playing") return null;
+  if (table.solving !== null) return line(t("notice.solving", { share: percent(table.solving) }));
   const covered = table.mine.find((seat) => table.seats[seat].standing_in);
   if (covered !== undefined) {
     return line(

@@ -6,6 +6,7 @@ import { avatar, thing } from "../lib/art.js";
 import { button, homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
 import { knownTable, rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
+import { houseRules } from "../lib/house-rules.js";
 import { flash, pause } from "../lib/motion.js";
 import { loadRules } from "../lib/rules.js";
 import { Screen } from "../lib/screen.js";
@@ -14,10 +15,11 @@ import { playSound } from "../lib/sound.js";
 import { durationText } from "../lib/table-options.js";
 import { t } from "../lib/text.js";
 import { loadGame } from "./board.js";
+import { Coach, guideWords } from "./coach.js";
 import { Connection } from "./connection.js";
 import { celebrate, ending, verdict } from "./ending.js";
 import { leaveTable } from "./leaving.js";
-import { houseRules, Lobby } from "./lobby.js";
+import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
 import { openMenu, openReactions } from "./menu.js";
 import { notice } from "./notices.js";
@@ -39,6 +41,7 @@ export default class TableScreen extends Screen {
   resultShown = true;
   lobby = new Lobby(this);
   log = new Log();
+  coach = new Coach(this);
   playback = new Playback((snapshot) => this.show(snapshot));
   #moving = false;
   #movedAt = 0;
@@ -68,10 +71,11 @@ export default class TableScreen extends Screen {
     const tick = setInterval(() => this.table?.online && this.table.status === "playing" && this.draw(), 1000);
     this.leaving.signal.addEventListener("abort", () => clearInterval(tick));
     // A touch during an animation jumps to the present, and does nothing else: it was aimed at the past.
+    // Keys that copy down real dice are the exception.
     const jump = (/** @type {Event} */ touch) => {
       if (!this.board?.contains(/** @type {Node} */ (touch.target))) return;
       if (this.connection.latest?.step === this.table?.step) return;
-      touch.stopPropagation();
+      if (!(/** @type {Element} */ (touch.target).closest("[data-any-time]"))) touch.stopPropagation();
       this.playback.catchUp();
     };
     this.addEventListener("click", jump, { capture: true });
@@ -90,7 +94,7 @@ export default class TableScreen extends Screen {
     if (next.status !== "lobby") {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
-      else this.board = new this.game.Board(next, (action) => this.act(action));
+      else this.board = await this.newBoard(this.game, next);
     }
     const justEnded = next.over && before?.over === false;
     if (justEnded) await pause(900);
@@ -99,6 +103,8 @@ export default class TableScreen extends Screen {
     this.#clockEndsAt = Date.now() + 1000 * (next.seconds_left ?? 0);
     this.table = next;
     this.draw();
+    this.coach.follow(next);
+    if (next.lesson?.say && next.step !== before?.step) this.log.announce(guideWords(next));
     if (justEnded) {
       celebrate(this);
       /** @type {HTMLElement | null} */ (this.querySelector(".ending"))?.focus();
@@ -109,12 +115,28 @@ export default class TableScreen extends Screen {
     }
   }
 
+  /** @param {GameModule} game @param {Snapshot} table */
+  async newBoard(game, table) {
+    const act = (/** @type {string} */ action) => this.move("/actions", { action });
+    const RealDiceBoard = table.real_dice && (await game.loadRealDiceBoard?.());
+    return RealDiceBoard
+      ? new RealDiceBoard(table, act, (...request) => this.send(...request))
+      : new game.Board(table, act);
+  }
+
   /** @param {Snapshot} table */
-  remember({ mine, game, seats, status, result, commitment }) {
+  remember({ mine, game, seats, status, result, commitment, lesson }) {
     if (!mine.length) return;
     const names = seats.flatMap((seat) => seat.name ?? []);
     // A commitment proves something only if it was seen before the end.
-    rememberTable(this.tableId, { game, names, status, result, ...(status === "over" ? {} : { commitment }) });
+    rememberTable(this.tableId, {
+      game,
+      names,
+      status,
+      result,
+      lesson: Boolean(lesson),
+      ...(status === "over" ? {} : { commitment }),
+    });
   }
 
   /** Go on to a rematch, where the same tokens work. @param {string} id */
@@ -144,29 +166,33 @@ export default class TableScreen extends Screen {
 
   /** A request whose refusal is shown and not thrown. @param {string} method @param {string} path @param {unknown} [body] */
   request(method, path, body) {
-    return this.connection.send(method, path, body).catch((error) => {
-      const refusal = refusalOf(error);
-      // A stale step means that the move was already made, here or in another tab.
-      if (refusal.reason.key === "refused.stale") this.connection.send("GET", "").catch(refusalOf);
-      else toast(refusal.message);
-      this.draw();
-      return null;
-    });
+    return this.connection.send(method, path, body).catch((error) => this.showRefusal(error));
   }
 
-  /** @param {string} action @returns {Promise<Snapshot | null>} */
-  act(action) {
-    return this.move("/actions", { action });
+  /** @param {unknown} error */
+  showRefusal(error) {
+    const refusal = refusalOf(error);
+    // A stale step means that the move was already made, here or in another tab.
+    if (refusal.reason.key === "refused.stale") this.connection.send("GET", "").catch(refusalOf);
+    else toast(refusal.message);
+    this.draw();
+    return null;
   }
 
-  /** One move at a time, and each names the step that the player saw. @param {string} path @param {object} body */
-  async move(path, body) {
+  /** @param {string} path @param {object} body */
+  move(path, body) {
+    return this.send("POST", path, body).catch((error) => this.showRefusal(error));
+  }
+
+  /** One change at a time, and each names the step that the player saw. @type {import("./board.js").Send} */
+  async send(method, path, body) {
     if (this.#moving) return null;
     this.#moving = true;
     this.classList.add("sending");
-    const answer = await this.request("POST", path, { step: this.table?.step, ...body });
-    this.classList.remove("sending");
-    this.#moving = false;
+    const answer = await this.connection.send(method, path, { step: this.table?.step, ...body }).finally(() => {
+      this.classList.remove("sending");
+      this.#moving = false;
+    });
     await this.playback.finished();
     return answer;
   }
@@ -211,7 +237,7 @@ export default class TableScreen extends Screen {
     if (table.status === "lobby" || !game) return [this.bar(table), notice(this, table), this.lobby.content(table)];
     const sheet = game.scoreSheet;
     const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table));
-    const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table));
+    const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table, this.board));
     return [
       this.bar(table),
       h(
@@ -221,10 +247,12 @@ export default class TableScreen extends Screen {
           "div.play-area",
           null,
           notice(this, table),
+          this.coach.guide(table),
           table.result && this.resultShown ? ending(this, table, table.result, game) : this.board,
+          this.coach.advice(table),
           h(
             "div.ticker",
-            null,
+            { class: { "making-room": this.coach.askedBy !== null || table.lesson } },
             h(
               "button.news",
               { onclick: openLog },
@@ -232,6 +260,7 @@ export default class TableScreen extends Screen {
               h("span.unseen", null, t("log")),
               h("span.lines", null, this.log.latest(table)),
             ),
+            this.coach.button(table),
             sheet && iconButton("notepad", t("scores"), openScores),
           ),
         ),
@@ -243,9 +272,10 @@ export default class TableScreen extends Screen {
               "section.side-panel",
               { tabindex: 0, "aria-label": t("scores") },
               h("h2", null, t("scores")),
-              sheet(table),
+              sheet(table, this.board),
             ),
           h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table)),
+          this.coach.button(table),
         ),
         this.log.announcer,
       ),

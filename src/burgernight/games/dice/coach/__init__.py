@@ -8,11 +8,15 @@ from burgernight.core.text import Json
 from burgernight.games.dice.coach.advice import advice
 from burgernight.games.dice.coach.strategy import strategy
 from burgernight.games.dice.coach.verdict import verdict
-from burgernight.games.dice.rules import HOUSE_RULES
+from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
+from burgernight.games.dice.solver.solution import solution
 from burgernight.games.dice.state import DiceView
 
 
 class DiceCoach(Coach):
+    def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
+        solution(DiceRules(rules)).prepare(seats, progress)
+
     def hint(self, view: View) -> Json:
         assert isinstance(view, DiceView)
         return advice(view)

@@ -8,6 +8,7 @@ from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
 from burgernight.core.text import Json, phrase
 from burgernight.games.dice.coach.advice import move_words, reason
+from burgernight.games.dice.notation import POINTS_WORD
 from burgernight.games.dice.solver.solution import Solution, solution
 from burgernight.games.dice.state import DiceState
 
@@ -24,6 +25,8 @@ def verdict(match: Match, progress: Progress) -> Json:
     """
     if not match.state.over:
         raise BadInput(phrase("coach.not_over"))
+    if any(move.startswith(POINTS_WORD) for move in match.moves):
+        raise BadInput(phrase("dice.coach.points_only"))
     table = match.setup.start()
     assert isinstance(table, DiceState)
     solved = solution(table.rules)

@@ -68,7 +68,7 @@ export class CardsBoard extends Board {
       warning && !this.table.over && h("p.banner", null, warning),
       rivals(this),
       mat(this),
-      h("div.guide", null, h("p.prompt", null, this.prompt()), view.active !== null && this.actionMarks()),
+      h("div.guide", null, this.promptLine(this.prompt()), view.active !== null && this.actionMarks()),
       counter(this),
       this.me !== null && ownPlace(this, this.me),
     ];
@@ -113,6 +113,14 @@ export class CardsBoard extends Board {
   /** @param {string} action @param {Event} [touch] */
   attempt(action, touch) {
     return this.can(action) ? this.#perform([action]) : super.attempt(action, touch);
+  }
+
+  /** @param {string} action */
+  controlFor(action) {
+    const [, verb, kind, seat] = action.match(/^(give|pick) (.+) (?:to|from) (\d)$/) ?? [];
+    if (verb === "give" && this.gift !== kind) return super.controlFor(`choose ${kind}`);
+    if (verb) return super.controlFor(action) ?? this.spot(`seat:${seat}`);
+    return super.controlFor(action) ?? (/^(move|end)/.test(action) ? this.querySelector(".end-turn") : null);
   }
 
   /** What a touch on this ticket means now. @param {Order} order */
@@ -196,7 +204,8 @@ export class CardsBoard extends Board {
   mustEnd() {
     const { actions } = this.table;
     // Behind a curtain this would tell the room that the hand has nothing to play.
-    return actions.length > 0 && !this.isCurtained() && actions.every((action) => action.startsWith("move "));
+    const mayJump = !this.isCurtained() && !this.table.lesson;
+    return actions.length > 0 && mayJump && actions.every((action) => action.startsWith("move "));
   }
 
   /** @param {Event} touch */

@@ -31,7 +31,7 @@ function control(board, action) {
   return {
     "data-action": action,
     "aria-disabled": !board.can(action),
-    class: { live, suggested: live && (task !== "main" || (!must_reserve && !ready)) },
+    class: { live, suggested: live && (task !== "main" || Boolean(board.table.lesson) || (!must_reserve && !ready)) },
     onclick: (/** @type {Event} */ touch) => board.attempt(action, touch),
   };
 }
@@ -67,7 +67,7 @@ function specialsButton(board) {
 function endButton(board) {
   const live = board.canEnd();
   const backOut = board.ending && !board.mustEnd();
-  const spent = board.table.view.actions_left === 0;
+  const spent = board.table.view.actions_left === 0 || Boolean(board.table.lesson);
   return h(
     "button.end-turn",
     {
@@ -80,11 +80,14 @@ function endButton(board) {
   );
 }
 
-/** @param {Content} picture @param {string} label @param {() => unknown} onclick @param {boolean} [picked] */
-function pick(picture, label, onclick, picked) {
+/**
+ * @param {Content} picture @param {string} label @param {string} action
+ * @param {() => unknown} onclick @param {boolean} [picked]
+ */
+function pick(picture, label, action, onclick, picked) {
   return h(
     "button.pick.live",
-    { key: label, onclick, class: { picked, suggested: !picked }, "aria-pressed": picked },
+    { key: label, "data-action": action, onclick, class: { picked, suggested: !picked }, "aria-pressed": picked },
     picture,
     h("span.kind", null, label),
   );
@@ -92,39 +95,28 @@ function pick(picture, label, onclick, picked) {
 
 /** @param {CardsBoard} board @returns {Content[]} */
 function picksFor(board) {
-  const { view } = board.table;
-  /** @param {(slug: string) => boolean} offered @param {(slug: string) => unknown} choose */
-  const ingredients = (offered, choose) =>
-    Object.entries(view.kinds)
-      .filter(([, slug]) => offered(slug))
-      .map(([kind, slug]) =>
-        pick(
-          food(kind),
-          term("ingredient", kind),
-          () => choose(slug),
-          view.task === "give" ? board.gift === slug : undefined,
-        ),
-      );
+  const { view, actions } = board.table;
+  const kinds = Object.entries(view.kinds);
+  /** @param {Content} picture @param {string} label @param {string} action */
+  const offer = (picture, label, action) =>
+    board.can(action) ? [pick(picture, label, action, () => board.attempt(action))] : [];
   /** @param {(slug: string) => string} actionFor */
-  const ingredientActions = (actionFor) =>
-    ingredients(
-      (slug) => board.can(actionFor(slug)),
-      (slug) => board.attempt(actionFor(slug)),
-    );
+  const ingredients = (actionFor) =>
+    kinds.flatMap(([kind, slug]) => offer(food(kind), term("ingredient", kind), actionFor(slug)));
 
   if (view.task === "tip") {
     return [
-      pick(thing("dollar"), money(1), () => board.attempt("tip dollar")),
-      board.can("tip ingredients") &&
-        pick([food("cheese"), food("tomato")], t("cards.tip.two"), () => board.attempt("tip ingredients")),
+      ...offer(thing("dollar"), money(1), "tip dollar"),
+      ...offer([food("cheese"), food("tomato")], t("cards.tip.two"), "tip ingredients"),
     ];
   }
-  if (view.task === "stand_in") return ingredientActions((slug) => `replace ${slug}`);
+  if (view.task === "stand_in") return ingredients((slug) => `replace ${slug}`);
   if (view.task === "give") {
-    return ingredients(
-      (slug) => board.table.actions.some((action) => action.startsWith(`give ${slug} `)),
-      (slug) => board.chooseGift(slug),
-    );
+    return kinds
+      .filter(([, slug]) => actions.some((action) => action.startsWith(`give ${slug} `)))
+      .map(([kind, slug]) =>
+        pick(food(kind), term("ingredient", kind), `choose ${slug}`, () => board.chooseGift(slug), board.gift === slug),
+      );
   }
-  return board.victim === null ? [] : ingredientActions((slug) => `pick ${slug} from ${board.victim}`);
+  return board.victim === null ? [] : ingredients((slug) => `pick ${slug} from ${board.victim}`);
 }

@@ -71,7 +71,7 @@ function ticket(board, order) {
       ? []
       : [...view.players[holder].ingredients, ...(view.serving === order.space ? view.stood_in : [])];
   const missing = order.recipe.filter((_, index) => !ticks(order.recipe, held)[index]);
-  const urged = verb && (verb !== "reserve" || view.must_reserve);
+  const urged = verb && (verb !== "reserve" || view.must_reserve || table.lesson);
   const label = [
     verb && t(`cards.verb.${verb}`),
     orderWords(order, table),

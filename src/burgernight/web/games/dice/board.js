@@ -8,6 +8,7 @@ import { t } from "../../lib/text.js";
 import { Board, nameplate } from "../../table/board.js";
 import { bin, closedBurger, die, FACES, openBurger } from "./pieces.js";
 
+/** @import {Content} from "../../lib/dom.js" */
 /** @import {TableEvent} from "../../lib/types.js" */
 /** @import {DiceTable, DiceView, Kitchen, Way} from "./pieces.js" */
 
@@ -18,6 +19,11 @@ export class DiceBoard extends Board {
   /** The last roll of this turn. @type {number[]} */
   faces = this.table.view.first_roll ? [] : (this.table.events.findLast((event) => event.faces)?.faces ?? []);
   stamp = "";
+
+  connectedCallback() {
+    this.classList.add("dice-table");
+    super.connectedCallback();
+  }
 
   /** @param {DiceTable} next */
   async show(next) {
@@ -124,7 +130,7 @@ export class DiceBoard extends Board {
   }
 
   content() {
-    const { view, rules, seats } = this.table;
+    const { view, seats } = this.table;
     const kitchen = this.acting ?? view;
     return [
       h(
@@ -133,28 +139,33 @@ export class DiceBoard extends Board {
         seats.map((_, seat) => this.cook(seat)),
       ),
       view.points_to_lead !== null && h("p.banner", null, this.race(view.points_to_lead, kitchen.points)),
-      h(
-        "section.kitchen",
-        { "aria-label": t("dice.kitchen") },
-        h(
-          "div.shelf",
-          null,
-          h(
-            "div.plates",
-            { "data-spot": "shelf" },
-            kitchen.noted > 0 &&
-              h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
-            kitchen.closed.map(closedBurger),
-            !kitchen.points && h("span.vacant", null, t("dice.shelf")),
-          ),
-          h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
-        ),
-        openBurger(kitchen.open),
-        bin(kitchen.waste, rules.bust_at),
-        this.stamp && h("p.stamp", { "aria-hidden": true }, this.stamp),
-      ),
-      h("div.controls", null, h("p.prompt", null, this.prompt()), this.controls()),
+      this.kitchen(kitchen),
+      h("div.controls", null, this.promptLine(this.prompt()), this.controls()),
     ];
+  }
+
+  /** @param {Kitchen} kitchen @returns {Content} */
+  kitchen(kitchen) {
+    return h(
+      "section.kitchen",
+      { "aria-label": t("dice.kitchen") },
+      h(
+        "div.shelf",
+        null,
+        h(
+          "div.plates",
+          { "data-spot": "shelf" },
+          kitchen.noted > 0 &&
+            h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
+          kitchen.closed.map(closedBurger),
+          !kitchen.points && h("span.vacant", null, t("dice.shelf")),
+        ),
+        h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
+      ),
+      openBurger(kitchen.open),
+      bin(kitchen.waste, this.table.rules.bust_at),
+      this.stamp && h("p.stamp", { "aria-hidden": true }, this.stamp),
+    );
   }
 
   /** @param {number} seat */
@@ -194,6 +205,7 @@ export class DiceBoard extends Board {
     return t("dice.prompt.risk", { count: rules.bust_at - view.waste.length });
   }
 
+  /** @returns {Content} */
   controls() {
     const { view } = this.table;
     if (view.choice && this.can("this") && !this.acting) {
@@ -207,43 +219,45 @@ export class DiceBoard extends Board {
     }
     const shown = this.faces.length ? this.faces : (view.choice?.faces ?? []);
     const dice = (shown.length ? shown : [1, 2, 5]).map((face, index) => die(face, { "data-spot": `die:${index}` }));
-    /** @param {string} action */
-    const control = (action) => ({
-      "data-action": action,
-      "aria-disabled": !this.can(action),
-      class: {
-        suggested: this.can(action) && action === "roll",
-        live: this.can(action) && !this.acting,
-        unrolled: !shown.length,
-      },
-      onclick: (/** @type {Event} */ touch) => this.attempt(action, touch),
-    });
-    const points = (this.acting ?? view).points;
     return h(
       "div.pair.roll-or-stop",
       null,
       h(
         "button.tray",
-        control("roll"),
+        this.control("roll", { suggested: this.can("roll"), unrolled: !shown.length }),
         h("span.dice", null, dice),
         h("span.label", null, t(view.first_roll ? "dice.roll" : "dice.roll_again")),
         h("small", null, t("dice.unused", { count: view.unused })),
       ),
-      h(
-        "button.bell",
-        control("stop"),
-        thing("bell"),
-        h("span.label", null, t("dice.stop")),
-        h("small", null, t("dice.bank", { count: points })),
-      ),
+      this.bell(),
+    );
+  }
+
+  /** @param {string} action @param {Record<string, boolean>} [classes] */
+  control(action, classes) {
+    return {
+      "data-action": action,
+      "aria-disabled": !this.can(action),
+      class: { live: this.can(action) && !this.acting, ...classes },
+      onclick: (/** @type {Event} */ touch) => this.attempt(action, touch),
+    };
+  }
+
+  bell() {
+    return h(
+      "button.bell",
+      this.control("stop"),
+      thing("bell"),
+      h("span.label", null, t("dice.stop")),
+      h("small", null, t("dice.bank", { count: (this.acting ?? this.table.view).points })),
     );
   }
 
   /** @param {string} action @param {Way} way @param {string} filling */
   wayButton(action, way, filling) {
     return h(
-      "button.way.live",
-      { "data-action": action, class: { suggested: action === "this" }, onclick: () => this.attempt(action) },
+      "button.way",
+      this.control(action, { suggested: action === "this" }),
       h("span.outcome", null, closedBurger(way.closed), burger(way.open, { open: true, plate: true, room: 6 })),
       h("span.label", null, food(filling), t(`dice.way.${action}`)),
     );

@@ -19,3 +19,18 @@ export function scoreText(score) {
 export function tieBreak(table) {
   return table.view.stage === "tie_break" ? t("dice.end.tie_break") : "";
 }
+
+/** @param {import("../../lib/types.js").Hint} hint @returns {[string, number][]} */
+export function hintFigures({ chances, bust }) {
+  /** @type {[string, number][]} */
+  const figures = Object.entries(chances).map(([action, chance]) => [t(`dice.hint.${action}`), chance]);
+  return bust === null ? figures : [...figures, [t("dice.hint.bust"), bust]];
+}
+
+export async function loadRealDiceBoard() {
+  return (await import("./real-dice.js")).RealDiceBoard;
+}
+
+export async function loadStrategy() {
+  return (await import("./strategy.js")).Strategy;
+}

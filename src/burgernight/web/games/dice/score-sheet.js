@@ -6,35 +6,36 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 
 /** @import {DiceTable} from "./pieces.js" */
-/** @typedef {{stage: string, cells: Map<number, {points: number, bust: boolean}>}} Round */
+/** @typedef {{stage: string, cells: Map<number, {points: number, bust: boolean, turn: number}>}} Round */
 
 /** @param {DiceTable} table */
 function roundsOf(table) {
   /** @type {Round[]} */
   const rounds = [];
-  for (const [seat, points, bust, stage] of table.view.sheet) {
+  for (const [turn, [seat, points, bust, stage]] of table.view.sheet.entries()) {
     const last = rounds.at(-1);
     if (last?.stage !== stage || last.cells.has(seat)) rounds.push({ stage, cells: new Map() });
-    rounds.at(-1)?.cells.set(seat, { points, bust });
+    rounds.at(-1)?.cells.set(seat, { points, bust, turn });
   }
   return rounds;
 }
 
-/** @param {DiceTable} table */
-export function scoreSheet(table) {
+/** @param {DiceTable} table @param {import("../../table/board.js").Board<any> | null} [board] */
+export function scoreSheet(table, board) {
+  const correct = table.mine.length > 0 && board?.correct;
   const heads = table.seats.map((seat) => h("th", { scope: "col" }, avatar(seat), h("bdi", null, seat.name)));
   const rows = roundsOf(table).map(({ stage, cells }, index) =>
     h(
       "tr",
       null,
       h("th", { scope: "row" }, stage === "main" ? index + 1 : t(`dice.sheet.${stage}`)),
-      table.seats.map((_, seat) => {
+      table.seats.map(({ name, bot }, seat) => {
         const cell = cells.get(seat);
-        return h(
-          "td",
-          { class: { bust: cell?.bust } },
-          cell?.bust && !cell.points ? t("dice.sheet.bust") : cell?.points,
-        );
+        const score = cell?.bust && !cell.points ? t("dice.sheet.bust") : cell?.points;
+        const label = t("real.correct_cell", { score, name });
+        const editable =
+          cell && correct && !bot && h("button", { "aria-label": label, onclick: () => correct(cell.turn) }, score);
+        return h("td", { class: { bust: cell?.bust } }, editable || score);
       }),
     ),
   );

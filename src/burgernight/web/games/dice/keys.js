@@ -1,0 +1,34 @@
+// Keys for entering what real dice did.
+
+import { h, times } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+import { die, FACES } from "./pieces.js";
+
+/** @param {number} face */
+export function faceWords(face) {
+  return t("real.face", { face, ingredient: FACES[face] });
+}
+
+/** A key for each face. @param {(face: number) => unknown} press */
+export function faceKeys(press) {
+  const key = (/** @type {number} */ face) =>
+    h(
+      "button.key",
+      { type: "button", "aria-label": faceWords(face), "data-any-time": true, onclick: () => press(face) },
+      die(face),
+    );
+  return h(
+    "div.keys",
+    { role: "group", "aria-label": t("real.keys") },
+    times(6, (index) => key(index + 1)),
+  );
+}
+
+/** The dice of a roll, as far as they have been entered. @param {number[]} faces */
+export function rollSoFar(faces) {
+  return h(
+    "span.entered",
+    null,
+    times(3, (index) => (faces[index] ? die(faces[index], { "data-spot": `die:${index}` }) : h("span.die.blank"))),
+  );
+}

@@ -1,0 +1,41 @@
+// Fields for choosing a game's house rules.
+
+import { server } from "./api.js";
+import { field, segments } from "./controls.js";
+import { h, valueFrom } from "./dom.js";
+import { t } from "./text.js";
+
+/** @typedef {Record<string, string | number>} Chosen */
+
+/** @param {string} game @param {Chosen} chosen */
+export function changedRules(game, chosen) {
+  return server.games[game].house_rules.filter(
+    (rule) => String(chosen[rule.name] ?? rule.default) !== String(rule.default),
+  );
+}
+
+/** @param {string} game @param {Chosen} chosen @param {(changes: Chosen) => unknown} change */
+export function ruleFields(game, chosen, change) {
+  return server.games[game].house_rules.map((rule) => {
+    const key = `rule.${game}.${rule.name}`;
+    const value = String(chosen[rule.name] ?? rule.default);
+    const choose = (/** @type {string} */ picked) => change({ [rule.name]: picked });
+    if (rule.choices) {
+      /** @type {[string, string][]} */
+      const options = rule.choices.map((choice) => [t(`${key}.${choice}`), choice]);
+      return segments(t(key), options, value, choose);
+    }
+    const oninput = (/** @type {Event} */ event) => choose(valueFrom(event));
+    const input = h("input", { type: "number", min: rule.min, max: rule.max, value, oninput });
+    return field(`${t(key)} (${rule.min}–${rule.max})`, input);
+  });
+}
+
+/** The house rules that differ from the default. @param {{game: string, rules: Chosen}} table */
+export function houseRules({ game, rules }) {
+  const lines = changedRules(game, rules).map(({ name, choices }) => {
+    const key = `rule.${game}.${name}`;
+    return h("li", null, `${t(key)}: `, h("strong", null, choices ? t(`${key}.${rules[name]}`) : rules[name]));
+  });
+  return lines.length > 0 && h("section.notice", null, h("h2", null, t("rules.here")), h("ul", null, lines));
+}

@@ -1,0 +1,126 @@
+// This device's finished games, simple statistics for each name, and a way to open a record from a file.
+
+import { server } from "../lib/api.js";
+import { thing } from "../lib/art.js";
+import { fileButton, iconButton, linkButton, problem } from "../lib/controls.js";
+import { forgetTable, knownTables } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { FILE, openRecord } from "../lib/records.js";
+import { Screen } from "../lib/screen.js";
+import { confirm } from "../lib/sheet.js";
+import { dateText, listOf, say, t } from "../lib/text.js";
+
+/** @typedef {{id: string, at: number, game: string, names: string[], result: import("../lib/types.js").Result}} Past */
+
+const GAMES_LISTED = 100;
+
+/** @returns {Past[]} */
+function pastGames() {
+  return knownTables().flatMap(({ id, at, game = "", names = [], result, lesson }) =>
+    result && !lesson && Object.hasOwn(server.games, game) ? { id, at, game, names, result } : [],
+  );
+}
+
+/** Most wins first. @param {Past[]} games */
+function statistics(games) {
+  /** @type {Map<string, {name: string, wins: number, scores: number[]}>} */
+  const byName = new Map();
+  for (const { names, result } of games) {
+    for (const [seat, name] of names.entries()) {
+      const line = byName.get(name.toLowerCase()) ?? { name, wins: 0, scores: [] };
+      line.wins += Number(result.winners.includes(seat));
+      line.scores.push(result.scores[seat]);
+      byName.set(name.toLowerCase(), line);
+    }
+  }
+  return [...byName.values()].sort((a, b) => b.wins - a.wins || a.scores.length - b.scores.length);
+}
+
+export default class HistoryScreen extends Screen {
+  heading() {
+    return t("history");
+  }
+
+  content() {
+    const games = pastGames();
+    const open = (/** @type {File} */ file) =>
+      this.attempt(async () => {
+        await openRecord(FILE, file);
+        location.hash = `#/replay/${FILE}`;
+      });
+    return this.page(
+      fileButton([thing("play"), t("history.open")], ".json,application/json", open),
+      this.problem && problem(this.problem),
+      Object.keys(server.games).map((game) =>
+        this.league(
+          game,
+          games.filter((past) => past.game === game),
+        ),
+      ),
+      h(
+        "section.panel",
+        null,
+        h("h2", null, t("history.games")),
+        games.length
+          ? h(
+              "ul.rows",
+              null,
+              games.slice(0, GAMES_LISTED).map((past) => this.row(past)),
+            )
+          : h("p", null, t("history.none")),
+      ),
+    );
+  }
+
+  /** @param {string} game @param {Past[]} games */
+  league(game, games) {
+    const heads = ["name", "played", "won", "mean", "best"].map((name) =>
+      h("th", { scope: "col" }, t(`history.${name}`)),
+    );
+    const rows = statistics(games).map(({ name, wins, scores }) => {
+      const mean = Math.round(scores.reduce((sum, score) => sum + score) / scores.length);
+      const figures = [scores.length, wins, mean, Math.max(...scores)];
+      return h(
+        "tr",
+        null,
+        h("th", { scope: "row" }, h("bdi", null, name)),
+        figures.map((figure) => h("td", null, figure)),
+      );
+    });
+    const table = h("table.figures", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+    return rows.length > 0 && h("section.panel.stack", { key: game }, h("h2", null, server.games[game].title), table);
+  }
+
+  /** @param {Past} past */
+  row({ id, at, game, names, result }) {
+    const { winners, scores } = result;
+    const forget = async () => {
+      if (await confirm(t("history.forget"), t("history.forget.question"), t("history.forget"))) forgetTable(id);
+      this.draw();
+    };
+    return h(
+      "li.past-game",
+      { key: id },
+      thing(game),
+      h(
+        "div.grow",
+        null,
+        h(
+          "strong",
+          null,
+          say({ key: winners.length ? "end.winner" : "table.over", seats: winners, count: winners.length }, names),
+        ),
+        h(
+          "p.soft",
+          null,
+          names.map((name, seat) => [h("bdi", null, name), ` ${scores[seat]} · `]),
+          dateText(at),
+        ),
+      ),
+      linkButton(t("replay"), `#/replay/${id}`),
+      iconButton("close", t("history.forget.game", { names: listOf(names) }), forget),
+    );
+  }
+}
+
+customElements.define("history-screen", HistoryScreen);

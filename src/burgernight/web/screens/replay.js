@@ -1,0 +1,164 @@
+// A game from its record, on the real board, to step or scrub through. Routes: replay/SOURCE and replay/SOURCE/MOVE.
+
+import { server } from "../lib/api.js";
+import { avatar, thing } from "../lib/art.js";
+import { homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
+import { h, valueFrom } from "../lib/dom.js";
+import { pause } from "../lib/motion.js";
+import { knownReview, replayOf } from "../lib/records.js";
+import { Screen } from "../lib/screen.js";
+import { say, t } from "../lib/text.js";
+import { loadGame } from "../table/board.js";
+import { decisionWords } from "../table/coach.js";
+import { verdict } from "../table/ending.js";
+
+/** @import {Replay, Snapshot} from "../lib/types.js" */
+/** @import {Board, GameModule} from "../table/board.js" */
+
+export default class ReplayScreen extends Screen {
+  /** @type {{replay: Replay, game: GameModule} | null} */
+  loaded = null;
+  /** @type {Board<any> | null} */
+  board = null;
+  frame = 0;
+  /** Stands for the run that is playing by itself, if one is. @type {object | null} */
+  playing = null;
+  #actingOut = false;
+
+  constructor(source = "", move = "0") {
+    super();
+    this.source = source.replace(/\W/g, "") || "none";
+    this.firstMove = Number(move) || 0;
+  }
+
+  arrive() {
+    return this.attempt(async () => {
+      const replay = await replayOf(this.source);
+      this.loaded = { replay, game: await loadGame(replay.game) };
+      await this.goTo(
+        Math.max(
+          0,
+          replay.frames.findLastIndex((frame) => frame.move <= this.firstMove),
+        ),
+      );
+    });
+  }
+
+  languageChosen() {
+    this.board?.draw();
+    this.draw();
+  }
+
+  heading() {
+    return t("replay");
+  }
+
+  /** A frame, as a board expects a table: seen by a spectator who looks over the shoulder of the player to act.
+   * @param {Replay} replay @returns {Snapshot} */
+  table({ game, rules, seats, result, frames }) {
+    const { actor, view, events } = frames[this.frame];
+    const over = result !== null && this.frame === frames.length - 1;
+    const watching = { mine: [], actions: [], refusals: {} };
+    const table = { game, rules, seats, view, events, actor, seat: actor, step: this.frame, over, result, ...watching };
+    return /** @type {Snapshot} */ (/** @type {unknown} */ (table));
+  }
+
+  /** One step forward is acted out. Anything else jumps. @param {number} wanted */
+  async goTo(wanted) {
+    if (!this.loaded) return;
+    const { replay, game } = this.loaded;
+    const before = this.frame;
+    this.frame = Math.max(0, Math.min(wanted, replay.frames.length - 1));
+    const table = this.table(replay);
+    if (!this.board || this.#actingOut || this.frame !== before + 1) {
+      this.board = new game.Board(table, async () => null);
+      this.#actingOut = false;
+      return this.draw();
+    }
+    this.draw();
+    const { board } = this;
+    this.#actingOut = true;
+    await board.show(table);
+    if (board === this.board) this.#actingOut = false;
+  }
+
+  /** @param {number} frame */
+  stopAt(frame) {
+    this.playing = null;
+    this.goTo(frame);
+  }
+
+  /** @param {number} last */
+  async play(last) {
+    const run = {};
+    this.playing = run;
+    if (this.frame === last) await this.goTo(0);
+    while (this.playing === run && this.isConnected && this.frame < last) {
+      await this.goTo(this.frame + 1);
+      await pause(800);
+    }
+    if (this.playing === run) this.playing = null;
+    this.draw();
+  }
+
+  content() {
+    if (!this.loaded)
+      return this.page(this.problem ? problem(this.problem) : h("p.centred", { role: "status" }, t("loading")));
+    const { replay } = this.loaded;
+    const table = this.table(replay);
+    const names = replay.seats.map((seat) => seat.name);
+    const decision = knownReview(this.source)?.decisions.find((each) => each.move === replay.frames[this.frame].move);
+    const news = table.events.filter((event) => !event.key.endsWith(".turn")).slice(-4);
+    const title = table.over ? verdict(table) : table.actor === null ? "" : t("turn.of", { name: names[table.actor] });
+    return [
+      h(
+        "header.bar",
+        null,
+        homeLink(),
+        table.actor !== null && avatar(table.seats[table.actor]),
+        h("h1", null, title || server.games[replay.game].title),
+        replay.result && server.games[replay.game].coach && linkButton(t("review.short"), `#/review/${this.source}`),
+      ),
+      h(
+        "main.play",
+        null,
+        h(
+          "div.play-area",
+          null,
+          this.board,
+          h(
+            "div.replay-foot",
+            null,
+            decision
+              ? h("div.advice", { role: "status" }, thing("bulb"), h("div.grow", null, decisionWords(decision, names)))
+              : h(
+                  "p.replay-news",
+                  { role: "status" },
+                  news.map((event) => `${say(event, names)} `),
+                ),
+            this.controls(replay.frames.length - 1),
+          ),
+        ),
+      ),
+    ];
+  }
+
+  /** @param {number} last */
+  controls(last) {
+    const { frame } = this;
+    const oninput = (/** @type {Event} */ event) => this.stopAt(Number(valueFrom(event)));
+    return h(
+      "div.replay-controls",
+      null,
+      iconButton("up", t("replay.back"), () => this.stopAt(frame - 1), { class: { quarter: true } }),
+      this.playing
+        ? iconButton("pause", t("replay.pause"), () => Object.assign(this, { playing: null }).draw(), { key: "play" })
+        : iconButton("play", t("replay.play"), () => this.play(last)),
+      iconButton("down", t("replay.forward"), () => this.stopAt(frame + 1), { class: { quarter: true } }),
+      h("input.grow", { type: "range", max: last, value: String(frame), "aria-label": t("replay.position"), oninput }),
+      h("span.count", null, `${frame}/${last}`),
+    );
+  }
+}
+
+customElements.define("replay-screen", ReplayScreen);

@@ -1,0 +1,145 @@
+// The coach at the table: hints when they are asked for, and the guide of a first game.
+
+import { call, playNow, refusalOf, whenReady } from "../lib/api.js";
+import { art, thing } from "../lib/art.js";
+import { button, iconButton, progress } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { toast } from "../lib/sheet.js";
+import { percent, say, t } from "../lib/text.js";
+
+/** @import {Decision, Hint, Snapshot} from "../lib/types.js" */
+/** @import TableScreen from "./screen.js" */
+
+export class Coach {
+  /** The seat that asked. Hints go on for it until it closes them, or the device passes to someone else.
+   * @type {number | null} */
+  askedBy = null;
+  /** @type {Hint | null} */
+  hint = null;
+  /** @type {number | null} */
+  solving = null;
+  #askedAtStep = -1;
+
+  /** @param {TableScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+  }
+
+  /** Everyone sees this, so everyone knows that hints are on. @param {Snapshot} table */
+  button(table) {
+    if (!table.options.hints || table.over) return null;
+    const toggle = () => {
+      if (table.seat === null) return toast(t("table.hints_on"));
+      this.askedBy = this.askedBy === null ? table.seat : null;
+      this.#askedAtStep = -1;
+      this.#point("");
+      this.follow(table);
+      this.screen.draw();
+    };
+    const label = t(table.mine.length ? "coach.hint" : "coach.hints_on");
+    return h("button.hint-button", { onclick: toggle, "aria-pressed": this.askedBy !== null }, thing("bulb"), label);
+  }
+
+  /** Fetch the hint for this step, if one is wanted. @param {Snapshot} table */
+  async follow(table) {
+    const handedOver = table.actions.length > 0 && table.seat !== this.askedBy;
+    if (handedOver || !table.options.hints || table.over) this.askedBy = null;
+    if (this.askedBy === null || !table.actions.length || this.#askedAtStep === table.step) return;
+    this.#askedAtStep = table.step;
+    const { connection } = this.screen;
+    const wanted = () => this.screen.isConnected && this.askedBy !== null && connection.latest?.step === table.step;
+    const report = (/** @type {number} */ share) => Object.assign(this, { solving: share }).screen.draw();
+    try {
+      const hint = await whenReady(
+        () => call("GET", `tables/${table.id}/hint`, { tokens: connection.tokens }),
+        report,
+        wanted,
+      );
+      if (hint && wanted()) {
+        this.hint = hint;
+        this.#point(hint.action);
+        this.screen.log.announce(`${say(hint.words, namesOf(table))}. ${say(hint.why, namesOf(table))}`);
+      }
+    } catch (error) {
+      if (wanted()) {
+        toast(refusalOf(error).message);
+        this.askedBy = null;
+      }
+    }
+    this.solving = null;
+    this.screen.draw();
+  }
+
+  /** @param {string} action */
+  #point(action) {
+    if (this.screen.board) Object.assign(this.screen.board, { advised: action }).draw();
+  }
+
+  /** @param {Snapshot} table */
+  advice(table) {
+    if (this.askedBy === null) return null;
+    const close = () => {
+      this.askedBy = null;
+      this.#point("");
+      this.screen.draw();
+    };
+    return h(
+      "section.advice",
+      { "aria-label": t("coach.hint") },
+      h("div.grow", null, this.#words(table)),
+      iconButton("close", t("coach.close"), close),
+    );
+  }
+
+  /** @param {Snapshot} table */
+  #words(table) {
+    const { hint } = this;
+    if (!table.actions.length) return h("p", null, t("coach.waiting"));
+    if (this.solving !== null) return progress(t("coach.solving"), this.solving);
+    if (hint?.step !== table.step) return h("p", null, t("coach.thinking"));
+    const figures = this.screen.game?.hintFigures?.(hint) ?? [];
+    return [
+      h("p", null, h("b", null, say(hint.words, namesOf(table)), ". "), say(hint.why, namesOf(table))),
+      figures.length > 0 &&
+        h(
+          "p.chances",
+          null,
+          figures.map(([label, chance]) => h("span", null, label, " ", h("b", null, percent(chance, 1)))),
+          !hint.exact && h("i", null, t("coach.estimate")),
+        ),
+    ];
+  }
+
+  /** @param {Snapshot} table */
+  guide(table) {
+    if (!table.lesson || table.over) return null;
+    const { done, of } = table.lesson;
+    const skip = () => playNow(table.game).catch((error) => toast(refusalOf(error).message));
+    return h(
+      "section.advice.lesson",
+      { "aria-label": t("lesson"), style: { "--progress": `${(100 * done) / of}%` } },
+      art("people", "owl"),
+      h("p.grow", null, guideWords(table)),
+      button(t("lesson.skip"), skip),
+    );
+  }
+}
+
+/** @param {Snapshot} table */
+export function guideWords({ lesson, seats, actor }) {
+  return lesson?.say ? say(lesson.say) : t("lesson.watch", { name: seats[actor ?? 0].name });
+}
+
+/** @param {Snapshot} table */
+function namesOf(table) {
+  return table.seats.map((seat) => seat.name);
+}
+
+/** @param {Decision} decision @param {(string | null)[]} names */
+export function decisionWords({ seat, turn, cost, played_words, best_words, why }, names) {
+  const heading = t("review.decision", { name: names[seat], number: turn + 1, cost: percent(cost, 1) });
+  return [
+    h("p", null, h("b", null, heading)),
+    h("p", null, say({ key: "review.instead", played: played_words, best: best_words }, names), " ", say(why, names)),
+  ];
+}
