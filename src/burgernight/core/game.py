@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from burgernight.core.bot import Bot
+from burgernight.core.display import Display
 from burgernight.core.errors import BadInput
 from burgernight.core.house_rules import HouseRule, Rules, read_rules
 from burgernight.core.rng import Rng
@@ -46,6 +47,8 @@ class Game:
     companion: "Companion | None" = None
     # A guided first game for two, as JSON: `rules`, `deck`, and a `script` of every move, each with a text key or null.
     lesson: Path | None = None
+    # Makes what shows the game in a terminal or a notebook, and imports it only then.
+    display: Callable[[], Display] = Display
 
     def setup(
         self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None, real_dice: bool = False

@@ -7,8 +7,10 @@ from typing import Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
-from burgernight.core.game import Game
+from burgernight.core.display import Display
+from burgernight.core.game import Game, Setup
 from burgernight.core.house_rules import HouseRule
+from burgernight.core.state import State
 from burgernight.core.text import Json
 from burgernight.games.cards.actions import MAX_SEATS
 from burgernight.games.cards.bots import EasyBot, NormalBot
@@ -44,6 +46,16 @@ def _write_deck_file(deck: Deck) -> bytes:
     return write_xlsx(deck)
 
 
+def _start(setup: Setup) -> State:
+    return new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open")
+
+
+def _display() -> Display:
+    from burgernight.games.cards.display import CardsDisplay
+
+    return CardsDisplay()
+
+
 def _coach() -> Coach:
     from burgernight.games.cards.coach import CardsCoach
 
@@ -54,7 +66,7 @@ CARDS: Final = Game(
     name="cards",
     title="Big Fat Burger",
     seats=range(2, MAX_SEATS + 1),
-    start=lambda setup: new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open"),
+    start=_start,
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
     read_deck=read_deck,
@@ -81,4 +93,5 @@ CARDS: Final = Game(
     },
     coach=_coach,
     lesson=Path(__file__).with_name("lesson.json"),
+    display=_display,
 )

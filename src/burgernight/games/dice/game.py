@@ -5,12 +5,24 @@ from typing import Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
-from burgernight.core.game import Game
+from burgernight.core.display import Display
+from burgernight.core.game import Game, Setup
+from burgernight.core.state import State
 from burgernight.games.dice.bots import EasyBot, NormalBot
 from burgernight.games.dice.companion import DiceCompanion
 from burgernight.games.dice.expert import ExpertBot
 from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
 from burgernight.games.dice.state import DiceState
+
+
+def _start(setup: Setup) -> State:
+    return DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice))
+
+
+def _display() -> Display:
+    from burgernight.games.dice.display import DiceDisplay
+
+    return DiceDisplay()
 
 
 def _coach() -> Coach:
@@ -23,7 +35,7 @@ DICE: Final = Game(
     name="dice",
     title="Burger Dice",
     seats=range(2, 7),
-    start=lambda setup: DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice)),
+    start=_start,
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=HOUSE_RULES,
     beats={
@@ -40,4 +52,5 @@ DICE: Final = Game(
     has_guide=True,
     companion=DiceCompanion(),
     lesson=Path(__file__).with_name("lesson.json"),
+    display=_display,
 )
