@@ -72,3 +72,8 @@ export function percent(chance, digits = 0) {
   if (chance > 1e-9 && chance < least / 2) return `<${format(least)}`;
   return chance < 1 - 1e-9 && chance > 1 - least / 2 ? `>${format(1 - least)}` : format(chance);
 }
+
+/** A server's owner can add bots of any name. @param {string} level */
+export function botText(level) {
+  return catalogue.has(`bot.${level}`) ? t(`bot.${level}`) : level;
+}

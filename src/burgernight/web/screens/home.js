@@ -96,7 +96,7 @@ export default class HomeScreen extends Screen {
         button([thing("play"), t("home.play_now")], () => this.attempt(() => playNow(game)), {
           class: { primary: true },
         }),
-        lesson && button([thing("bulb"), t(`${game}.learn`)], () => this.attempt(() => takeLesson(game))),
+        lesson && button([thing("bulb"), t("home.learn")], () => this.attempt(() => takeLesson(game))),
       ),
       linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
       h(

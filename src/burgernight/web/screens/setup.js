@@ -8,7 +8,7 @@ import { h, valueFrom } from "../lib/dom.js";
 import { changedRules, ruleFields } from "../lib/house-rules.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
-import { t } from "../lib/text.js";
+import { botText, t } from "../lib/text.js";
 
 /** @import {Options} from "../lib/types.js" */
 /** @typedef {{kind: string, name: string, character: string}} Draft `kind` is "here", "open", or a bot's level */
@@ -96,7 +96,7 @@ export default class SetupScreen extends Screen {
   nameOf(seat) {
     const number = this.seats.indexOf(seat) + 1;
     if (seat.kind === "here") return seat.name.trim() || t("setup.player", { number });
-    return seat.kind === "open" ? t("seat.open") : t(`bot.${seat.kind}`);
+    return seat.kind === "open" ? t("seat.open") : botText(seat.kind);
   }
 
   /** @param {Draft} seat @param {number} index */
@@ -106,7 +106,7 @@ export default class SetupScreen extends Screen {
     const kinds = [
       [t("setup.kind.here"), "here"],
       [t("setup.kind.open"), "open"],
-      ...this.info.bots.map((level) => /** @type {[string, string]} */ ([t(`bot.${level}`), level])),
+      ...this.info.bots.map((level) => /** @type {[string, string]} */ ([botText(level), level])),
     ];
     const oninput = (/** @type {Event} */ event) => this.edit(() => Object.assign(seat, { name: valueFrom(event) }));
     const nameField = {

@@ -7,7 +7,7 @@ import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
 import { houseRules } from "../lib/house-rules.js";
 import { optionFields } from "../lib/table-options.js";
-import { t } from "../lib/text.js";
+import { botText, t } from "../lib/text.js";
 import { seatState } from "./board.js";
 import { invitation } from "./sharing.js";
 
@@ -126,10 +126,10 @@ export class Lobby {
       table.mine.includes(number) && t("seat.you"),
       number === table.host && t("seat.host"),
       seat.name && !seat.bot && (seatState(table, number) || t("seat.present")),
-      seat.bot && !hosting && t(`bot.${seat.bot}`),
+      seat.bot && !hosting && botText(seat.bot),
     ];
     /** @type {[string, string | null][]} */
-    const fillers = [null, ...info.bots].map((level) => [level ? t(`bot.${level}`) : t("seat.open"), level]);
+    const fillers = [null, ...info.bots].map((level) => [level ? botText(level) : t("seat.open"), level]);
     const order = times(table.seats.length, (at) => (at === number ? at - 1 : at === number - 1 ? number : at));
     const isPerson = seat.name && !seat.bot;
     const remove = () =>

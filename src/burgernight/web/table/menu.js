@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { settingsFields } from "../lib/settings.js";
 import { confirm, openSheet, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
-import { t } from "../lib/text.js";
+import { botText, t } from "../lib/text.js";
 import { seatState } from "./board.js";
 import { leaveTable, othersArePlaying } from "./leaving.js";
 import { invitation, linkBox, openLinkSheet } from "./sharing.js";
@@ -69,7 +69,7 @@ function playerRow(screen, table, number, hosting) {
   const mine = table.mine.includes(number);
   const inPlay = table.status === "playing" && !seat.bot && !seat.resigned;
   const notes = [
-    seat.bot ? t(`bot.${seat.bot}`) : seatState(table, number) || (table.online && t("seat.present")),
+    seat.bot ? botText(seat.bot) : seatState(table, number) || (table.online && t("seat.present")),
     mine && t("seat.you"),
     number === table.host && t("seat.host"),
   ];

@@ -3,7 +3,7 @@
 import { burger } from "../../lib/art.js";
 import { field, unseen } from "../../lib/controls.js";
 import { h, renderKeepingFocus, valueFrom } from "../../lib/dom.js";
-import { percent, say, t } from "../../lib/text.js";
+import { language, percent, say, t } from "../../lib/text.js";
 
 /** @import {Content} from "../../lib/dom.js" */
 /** @import {Phrase} from "../../lib/types.js" */
@@ -15,7 +15,8 @@ import { percent, say, t } from "../../lib/text.js";
  */
 
 const FILLINGS = ["patty", "cheese", "ketchup", "pickle"];
-const hundredths = (/** @type {number} */ points) => Math.round(points * 100) / 100;
+const hundredths = (/** @type {number} */ points) =>
+  points.toLocaleString(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
 export class Strategy extends HTMLElement {
   /** Places in the list of totals. */
