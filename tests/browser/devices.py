@@ -1,7 +1,10 @@
 """A device is a browser context with one page. It notes every error, and every request to another host."""
 
 import json
+import os
 
+# Long enough for a busy machine. A shorter one shows a failure sooner.
+PATIENCE_MS = 1000 * int(os.environ.get("BROWSER_SECONDS", "60"))
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
@@ -14,7 +17,7 @@ class Device:
         self.server = server
         motion = "reduce" if hurried else "no-preference"
         self.context = browser.new_context(viewport=size, reduced_motion=motion, **options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         if hurried:
             preferences = json.dumps(json.dumps({"speed": 1000, "sound": False}))
             self.context.add_init_script(f"localStorage['burgernight:preferences'] ??= {preferences}")

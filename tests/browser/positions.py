@@ -28,8 +28,8 @@ def table_where(server, game, wanted, seats=({"name": "Ann"}, {"name": "Bo"}), *
     raise AssertionError("no game reached the position")
 
 
-def finished_table(server, game, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
-    table = server.new_table(game, seats, **more)
+def finished_table(server, game, seats=({"name": "Ann"}, {"name": "Bo"}), table=None, **more):
+    table = table or server.new_table(game, seats, **more)
     play_until(table, lambda _: False)
     return table
 

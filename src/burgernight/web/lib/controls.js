@@ -106,3 +106,11 @@ export function fileButton(label, accept, take) {
 export function progress(label, share) {
   return h("label.progress", null, label, h("progress", { max: 1, value: share }));
 }
+
+/** A table with a heading for each column, which scrolls sideways if large text leaves it no room.
+ * @param {string} label @param {string[]} headings @param {Content} rows */
+export function figures(label, headings, rows) {
+  const heads = headings.map((heading) => h("th", { scope: "col" }, heading));
+  const table = h("table.figures", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+  return h("div.scrolling", { tabindex: 0, role: "group", "aria-label": label }, table);
+}

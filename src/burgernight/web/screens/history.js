@@ -2,7 +2,7 @@
 
 import { server } from "../lib/api.js";
 import { thing } from "../lib/art.js";
-import { fileButton, iconButton, linkButton, problem } from "../lib/controls.js";
+import { figures, fileButton, iconButton, linkButton, problem } from "../lib/controls.js";
 import { forgetTable, knownTables } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { FILE, openRecord } from "../lib/records.js";
@@ -74,20 +74,18 @@ export default class HistoryScreen extends Screen {
 
   /** @param {string} game @param {Past[]} games */
   league(game, games) {
-    const heads = ["name", "played", "won", "mean", "best"].map((name) =>
-      h("th", { scope: "col" }, t(`history.${name}`)),
-    );
+    const heads = ["name", "played", "won", "mean", "best"].map((name) => t(`history.${name}`));
     const rows = statistics(games).map(({ name, wins, scores }) => {
       const mean = Math.round(scores.reduce((sum, score) => sum + score) / scores.length);
-      const figures = [scores.length, wins, mean, Math.max(...scores)];
+      const numbers = [scores.length, wins, mean, Math.max(...scores)];
       return h(
         "tr",
         null,
         h("th", { scope: "row" }, h("bdi", null, name)),
-        figures.map((figure) => h("td", null, figure)),
+        numbers.map((number) => h("td", null, number)),
       );
     });
-    const table = h("table.figures", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+    const table = figures(server.games[game].title, heads, rows);
     return rows.length > 0 && h("section.panel.stack", { key: game }, h("h2", null, server.games[game].title), table);
   }
 

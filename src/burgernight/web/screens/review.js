@@ -2,7 +2,7 @@
 
 import { server } from "../lib/api.js";
 import { avatar, colourOf, thing } from "../lib/art.js";
-import { linkButton, problem, progress } from "../lib/controls.js";
+import { figures, linkButton, problem, progress } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { replayOf, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
@@ -134,7 +134,7 @@ export default class ReviewScreen extends Screen {
 
   /** @param {Replay} replay @param {Review} review */
   account({ seats, result }, { start, players }) {
-    const heads = ["player", "start", "luck", "error"].map((name) => h("th", { scope: "col" }, t(`review.${name}`)));
+    const heads = ["player", "start", "luck", "error"].map((name) => t(`review.${name}`));
     const rows = seats.map((seat, number) =>
       h(
         "tr",
@@ -156,7 +156,7 @@ export default class ReviewScreen extends Screen {
         h("td", null, percent(players[number].error, 1)),
       ),
     );
-    return h("table.figures", null, h("thead", null, h("tr", null, heads)), h("tbody", null, rows));
+    return figures(t("review.luck_and_error"), heads, rows);
   }
 
   /** @param {Replay} replay @param {Review} review */

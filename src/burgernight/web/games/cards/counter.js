@@ -1,6 +1,7 @@
 // The counter: the piles and the bell that ends a turn, or in their place whatever a step asks the player to pick.
 
 import { art, food, thing } from "../../lib/art.js";
+import { unseen } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t, term } from "../../lib/text.js";
 import { money } from "./pieces.js";
@@ -8,6 +9,9 @@ import { money } from "./pieces.js";
 /** @import {Content} from "../../lib/dom.js" */
 /** @import {CardsBoard} from "./board.js" */
 /** @import {Pile} from "./pieces.js" */
+
+// For the eye. A screen reader gets a whole sentence instead.
+const DRAWN = { "aria-hidden": true };
 
 /** @param {CardsBoard} board */
 export function counter(board) {
@@ -44,10 +48,11 @@ function pileButton(board, { size, ingredient, track }, number) {
   const label = track ? `${words} ${t("cards.pile.track", { track })}` : words;
   return h(
     "button.pile",
-    { ...control(board, action), "aria-label": label, "data-spot": `pile:${number}`, "data-size": Math.min(size, 4) },
-    ingredient && [food(ingredient), h("span.kind", null, term("ingredient", ingredient))],
-    track && h("span.track-mark", null, track),
-    h("span.size", null, t("cards.left", { count: size })),
+    { ...control(board, action), "data-spot": `pile:${number}`, "data-size": Math.min(size, 4) },
+    unseen(label),
+    ingredient && [food(ingredient), h("span.kind", DRAWN, term("ingredient", ingredient))],
+    track && h("span.track-mark", DRAWN, track),
+    h("span.size", DRAWN, t("cards.left", { count: size })),
   );
 }
 
@@ -56,10 +61,11 @@ function specialsButton(board) {
   const count = board.table.view.special_deck;
   return h(
     "button.pile.specials",
-    { ...control(board, "draw special"), "aria-label": t("cards.special_deck", { count }), "data-spot": "specials" },
+    { ...control(board, "draw special"), "data-spot": "specials" },
+    unseen(t("cards.special_deck", { count })),
     art("specials", "back"),
-    h("span.kind", null, t("cards.special.label")),
-    h("span.size", null, t("cards.left", { count })),
+    h("span.kind", DRAWN, t("cards.special.label")),
+    h("span.size", DRAWN, t("cards.left", { count })),
   );
 }
 

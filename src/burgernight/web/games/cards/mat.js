@@ -1,6 +1,7 @@
 // The mat: four tracks of tickets, with each row's tip beside it.
 
 import { colourOf, thing } from "../../lib/art.js";
+import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
 import { t } from "../../lib/text.js";
@@ -43,7 +44,7 @@ export function mat(board) {
     { "aria-label": t("cards.mat"), style: { "--rows": rows.map((row) => `var(--${row}-row)`).join(" ") } },
     h(
       "button.tips",
-      { onclick: explainTips, "aria-label": t("cards.tips.label") },
+      { onclick: explainTips },
       h("span.tip-head", null, t("cards.tips.label")),
       view.tips.map((tip) => h("span.tip", { "aria-hidden": true }, tipIcon(tip))),
     ),
@@ -81,7 +82,6 @@ function ticket(board, order) {
   return h(
     "button.ticket",
     {
-      "aria-label": label.filter(Boolean).join(" "),
       "data-action": action,
       "data-row": order.row,
       class: {
@@ -93,6 +93,7 @@ function ticket(board, order) {
       style: order.owner === null ? {} : colourOf(table.seats[order.owner]),
       onclick: (/** @type {Event} */ touch) => board.touchTicket(order, touch),
     },
+    unseen(label.filter(Boolean).join(" ")),
     ticketFace(order, table, held),
     verb === "fulfil" && h("span.flag", { "aria-hidden": true }, t("cards.verb.fulfil")),
     verb === "move" && h("span.flag", { "aria-hidden": true }, thing(order.row === view.tips.length ? "door" : "down")),

@@ -1,0 +1,84 @@
+"""The companion, from the home page to the review."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import SMALL_PHONE
+
+
+def start(new_device, **options):
+    device = new_device(SMALL_PHONE, **options)
+    page = device.open()
+    page.get_by_role("link", name="Real dice").click()
+    page.get_by_label("Name of player 1").fill("Ann")
+    page.get_by_label("Name of player 2").fill("Bo")
+    page.get_by_role("radio", name="Ann").check()
+    page.get_by_text("House rules and options").click()
+    page.get_by_label("Points that start").fill("15")
+    page.get_by_role("button", name="Start the game").click()
+    return device, page
+
+
+def enter(page, words):
+    for word in words.split():
+        with page.expect_response("**/api/tables/**"):
+            if word == "stop":
+                page.locator(".bell.live").click()
+            for face in word if word.isdigit() else "":
+                page.locator(".keypad .key").nth(int(face) - 1).click()
+        page.wait_for_selector("table-screen:not(.sending)")
+
+
+def expect_totals(page, *totals):
+    expect(page.locator(".total b")).to_have_text([str(total) for total in totals])
+
+
+def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_device):
+    _, page = start(new_device)
+    enter(page, "234 626 135 456 635 135")
+    page.get_by_role("button", name="Hint", exact=True).click()
+    expect(page.locator(".advice b").first).to_have_text("Stop.")
+    enter(page, "stop 645 125 133 242 stop 166 341 235")
+    expect_totals(page, 12, 5)
+    expect(page.locator(".news")).to_contain_text("Bust!")
+
+    page.get_by_role("button", name="Correct", exact=True).click()
+    page.get_by_role("button", name="Ann, turn 2").click()
+    page.get_by_role("button", name="Roll 3, die 1").click()
+    for face in ("1, bun", "2, patty", "6, bun"):
+        page.get_by_role("dialog").get_by_role("button", name=face, exact=True).click()
+    page.get_by_role("button", name="Save").click()
+    expect_totals(page, 19, 5)
+    expect(page.locator(".banner")).to_contain_text("Final round")
+
+    enter(page, "126 stop 136 stop")
+    expect(page.locator(".ending h2")).to_have_text("Ann wins!")
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.locator(".decision").first).to_contain_text("Ann, turn 3")
+
+
+def test_quick_taps_are_not_lost_while_a_roll_is_acted_out(new_device):
+    _, page = start(new_device, hurried=False)
+    enter(page, "126 136 146")
+    expect(page.locator(".bell")).to_contain_text("bank 9")
+
+
+def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
+    device, page = start(new_device)
+    page.get_by_role("button", name="Points only").click()
+    page.get_by_label("More points").fill("2")
+    page.get_by_role("button", name="Bank", exact=True).click()
+    expect(page.locator("#toast")).to_contain_text("the smallest burger is worth 3")
+    device.expect_errors("422")
+    for points, totals in [("15", (15, 0)), ("15", (15, 15))]:
+        page.get_by_label("More points").fill(points)
+        page.get_by_role("button", name="Bank", exact=True).click()
+        expect_totals(page, *totals)
+    page.get_by_role("button", name="3", exact=True).click()
+    expect(page.locator(".ending h2")).to_have_text("Ann wins!")
+    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Bust", exact=True).click()
+    expect(page.locator(".banner")).to_contain_text("Tie-break")
+    page.get_by_role("button", name="9", exact=True).click()
+    expect_totals(page, 15, 24)
+    page.get_by_role("button", name="4", exact=True).click()
+    expect(page.locator(".ending")).to_contain_text("extra turns decided it")
