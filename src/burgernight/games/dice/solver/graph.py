@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from burgernight.core.house_rules import read_rules
 from burgernight.games.dice.placing import ROLL_COUNT, ROLLS, open_dice
 from burgernight.games.dice.rules import HOUSE_RULES, NO_ROLL, ROLL, DiceRules
+from burgernight.games.dice.solver.threads import one_thread
 from burgernight.games.dice.state import DiceState
 
 Floats = NDArray[np.float64]
@@ -117,6 +118,7 @@ class TurnGraph:
         assert rolling.first_roll or outcomes.total() == ROLL_COUNT
         return outcomes, dice_rolled(rolling) - rolling.noted if self.noted_safe else 0
 
+    @one_thread()
     def _rolls_to_follow(self) -> int:
         survival, rolls = np.ones(self.size), 0
         while survival.max() > CUT_OFF:

@@ -8,6 +8,7 @@ import numpy as np
 
 from burgernight.games.dice.rules import DICE_COUNT
 from burgernight.games.dice.solver.graph import START, Flags, Floats, Ints, TurnGraph
+from burgernight.games.dice.solver.threads import one_thread
 
 # A turn that has rolled n dice ends with 0 points, or with n - DICE_COUNT to n.
 _WINDOW: Final = DICE_COUNT + 1
@@ -44,6 +45,7 @@ class Turn:
         """By shape, the row of `scores` that a stop banks."""
         return _WINDOW + 3 * rolls - self.graph.unscored
 
+    @one_thread()
     def best(self, payoff: Floats, every_roll: bool = False) -> Plan:
         """Backward induction. Without `every_roll`, the worth of rolling on is kept for the first roll only."""
         graph = self.graph
@@ -63,6 +65,7 @@ class Turn:
                 plan.rolling.append(rolling)
         return Plan(plan.stops[::-1], plan.fills_this[::-1], plan.rolling[::-1])
 
+    @one_thread()
     def endings(self, policy: Policy, made: int = 0, shape: int = START) -> Floats:
         """The chance of each of `scores`, by case, for a player who rolls from `shape` after `made` rolls."""
         graph = self.graph
