@@ -29,7 +29,7 @@ def show_account(match: Match) -> None:
         for move, told in lines:
             show(f"  {move:<{width}}  {told}")
     show()
-    _show_result(match)
+    show_result(match)
 
 
 def _introduce(player: Player) -> str:
@@ -52,7 +52,7 @@ def _chapters(match: Match) -> list[Chapter]:
     return chapters
 
 
-def _show_result(match: Match) -> None:
+def show_result(match: Match) -> None:
     scores = match.state.scores()
     show("Final scores" if match.state.over else "Scores so far", "bold")
     # The score comes first, because the width of a name depends on its script.

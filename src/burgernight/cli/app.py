@@ -9,7 +9,9 @@ import typer
 from burgernight import __version__
 from burgernight.cli.advise import advise
 from burgernight.cli.deck import deck
+from burgernight.cli.files import keep_record
 from burgernight.cli.output import tell, tolerate_any_encoding
+from burgernight.cli.play import play
 from burgernight.cli.replay import replay
 from burgernight.cli.review import review
 from burgernight.cli.score import score
@@ -30,6 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(serve)
+app.command()(play)
 app.command()(score)
 app.command()(replay)
 app.command()(solve)
@@ -69,4 +72,15 @@ def main(args: Sequence[str] | None = None) -> None:
         app(words, prog_name="burgernight")
     except BadInput as error:
         tell(f"Error: {error}")
+        _keep_any_failure(error)
         sys.exit(_BAD_INPUT)
+
+
+def _keep_any_failure(error: BadInput) -> None:
+    """If someone's bot failed, save the game so far, and say how to see it fail again."""
+    from burgernight.library.bots import BotError
+
+    if isinstance(error, BotError):
+        file = keep_record("burgernight-failure", error.record)
+        tell(f"The game up to there is in {file}. In Python, this is the View that the bot was given:")
+        tell(f"  burgernight.Game.load({str(file)!r}).view({error.seat}, seed={error.seed})")

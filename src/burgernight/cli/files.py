@@ -1,13 +1,18 @@
 """The files that commands read and write."""
 
-import os
+import itertools
 import sys
 import tempfile
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
-from burgernight.core.errors import BadInput
+from burgernight.core.disk import read_file, read_stream
+from burgernight.core.disk import write_bytes as write_bytes
+from burgernight.core.errors import BadInput, BadRecord
 from burgernight.core.files import decode
+
+if TYPE_CHECKING:
+    from burgernight.core.match import Match
 
 STANDARD_INPUT: Final = "-"
 
@@ -18,32 +23,40 @@ def read_text(file: str, max_bytes: int) -> str:
 
 
 def read_bytes(file: str, max_bytes: int) -> bytes:
+    if file == STANDARD_INPUT:
+        return read_stream(sys.stdin.buffer, name_of(file), max_bytes)
+    return read_file(file, max_bytes)
+
+
+def read_record(file: str) -> "Match":
+    from burgernight.core.record import MAX_RECORD_BYTES, parse_record
+    from burgernight.games import GAMES
+
     try:
-        if file == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(max_bytes + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(max_bytes + 1)
-    except OSError as error:
-        raise BadInput(f"Cannot read {name_of(file)}: {error.strerror}.") from None
-    if len(data) > max_bytes:
-        raise BadInput(f"Cannot read {name_of(file)}: it is larger than the limit of {max_bytes:,} bytes.")
-    return data
+        return parse_record(read_text(file, MAX_RECORD_BYTES), GAMES)
+    except BadRecord as error:
+        raise BadRecord(f"{name_of(file)}: {error}") from None
 
 
 def write_text(file: Path, text: str) -> None:
     write_bytes(file, text.encode())
 
 
-def write_bytes(file: Path, data: bytes) -> None:
-    """A file that is already there is replaced whole, or not at all."""
+def keep_record(stem: str, record: str) -> Path:
+    """Save under a name that no file has yet: in this folder, or failing that in a temporary one."""
     try:
-        if file.exists() and not file.is_file():
-            file.write_bytes(data)
-        else:
-            _replace(file.resolve(), data)
-    except OSError as error:
-        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
+        for number in itertools.count(1):
+            file = Path(f"{stem}-{number}.json")
+            try:
+                file.touch(exist_ok=False)
+                break
+            except FileExistsError:
+                continue
+        write_text(file, record)
+    except (OSError, BadInput):
+        file = Path(tempfile.mkdtemp(prefix="burgernight-"), f"{stem}.json")
+        write_text(file, record)
+    return file
 
 
 def check_writable(file: Path) -> None:
@@ -54,15 +67,6 @@ def check_writable(file: Path) -> None:
         tempfile.TemporaryFile(dir=file.resolve().parent).close()
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
-
-
-def _replace(file: Path, data: bytes) -> None:
-    draft = file.with_name(f".burgernight-{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def name_of(file: str) -> str:

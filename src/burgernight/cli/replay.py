@@ -4,14 +4,15 @@ from typing import Annotated
 
 import typer
 
-from burgernight.cli.files import name_of, read_text
+from burgernight.cli.files import STANDARD_INPUT, read_record
 from burgernight.cli.options import JsonOption
 from burgernight.cli.output import show, show_json
-from burgernight.core.errors import BadRecord
+from burgernight.core.errors import BadInput
 
 
 def replay(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The record, or - for standard input.")],
+    step: Annotated[bool, typer.Option("--step", help="Show the table a move at a time, forwards and back.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Check a game's record, and show it turn by turn.
@@ -26,14 +27,17 @@ def replay(
 
         burgernight replay game.json
     """
-    from burgernight.cli.account import show_account, summary
-    from burgernight.core.record import MAX_RECORD_BYTES, parse_record
-    from burgernight.games import GAMES
+    from burgernight.cli.account import show_account, show_result, summary
 
-    try:
-        match = parse_record(read_text(file, MAX_RECORD_BYTES), GAMES)
-    except BadRecord as error:
-        raise BadRecord(f"{name_of(file)}: {error}") from None
+    if step and (as_json or file == STANDARD_INPUT):
+        raise BadInput("--step reads keys from standard input and draws the table, so it needs a file, and no --json.")
+    match = read_record(file)
+    if step:
+        from burgernight.cli.terminal.stepping import step_through
+
+        step_through(match)
+        show_result(match)
+        return
     if as_json:
         luck = match.luck and {"commitment": match.luck.commitment, "verified": True, "outcomes": match.drawn}
         show_json({**summary(match), "luck": luck})

@@ -26,6 +26,10 @@ def serve(
     limit: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="Change one of the limits in docs/hosting.md.")
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py", help="Offer your own bot, from a file or an entry point. Repeat it for more."),
+    ] = None,
 ) -> None:
     """Start the server and open the browser.
 
@@ -33,7 +37,7 @@ def serve(
 
     Every move is saved as it is made. Stop the server with Ctrl-C, and the games go on when you start it again.
     """
-    from burgernight.server import network, running
+    from burgernight.server import network, own_bots, running
     from burgernight.server.app import create_app
     from burgernight.server.database import database_url, place_of
     from burgernight.server.hall import Hall
@@ -43,6 +47,7 @@ def serve(
     limits = read_limits(read_settings("--limit", limit))
     public_url = public_url and network.read_public_url(public_url)
     url = database_url(db)
+    own_levels = own_bots.offer(bot or [])
     listener = network.listen(host, port)
     storage = Storage(url, limits.database_seconds)
     here = network.local_url(listener)
@@ -53,6 +58,8 @@ def serve(
             tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {listener.getsockname()[1]}.")
         tell(f"Burger Night is open at {here}")
         _invite(shared)
+        if own_levels:
+            tell(f"Your own bots can be picked for any seat: {', '.join(own_levels)}.")
         tell(f"Games are saved in {place_of(url)}. Press Ctrl-C to stop.")
         if not no_browser:
             # Some browsers do not return until they are closed.

@@ -1,8 +1,10 @@
 """`burgernight simulate`: bots against each other."""
 
+import contextlib
 import hashlib
 import json
 import secrets
+import sys
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -33,7 +35,7 @@ if TYPE_CHECKING:
 
 def simulate(
     game: Annotated[str, typer.Argument(metavar="GAME", help="dice or cards.")],
-    bots: Annotated[str, typer.Option(metavar="A,B", help="A bot for each seat: random, easy, normal or expert.")],
+    bots: Annotated[str, typer.Option(metavar="A,B", help="One a seat: random, easy, normal, expert or FILE.py.")],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
     seed: Annotated[
         int | None, typer.Option(metavar="S", help="The same seed plays the same games. By default, a new one.")
@@ -66,7 +68,8 @@ def simulate(
     chosen, names = find_game(GAMES, game), read_list(bots)
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    simulation = Simulation(Lineup.of(setup, names), seed, keep_records=records is not None)
+    with contextlib.redirect_stdout(sys.stderr):
+        simulation = Simulation(Lineup.of(setup, names), seed, keep_records=records is not None)
     record_file = _record_files(records, simulation) if records else None
     total = Total()
     stop: BaseException | None = None

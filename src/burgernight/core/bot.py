@@ -1,9 +1,12 @@
 """A bot is one method: given its View, it picks a legal action."""
 
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import View
+
+# What `Bot.seconds` is set to where people wait.
+SECONDS_A_TURN: Final = 0.9
 
 
 class Bot:

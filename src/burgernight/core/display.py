@@ -57,12 +57,16 @@ class Display:
         return Spelling((verb,), (rest,), verb_optional=True)
 
     def svg(self, view: View, names: Sequence[str]) -> str | None:
+        """A picture for notebooks. Without one they show text."""
         return None
 
 
 def as_text(game: "Game", view: View, names: Sequence[str] | None = None) -> str:
     """All that `view` shows, as a plain table."""
-    lines = game.display().lines(view, names or seat_names(game.seats[-1]))
+    return plain(game.display().lines(view, names or seat_names(game.seats[-1])))
+
+
+def plain(lines: Sequence[Line]) -> str:
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
 

@@ -14,6 +14,7 @@ from burgernight.core.state import State
 from burgernight.core.text import Json, phrase, quote
 
 if TYPE_CHECKING:
+    from burgernight.core import public
     from burgernight.core.coach import Coach
     from burgernight.core.companion import Companion
 
@@ -49,6 +50,8 @@ class Game:
     lesson: Path | None = None
     # Makes what shows the game in a terminal or a notebook, and imports it only then.
     display: Callable[[], Display] = Display
+    # Gives the class that shows a View to people's own bots, if the game has one with fields of its own.
+    public_view: "Callable[[], type[public.View]] | None" = None
 
     def setup(
         self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None, real_dice: bool = False

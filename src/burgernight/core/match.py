@@ -1,5 +1,6 @@
 """A Match is one game being played: its players, the moves that stand, and the state they lead to."""
 
+import copy
 from collections.abc import Sequence
 
 from burgernight.core.errors import IllegalMove
@@ -26,6 +27,12 @@ class Match:
     @property
     def names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    def copy(self) -> "Match":
+        twin = copy.copy(self)
+        twin.state, twin.players, twin.resigned = self.state.copy(), self.players.copy(), self.resigned.copy()
+        twin.moves, twin._undo_points = self.moves.copy(), self._undo_points.copy()
+        return twin
 
     def play(self, text: str) -> list[Note]:
         """Check and make one move, an action or a chance outcome. Returns what happened."""

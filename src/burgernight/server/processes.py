@@ -17,13 +17,15 @@ _MOST_PROCESSES: Final = 4
 _SPAWN: Final = multiprocessing.get_context("spawn")
 # Shared by the server and all its workers.
 _progress: Any = None
+_POOLS: Final[list["Pool"]] = []
 
 
 class Pool:
     """Its processes start when they are first needed."""
 
-    def __init__(self, fewest: int, niceness: int) -> None:
-        self._size = min(max((os.cpu_count() or 1) - 1, fewest), _MOST_PROCESSES)
+    def __init__(self, fewest: int, niceness: int, most: int = _MOST_PROCESSES) -> None:
+        _POOLS.append(self)
+        self._size = min(max((os.cpu_count() or 1) - 1, fewest), most)
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
 
@@ -45,6 +47,15 @@ class Pool:
                 self._executor = None
             raise
 
+    def kill(self) -> None:
+        """End all its work at once. The next work gets new processes."""
+        if self._executor:
+            # Before Python 3.14 there is no public way.
+            for process in list(self._executor._processes.values()):
+                process.kill()
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
     def shut(self) -> None:
         if self._executor:
             self._executor.shutdown(cancel_futures=True)
@@ -65,8 +76,8 @@ def progress_slots() -> Any:
 def stop() -> None:
     for process in multiprocessing.active_children():
         process.kill()
-    QUICK_WORK.shut()
-    LONG_WORK.shut()
+    for pool in _POOLS:
+        pool.shut()
 
 
 def _settle_in(niceness: int, progress: Any) -> None:

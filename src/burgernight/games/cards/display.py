@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, player
+from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import View
 from burgernight.core.text import Json, phrase, say
 from burgernight.games.cards import actions as a
@@ -11,7 +11,12 @@ from burgernight.games.cards.deck import MAX_KINDS
 from burgernight.games.cards.state import CardsView
 from burgernight.games.cards.table import NONE
 
-_TIPS: Final = {"dollars": "$2", "two_specials": "2 Specials", "one_special": "1 Special", "choice": "$1 or 2 cards"}
+TIP_WORDS: Final = {
+    "dollars": "$2",
+    "two_specials": "2 Specials",
+    "one_special": "1 Special",
+    "choice": "$1 or 2 cards",
+}
 _PROMPTS: Final = {
     "serve": "Serve your Order, or add another Special.",
     "draw": "Take an Ingredient from a pile.",
@@ -47,7 +52,7 @@ class CardsDisplay(Display):
     def lines(self, view: View, names: Sequence[str]) -> list[Line]:
         assert isinstance(view, CardsView)
         seen = view.to_json()
-        tips = [[(f"{row}: ", "dim"), (_TIPS[tip], "")] for row, tip in enumerate(seen["tips"], 1)]
+        tips = [[(f"{row}: ", "dim"), (TIP_WORDS[tip], "")] for row, tip in enumerate(seen["tips"], 1)]
         piles = [_pile(number, pile) for number, pile in enumerate(seen["piles"], 1)]
         lines = [
             _heading(seen, names),
@@ -90,6 +95,11 @@ class CardsDisplay(Display):
             objects.insert(0, f"{rest.rpartition(' ')[0]} {names[seat]}")
         # Ending the turn cannot be taken back, so it is never guessed from a bare space.
         return Spelling(_VERBS.get(verb, (verb,)), tuple(objects), verb_optional=verb != "move")
+
+    def svg(self, view: View, names: Sequence[str]) -> str:
+        from burgernight.games.cards.picture import draw
+
+        return draw(view.to_json(), names, plain(self.lines(view, names)))
 
 
 def money(holder: Json) -> str:

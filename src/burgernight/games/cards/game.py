@@ -3,7 +3,7 @@
 import json
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
@@ -17,6 +17,9 @@ from burgernight.games.cards.bots import EasyBot, NormalBot
 from burgernight.games.cards.deck import Deck, deck_from_json
 from burgernight.games.cards.expert import ExpertBot
 from burgernight.games.cards.state import new_game
+
+if TYPE_CHECKING:
+    from burgernight.core.public import View
 
 
 @cache
@@ -54,6 +57,12 @@ def _display() -> Display:
     from burgernight.games.cards.display import CardsDisplay
 
     return CardsDisplay()
+
+
+def _public_view() -> "type[View]":
+    from burgernight.games.cards.public import CardsView
+
+    return CardsView
 
 
 def _coach() -> Coach:
@@ -94,4 +103,5 @@ CARDS: Final = Game(
     coach=_coach,
     lesson=Path(__file__).with_name("lesson.json"),
     display=_display,
+    public_view=_public_view,
 )

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar, Final
 
-from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, player
+from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import CHANCE, View
 from burgernight.core.text import Json
 from burgernight.games.dice.placing import FACE_NAMES
 from burgernight.games.dice.state import DiceView
 
 _BAR: Final = 25
-_STAGES: Final = {"main": "", "final_round": "Final round! ", "tie_break": "Tie-break! "}
+STAGE_WORDS: Final = {"main": "", "final_round": "Final round! ", "tie_break": "Tie-break! "}
 
 
 class DiceDisplay(Display):
@@ -28,7 +28,11 @@ class DiceDisplay(Display):
         scores = columns([_score_row(seen, seat, names, target) for seat in range(view.table.seats)])
         if active is None:
             return [[("The game is over.", "bold")], *scores]
-        heading = [(_STAGES[seen["stage"]], "bold red"), player(names, active), (f" to play. Target: {target}.", "")]
+        heading = [
+            (STAGE_WORDS[seen["stage"]], "bold red"),
+            player(names, active),
+            (f" to play. Target: {target}.", ""),
+        ]
         return [heading, *scores, [], *columns([[[(f"  {label}", "dim")], cell] for label, cell in _turn(view, seen)])]
 
     def prompt(self, view: View) -> str:
@@ -39,6 +43,12 @@ class DiceDisplay(Display):
 
     def spelling(self, view: View, action: int, text: str, names: Sequence[str]) -> Spelling:
         return Spelling((text, "bank") if text == "stop" else (text,))
+
+    def svg(self, view: View, names: Sequence[str]) -> str:
+        from burgernight.games.dice.picture import draw
+
+        assert isinstance(view, DiceView)
+        return draw(view, names, plain(self.lines(view, names)))
 
 
 def _score_row(seen: Json, seat: int, names: Sequence[str], target: int) -> list[Line]:

@@ -1,7 +1,7 @@
 """Burger Dice's entry in the registry."""
 
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
@@ -14,6 +14,9 @@ from burgernight.games.dice.expert import ExpertBot
 from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
 from burgernight.games.dice.state import DiceState
 
+if TYPE_CHECKING:
+    from burgernight.core.public import View
+
 
 def _start(setup: Setup) -> State:
     return DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice))
@@ -23,6 +26,12 @@ def _display() -> Display:
     from burgernight.games.dice.display import DiceDisplay
 
     return DiceDisplay()
+
+
+def _public_view() -> "type[View]":
+    from burgernight.games.dice.public import DiceView
+
+    return DiceView
 
 
 def _coach() -> Coach:
@@ -53,4 +62,5 @@ DICE: Final = Game(
     companion=DiceCompanion(),
     lesson=Path(__file__).with_name("lesson.json"),
     display=_display,
+    public_view=_public_view,
 )

@@ -1,0 +1,18 @@
+from burgernight.core.errors import BadInput as BadInput
+from burgernight.core.errors import BadRecord as BadRecord
+from burgernight.core.errors import IllegalMove as IllegalMove
+from burgernight.core.public import State as State
+from burgernight.core.public import View as View
+from burgernight.games.cards.public import CardsView as CardsView
+from burgernight.games.cards.public import Holdings as Holdings
+from burgernight.games.cards.public import Order as Order
+from burgernight.games.cards.public import Pile as Pile
+from burgernight.games.cards.public import Special as Special
+from burgernight.games.dice.public import DiceView as DiceView
+from burgernight.library.bots import Bot as Bot
+from burgernight.library.bots import BotError as BotError
+from burgernight.library.game import Game as Game
+from burgernight.library.game import load_bot as load_bot
+from burgernight.library.game import play_match as play_match
+
+__version__: str

@@ -1,0 +1,158 @@
+"""`burgernight play`: a game in the terminal."""
+
+import contextlib
+import os
+import secrets
+import shlex
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from burgernight.cli.files import STANDARD_INPUT, check_writable, keep_record, read_record, write_text
+from burgernight.cli.options import DeckOption, JsonOption, RuleOption, read_deck_option, read_rule_options
+from burgernight.cli.output import INTERRUPTED, show_json, tell
+from burgernight.core.errors import BadInput
+from burgernight.core.text import quote
+
+if TYPE_CHECKING:
+    from burgernight.core.match import Match
+
+
+def play(
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="dice or cards.", show_default=False)] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ANN,BOT:EXPERT",
+            help="In playing order: names, and bot:random, bot:easy, bot:normal, bot:expert or bot:FILE.py. "
+            "By default, you and a normal bot.",
+        ),
+    ] = None,
+    rule: RuleOption = None,
+    deck: DeckOption = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed and moves give the same luck.")] = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here, finished or not.")] = None,
+    resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on with this saved game.")] = None,
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py", help="With --resume, an own bot that the game has.")
+    ] = None,
+    pace: Annotated[float, typer.Option(min=0, max=5, help="Multiplies bots' pauses. 0 is no pause.")] = 1,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a game in the terminal, with people and bots.
+
+    At the prompt, type a move or its first letters, or help, hint, undo or quit.
+    Ctrl-C or the end of input saves the game, and says how to go on.
+
+    For example:
+
+        burgernight play cards --players Ann,Bo,bot:expert
+    """
+    from burgernight.cli.account import show_result, summary
+    from burgernight.cli.terminal.players import Cast
+    from burgernight.cli.terminal.screen import Screen
+    from burgernight.cli.terminal.sitting import Sitting
+    from burgernight.core.game import find_game
+    from burgernight.core.match import Match
+    from burgernight.core.rng import Rng
+    from burgernight.games import GAMES
+
+    stop: BaseException | None = None
+    with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
+        if resume is not None:
+            if players or rule or deck:
+                raise BadInput("A saved game has its own players, house rules and deck. Leave those options out.")
+            match = _saved_game(resume, game)
+            cast, record = Cast(match.setup.game), record or Path(resume)
+            for name in bot or []:
+                cast.add(name)
+        else:
+            if game is None:
+                raise BadInput(f"Name a game ({' or '.join(GAMES)}), or a saved one with --resume FILE.")
+            if bot:
+                raise BadInput("--bot is for --resume. In a new game, seat your bot with --players Ann,bot:FILE.py.")
+            chosen = find_game(GAMES, game)
+            cast = Cast(chosen)
+            seated = cast.read_players("Player,bot:normal" if players is None else players)
+            match = Match(chosen.setup(len(seated), read_rule_options(rule), read_deck_option(chosen, deck)), seated)
+        if record:
+            check_writable(record)
+        stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
+        bots, screen = cast.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
+        try:
+            with _closing_as_ctrl_c():
+                screen.say(f"{match.setup.game.title}: {', '.join(match.names)}", "bold")
+                screen.say("Type a move or its first letters, or help, hint, undo or quit.", "dim")
+                Sitting(match, bots, Rng(stream), screen, pace).play()
+        except EOFError:
+            pass
+        except KeyboardInterrupt:
+            stop = typer.Exit(INTERRUPTED)
+        except Exception as error:
+            stop = error
+        # Ctrl-C may have come in the middle of a move.
+        match.state = match.state_after(len(match.moves))
+        saved = _save(match, record)
+        if match.state.over and stop is None:
+            show_result(match)
+        if saved:
+            _say_where(match, saved, cast.own)
+    if as_json:
+        show_json({**summary(match), "record": saved and str(saved)})
+    if stop:
+        raise stop
+
+
+def _saved_game(file: str, game: str | None) -> "Match":
+    if file == STANDARD_INPUT:
+        raise BadInput("--resume needs a file, since the moves come from standard input.")
+    match = read_record(file)
+    if game not in (None, match.setup.game.name):
+        raise BadInput(f"{file} is a game of {match.setup.game.name}, not {quote(game)}.")
+    if match.state.over:
+        raise BadInput(f"The game in {file} is over. To see it: {_command('replay', file)}")
+    match.luck = None  # what comes next is not the luck that a server committed to
+    return match
+
+
+@contextlib.contextmanager
+def _closing_as_ctrl_c() -> Iterator[None]:
+    """So that closing the window saves the game too."""
+    closing = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {number: signal.signal(number, signal.default_int_handler) for number in closing}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _save(match: "Match", file: Path | None) -> Path | None:
+    """A finished game is saved only where someone asked for it."""
+    from burgernight.core.record import dump_record
+
+    record = dump_record(match)
+    if file:
+        try:
+            write_text(file, record)
+            return file
+        except BadInput as error:
+            tell(str(error))
+    return keep_record(f"burgernight-{match.setup.game.name}", record) if file or not match.state.over else None
+
+
+def _say_where(match: "Match", file: Path, own_bots: list[str]) -> None:
+    if match.state.over:
+        tell(f"The game is saved. To see luck and skill: {_command('review', str(file))}")
+    else:
+        options = [word for name in own_bots for word in ("--bot", name)]
+        tell(f"\nThe game is saved. To go on:\n  {_command('play', '--resume', str(file), *options)}")
+
+
+def _command(*words: str) -> str:
+    return "burgernight " + (subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))

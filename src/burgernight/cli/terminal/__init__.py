@@ -1,0 +1,1 @@
+"""Playing and stepping through games in a terminal. Nothing here knows which game it has."""

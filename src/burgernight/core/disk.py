@@ -1,0 +1,45 @@
+"""Reading and writing files, with errors that name the file."""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from burgernight.core.errors import BadInput
+
+
+def read_file(file: str | os.PathLike[str], max_bytes: int) -> bytes:
+    try:
+        with Path(file).open("rb") as stream:
+            return read_stream(stream, os.fspath(file), max_bytes)
+    except OSError as error:
+        raise BadInput(f"Cannot read {os.fspath(file)}: {error.strerror}.") from None
+
+
+def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> bytes:
+    try:
+        data = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {name}: {error.strerror}.") from None
+    if len(data) > max_bytes:
+        raise BadInput(f"Cannot read {name}: it is larger than the limit of {max_bytes:,} bytes.")
+    return data
+
+
+def write_bytes(file: Path, data: bytes) -> None:
+    """A file that is already there is replaced whole, or not at all."""
+    try:
+        if file.exists() and not file.is_file():
+            file.write_bytes(data)
+        else:
+            _replace(file.resolve(), data)
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    draft = file.with_name(f".burgernight-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)

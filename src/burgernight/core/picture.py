@@ -1,0 +1,108 @@
+"""A table as one self-contained SVG picture, made of the pages' own art. Notebooks show it."""
+
+import colorsys
+import re
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from typing import Final
+from xml.etree import ElementTree
+
+from burgernight.core.players import CHARACTERS
+
+INK: Final = "#3a1d12"
+CREAM: Final = "#fff6e3"
+MUSTARD: Final = "#f7b52c"
+FELT: Final = "#136962"
+DARK_FELT: Final = "#0e524d"
+
+_ART: Final = Path(__file__).parent.parent / "web" / "art"
+_REFERENCE: Final = re.compile(r'href="#([^"]+)"')
+# The average width of a letter, as a share of the font's size.
+_LETTER: Final = 0.58
+# These two, and `look_of`, follow web/lib/art.js.
+_FOODS: Final = ("bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle")
+_STACKING: Final = ("patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce")
+
+
+def look_of(kind: str) -> tuple[str, str, str]:
+    """A kind's icon, its layer in a burger, and its colour."""
+    name = kind.lower()
+    if name in _FOODS:
+        return name, "other" if name == "bun" else name, "#e9a84a"
+    code = 7
+    for letter in name:
+        code = (code * 31 + ord(letter)) % 100003
+    colour = "".join(f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(code * 47 % 360 / 360, 0.52, 0.62))
+    return f"other-{code % 4 + 1}", "other", f"#{colour}"
+
+
+def stacked(recipe: Sequence[str]) -> list[str]:
+    """From the bottom up, as a cook would."""
+    return sorted(recipe, key=lambda kind: _STACKING.index(kind if kind in _STACKING else ""))
+
+
+class Picture:
+    def __init__(self) -> None:
+        self._shapes: list[str] = []
+        self._art: dict[str, str] = {}
+
+    def box(self, x: float, y: float, width: float, height: float, fill: str = CREAM) -> None:
+        self._shapes.append(f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="9" fill="{fill}"/>')
+
+    def text(self, text: str, x: float, y: float, room: float, size: int = 13, colour: str = INK) -> None:
+        """From `x`, on the baseline `y`, and cut short to fit `room`."""
+        fits = max(2, int(room / size / _LETTER))
+        shown = escape(text if len(text) <= fits else text[: fits - 1] + "…")
+        self._shapes.append(f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{colour}">{shown}</text>')
+
+    def sprite(self, sheet: str, name: str, x: float, y: float, width: float, colour: str = INK) -> None:
+        _, _, own_width, own_height = map(float, _elements(sheet)[name].attrib["viewBox"].split())
+        place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{width * own_height / own_width:g}"'
+        self._shapes.append(f'<use href="#{self._include(sheet, name)}" {place} color="{colour}"/>')
+
+    def avatar(self, seat: int, x: float, y: float, width: float) -> None:
+        self.sprite("people", CHARACTERS[seat % len(CHARACTERS)], x, y, width)
+
+    def foods(self, kinds: Sequence[str], x: float, y: float, size: float, room: float) -> None:
+        """In a row, overlapping if they must."""
+        step = min(size + 2, (room - size) / max(1, len(kinds) - 1))
+        for number, kind in enumerate(kinds):
+            icon, _, colour = look_of(kind)
+            self.sprite("food", icon, x + number * step, y, size, colour)
+
+    def burger(self, fillings: Sequence[str], x: float, bottom: float, width: float, closed: bool) -> None:
+        scale = width / 120
+        y = bottom - 30 * scale
+        self.sprite("food", "layer-bottom", x, y, width)
+        for level, kind in enumerate(stacked(fillings)):
+            _, layer, colour = look_of(kind)
+            self.sprite("food", f"layer-{layer}", x, y - (12 + 13 * level) * scale, width, colour)
+        if closed:
+            self.sprite("food", "layer-top", x, y - (37 + 13 * len(fillings)) * scale, width)
+
+    def svg(self, width: int, height: int, description: str) -> str:
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+            f'role="img" font-family="system-ui, sans-serif" font-weight="600"><desc>{escape(description)}</desc>'
+            f'<defs>{"".join(self._art.values())}</defs><rect width="{width}" height="{height}" rx="14" fill="{FELT}"/>'
+            f"{''.join(self._shapes)}</svg>"
+        )
+
+    def _include(self, sheet: str, name: str) -> str:
+        """Its id, which cannot clash with a notebook's own."""
+        own_id = f"burgernight-{sheet}-{name}"
+        if own_id not in self._art:
+            markup = ElementTree.tostring(_elements(sheet)[name], "unicode").strip()
+            markup = _REFERENCE.sub(lambda found: f'href="#{self._include(sheet, found[1])}"', markup)
+            self._art[own_id] = markup.replace(f'id="{name}"', f'id="{own_id}"', 1)
+        return own_id
+
+
+@cache
+def _elements(sheet: str) -> dict[str, ElementTree.Element]:
+    nodes = list(ElementTree.parse(_ART / f"{sheet}.svg").iter())
+    for node in nodes:
+        node.tag = node.tag.rpartition("}")[2]
+    return {node.attrib["id"]: node for node in nodes if "id" in node.attrib}

@@ -1,0 +1,206 @@
+"""A game with its players and its record, and matches between bots."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from burgernight.core.disk import read_file, write_bytes
+from burgernight.core.display import seat_names
+from burgernight.core.errors import BadInput, BadRecord
+from burgernight.core.files import decode
+from burgernight.core.game import Setup, find_game
+from burgernight.core.match import Match
+from burgernight.core.players import Player, clean_name
+from burgernight.core.public import SEEDS, Seating, State, View, shares
+from burgernight.core.record import MAX_RECORD_BYTES, dump_record, parse_record
+from burgernight.core.rng import Rng
+from burgernight.core.state import CHANCE, Note
+from burgernight.core.text import phrase, quote, say
+from burgernight.games import GAMES
+from burgernight.library.bots import Bot, Chooses, ask, finish
+from burgernight.library.loading import BotMaker, find_bot, guest_maker, locate
+from burgernight.library.seats import bot_players, moved_on, seat_bots
+
+File = str | os.PathLike[str]
+# A bundled bot's name, FILE.py, FILE.py:CLASS, an entry point, a bot's class, or a bot.
+AnyBot = str | type[Chooses] | Chooses
+
+
+class Game(State):
+    """A game of "dice" or "cards" that keeps its moves.
+
+    `players` is a number or a list of names. `rules` holds house rules, and `deck` names an .xlsx or .csv file.
+    Rolls and draws happen by themselves, as `seed` decides. With `manual_chance` they are moves for you to play.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        players: int | Sequence[str] = 2,
+        *,
+        rules: Mapping[str, int | str] | None = None,
+        deck: File | None = None,
+        seed: int | None = None,
+        manual_chance: bool = False,
+    ) -> None:
+        if isinstance(players, str) or not isinstance(players, int | Sequence):
+            raise BadInput(f"players must be a number or a list of names, not {quote(players)}.")
+        setup = _set_up(name, players if isinstance(players, int) else len(players), rules, deck)
+        names: list[str] = []
+        for wanted in seat_names(players) if isinstance(players, int) else players:
+            names.append(clean_name(wanted, names))
+        self._begin(Match(setup, [Player(each) for each in names]), seed, manual_chance)
+
+    def _begin(self, match: Match, seed: int | None, manual_chance: bool) -> None:
+        seed = _or_new(seed)
+        seating = Seating(match.setup.game, match.names, match.setup.start())
+        super().__init__(seating, match.state, Rng(seed), Rng(f"{seed}:seeds"), manual_chance)
+        self._match = match
+        self._notes: list[Note] = []
+        if not match.state.over:
+            match.luck = None  # what comes next is not the luck that a server committed to
+        self._settled()
+
+    @classmethod
+    def from_record(cls, record: str, *, seed: int | None = None, manual_chance: bool = False) -> Self:
+        """The game that a record holds, with every move checked. BadRecord names the first fault."""
+        game = object.__new__(cls)
+        game._begin(parse_record(record, GAMES), seed, manual_chance)
+        return game
+
+    @classmethod
+    def load(cls, file: File, *, seed: int | None = None, manual_chance: bool = False) -> Self:
+        """`from_record`, from a file."""
+        try:
+            return cls.from_record(decode(read_file(file, MAX_RECORD_BYTES)), seed=seed, manual_chance=manual_chance)
+        except BadRecord as error:
+            raise BadRecord(f"{os.fspath(file)}: {error}") from None
+
+    def record(self) -> str:
+        """The whole game so far as JSON, secrets included."""
+        return dump_record(self._match)
+
+    def save(self, file: File) -> None:
+        write_bytes(Path(file), self.record().encode())
+
+    @property
+    def rules(self) -> dict[str, int | str]:
+        """Every house rule, with its value."""
+        return dict(self._match.setup.rules)
+
+    @property
+    def moves(self) -> list[str]:
+        """Every move so far, with the rolls and draws."""
+        return self._match.moves.copy()
+
+    @property
+    def events(self) -> list[str]:
+        """What the last move led to, in English, as a spectator saw it."""
+        return [say(self._state.describe(note, None), self._seating.names) for note in self._notes]
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats, and none until the end. Someone who resigned does not win."""
+        return self._match.winners()
+
+    def push(self, action: int) -> None:
+        self._notes = self._match.push(action)
+        self._settled()
+
+    def undo(self) -> None:
+        """Take back a move of this turn. After a roll or a newly seen card it is IllegalMove, as at a table."""
+        self._match.undo()
+        self._state, self._notes = self._match.state, []
+
+    def state(self) -> State:
+        """A copy of the position without the history, for search."""
+        return State(self._seating, self._state.copy(), Rng(self._seeds.below(SEEDS)), self._seeds, self._manual)
+
+    def play_out(self, bots: Sequence[AnyBot]) -> None:
+        """Let a bot for each seat play to the end. After a BotError the game stands where that bot failed."""
+        match = self._match
+        if isinstance(bots, str) or len(bots) != match.setup.seats:
+            raise BadInput(f"bots must be a list of {match.setup.seats}, one for each seat.")
+        seated = [_maker(match.setup, bot)(Rng(self._seeds.below(SEEDS))) for bot in bots]
+        while not self.over:
+            if self._state.actor == CHANCE:
+                self._notes = match.settle(self._luck)
+            else:
+                self.push(ask(match, seated[self._state.actor]))
+
+    def _settled(self) -> Self:
+        if not self._manual:
+            self._notes = self._notes + self._match.settle(self._luck)
+        return self
+
+    def _pass_history_to(self, twin: Self) -> None:
+        twin._match, twin._notes = self._match.copy(), self._notes
+        twin._state = twin._match.state
+
+
+def play_match(
+    name: str,
+    bots: Sequence[AnyBot],
+    games: int = 100,
+    *,
+    rules: Mapping[str, int | str] | None = None,
+    deck: File | None = None,
+    seed: int | None = None,
+) -> list[float]:
+    """Each bot's win rate. They move one seat on with each game, and a seed plays the games that `simulate` does."""
+    if isinstance(bots, str):
+        raise BadInput(f"bots must be a list, with one for each seat, not {quote(bots)}.")
+    if games < 1:
+        raise BadInput(f"A match has at least 1 game, not {games}.")
+    setup, seed = _set_up(name, len(bots), rules, deck), _or_new(seed)
+    makers, players = [_maker(setup, bot) for bot in bots], bot_players([_name_of(bot) for bot in bots])
+    wins = [0.0] * setup.seats
+    for number in range(games):
+        shift = number % setup.seats
+        match = finish(Match(setup, moved_on(players, shift)), *seat_bots(moved_on(makers, shift), f"{seed}:{number}"))
+        for seat, share in enumerate(shares(match.winners(), setup.seats)):
+            wins[(seat - shift) % setup.seats] += share
+    return [won / games for won in wins]
+
+
+def load_bot(name: str) -> Chooses:
+    """A bot to ask for moves yourself: a bundled one by its name, or FILE.py, FILE.py:CLASS or an entry point."""
+    bundled = dict.fromkeys(level for game in GAMES.values() for level in game.bots)
+    return _Bundled(name) if name in bundled else locate(name, bundled).load()()
+
+
+class _Bundled(Bot):
+    def __init__(self, level: str) -> None:
+        self.level = level
+
+    def choose(self, view: View) -> str:
+        if not view.legal_moves:
+            raise BadInput("This View has no move to choose: its seat is not to move.")
+        bot = view._seating.game.bot(self.level, view._rng)
+        return view._seating.notation.action_text(bot.choose(view._view))
+
+
+def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: File | None) -> Setup:
+    game = find_game(GAMES, name)
+    if deck is None:
+        return game.setup(seats, rules)
+    if game.read_deck_file is None:
+        raise BadInput(phrase("setup.no_deck", title=game.title))
+    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+
+    return game.setup(seats, rules, game.read_deck_file(read_file(deck, MAX_FILE_BYTES)))
+
+
+def _maker(setup: Setup, bot: AnyBot) -> BotMaker:
+    return find_bot(setup.game, bot) if isinstance(bot, str) else guest_maker(setup.game, _name_of(bot), bot)
+
+
+def _name_of(bot: AnyBot) -> str:
+    if isinstance(bot, _Bundled):
+        return bot.level
+    return bot if isinstance(bot, str) else (bot if isinstance(bot, type) else type(bot)).__name__
+
+
+def _or_new(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(16)) if seed is None else seed

@@ -1,0 +1,145 @@
+"""Finding a bot by its name: a bundled one, a class in a file, or an entry point. This runs people's code."""
+
+import hashlib
+import linecache
+import re
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Final
+
+from burgernight.core.bot import Bot
+from burgernight.core.disk import read_file
+from burgernight.core.errors import BadInput
+from burgernight.core.files import decode
+from burgernight.core.game import Game
+from burgernight.core.players import MAX_NAME_LENGTH
+from burgernight.core.rng import Rng
+from burgernight.core.text import phrase, quote, say
+from burgernight.library.bots import Chooses, Guest, describe
+
+BotMaker = Callable[[Rng], Bot]
+
+ENTRY_POINTS: Final = "burgernight.bots"
+MAX_SOURCE_BYTES: Final = 5_000_000
+_FILE: Final = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class OwnBot:
+    """Plain data. It carries its file's text, so every process and machine plays the bot as it was at the start."""
+
+    name: str  # of its class or its entry point
+    file: str | None = None
+    source: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name[:MAX_NAME_LENGTH]
+
+    def load(self) -> Callable[[], Chooses]:
+        if self.file is None:
+            return _load_entry_point(self.name)
+        found = getattr(_run_file(self.file, self.source), self.name, None)
+        return _checked(found, f"{quote(self.name)} in {Path(self.file).name}")
+
+    def maker(self, game: Game) -> BotMaker:
+        return guest_maker(game, self.name, self.load())
+
+
+def guest_maker(game: Game, name: str, bot: Callable[[], Chooses] | Chooses) -> BotMaker:
+    """From a bot's class, or from one bot that is then used in every game."""
+    if not plays(bot, game):
+        raise BadInput(f"The bot {name} is for the game {quote(getattr(bot, 'game', None))}, not {game.name!r}.")
+    if isinstance(bot, type):
+        return partial(Guest, game, name, _checked(bot, name))
+    if not callable(getattr(bot, "choose", None)):
+        raise BadInput(f"A bot is a name, or has a method choose(self, view). It cannot be {quote(bot)}.")
+    made: Any = bot
+    return partial(Guest, game, name, lambda: made)
+
+
+def plays(bot: object, game: Game) -> bool:
+    wanted = getattr(bot, "game", None)
+    return not isinstance(wanted, str) or wanted == game.name
+
+
+def find_bot(game: Game, name: str) -> BotMaker:
+    return game.bots[name] if name in game.bots else locate(name, game.bots).maker(game)
+
+
+def names_a_file(name: str) -> bool:
+    return _FILE.fullmatch(name) is not None
+
+
+def locate(name: str, bundled: Iterable[str]) -> OwnBot:
+    """`name` is FILE.py, FILE.py:CLASS or an entry point. `bundled` is listed if it is none of them."""
+    if parts := _FILE.fullmatch(name):
+        file = Path(parts[1]).expanduser()
+        source = decode(read_file(file, MAX_SOURCE_BYTES))
+        own = OwnBot(parts[2] or "", str(file.resolve()), source)
+        if not own.name:
+            own = replace(own, name=_only_bot(_run_file(own.file, source), parts[1]))
+    elif name in _entry_points():
+        own = OwnBot(name)
+    else:
+        known = say(phrase("setup.bot", text=quote(name), choices=", ".join([*bundled, *_entry_points()])))
+        raise BadInput(f"{known} For your own, give its file: FILE.py.")
+    own.load()
+    return own
+
+
+def _only_bot(module: ModuleType, file: str) -> str:
+    names = [name for name, value in vars(module).items() if _is_bot(value) and value.__module__ == module.__name__]
+    if not names:
+        raise BadInput(f"{file} has no bot. A bot is a class with a method choose(self, view).")
+    if len(names) > 1:
+        raise BadInput(f"{file} has several bots: {', '.join(names)}. Name one, as in {file}:{names[-1]}.")
+    return names[0]
+
+
+def _is_bot(value: object) -> bool:
+    return isinstance(value, type) and callable(getattr(value, "choose", None))
+
+
+def _checked(found: Any, what: str) -> Callable[[], Chooses]:
+    if not _is_bot(found):
+        raise BadInput(f"{what} is not a bot. A bot is a class with a method choose(self, view).")
+    bot_class: Callable[[], Chooses] = found
+    return bot_class
+
+
+@cache
+def _run_file(file: str, source: str) -> ModuleType:
+    module = ModuleType("burgernight_bot_" + hashlib.sha256(ascii((file, source)).encode()).hexdigest()[:12])
+    module.__file__ = file
+    sys.modules[module.__name__] = module
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    # As for a script, the modules beside it can be imported.
+    if (folder := str(Path(file).parent)) not in sys.path:
+        sys.path.append(folder)
+    try:
+        exec(compile(source, file, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"Cannot load {Path(file).name}. It raised {describe(error)}") from error
+    return module
+
+
+@cache
+def _entry_points() -> dict[str, Any]:
+    from importlib.metadata import entry_points
+
+    return {point.name: point for point in entry_points(group=ENTRY_POINTS)}
+
+
+def _load_entry_point(name: str) -> Callable[[], Chooses]:
+    if name not in _entry_points():
+        raise BadInput(f"The bot {quote(name)} must be installed on every worker.")
+    try:
+        found = _entry_points()[name].load()
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"Cannot load the bot {quote(name)}. It raised {describe(error)}") from error
+    return _checked(found, f"The entry point {quote(name)}")
