@@ -20,7 +20,7 @@ DARK_FELT: Final = "#0e524d"
 _ART: Final = Path(__file__).parent.parent / "web" / "art"
 _REFERENCE: Final = re.compile(r'href="#([^"]+)"')
 # The average width of a letter, as a share of the font's size.
-_LETTER: Final = 0.58
+_LETTER: Final = 0.63
 # These two, and `look_of`, follow web/lib/art.js.
 _FOODS: Final = ("bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle")
 _STACKING: Final = ("patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from burgernight.core.display import Display, Line, Spelling, joined
+from burgernight.core.display import Display, Line, Spelling
 from burgernight.core.errors import IllegalMove
 from burgernight.core.state import State
 from burgernight.core.text import quote, say
@@ -41,13 +41,13 @@ class Choices:
         spelling = self._spellings[action]
         return f"{spelling.verbs[0]} {spelling.objects[0]}".strip()
 
-    def listed(self, among: Iterable[int]) -> Line:
+    def listed(self, among: Iterable[int]) -> list[Line]:
         """Each verb once, as in "draw 1|2|3"."""
         objects: dict[str, list[str]] = {}
         for action in among:
             spelling = self._spellings[action]
             objects.setdefault(spelling.verbs[0], []).append(spelling.objects[0])
-        return joined([[(verb, "bold cyan"), (_alternatives(each), "cyan")] for verb, each in objects.items()], "   ")
+        return [[(verb, "bold cyan"), (_alternatives(each), "cyan")] for verb, each in objects.items()]
 
     def read(self, typed: str) -> int:
         if not typed.strip():

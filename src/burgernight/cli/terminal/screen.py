@@ -55,6 +55,16 @@ class Screen:
         for line in lines:
             self._print(Text.assemble(*line), _HANGING)
 
+    def flow(self, items: Sequence[Line]) -> None:
+        """Side by side, as many to a line as fit whole."""
+        lines: list[Line] = []
+        for item in items:
+            if lines and Text.assemble(*lines[-1], "   ", *item).cell_len < self._console.width:
+                lines[-1] += [("   ", ""), *item]
+            else:
+                lines.append([("  ", ""), *item])
+        self.draw(lines)
+
     def heading(self, line: Line) -> None:
         dash = "-" if self._console.options.ascii_only else "─"
         text = Text.assemble((f"{dash * 2} ", "dim"), *line, " ")

@@ -131,7 +131,7 @@ class Sitting:
         self._offer(choices, choices.legal)
 
     def _offer(self, choices: Choices, among: list[int]) -> None:
-        self._screen.draw([[("  ", ""), *choices.listed(among)]])
+        self._screen.flow(choices.listed(among))
 
     def _try(self, typed: str, choices: Choices) -> bool:
         try:

@@ -45,6 +45,8 @@ class CardsDisplay(Display):
         "Order, or draw a Special. Then you move any Order down, which ends the turn. A customer who is moved off "
         "row 5 walks out, and costs whoever reserved the Order $1. When a pile runs out, the last round begins. "
         "The most dollars win.\n"
+        "You keep at most 5 Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. What an Order "
+        "lacks is counted for its owner, or for you if it is free.\n"
         "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
         "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
     )

@@ -55,7 +55,7 @@ def _draw_order(picture: Picture, order: Json) -> None:
     picture.box(x, y, _COLUMN - 6, _ROW - 6)
     picture.sprite("people", f"customer-{order['card'] % 4 + 1}-{order['row']}", x + 2, y + 2, 32)
     picture.text(order["space"], x + 9, y + 48, 30, 11)
-    picture.text(f"${order['value']} {order['name']}", x + 36, y + 18, 118, 11)
+    picture.text(f"${order['value']} {order['name']}", x + 34, y + 18, 126, 11)
     picture.foods(order["recipe"], x + 36, y + 26, 22, 116 if order["owner"] is None else 90)
     if order["owner"] is not None:
         picture.avatar(order["owner"], x + 128, y + 25, 26)

@@ -45,6 +45,7 @@ def _draw_turn(picture: Picture, seen: Json, bust_at: int, top: int) -> None:
         picture.box(26, top + 34, 112, 36)
         picture.foods([FACE_NAMES[face] for face in seen["choice"]["faces"]], 33, top + 36, 32, 100)
     picture.sprite("things", "bin-back", 546, top + 52, 88)
+    for number, face in enumerate(seen["waste"]):
+        picture.sprite("food", FACE_NAMES[face], 562 + number % 2 * 28, top + 112 - number // 2 * 24, 28)
     picture.sprite("things", "bin-front", 546, top + 52, 88)
-    picture.foods([FACE_NAMES[face] for face in seen["waste"]], 546, top + 20, 28, 88)
     picture.text(f"waste {len(seen['waste'])} of {bust_at}", 548, top + 166, 100, 13, CREAM)
