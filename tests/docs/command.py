@@ -1,4 +1,4 @@
-"""`burgernight` as the docs' examples get it: a server listens on loopback at a free port, and stops once it is open."""
+"""`burgernight` as the docs' examples get it. A server stays on loopback and stops once open, and long runs are cut."""
 
 import subprocess
 import sys
@@ -7,6 +7,8 @@ from burgernight.cli import main
 
 if __name__ == "__main__":
     words = sys.argv[1:]
+    if words[:2] == ["deck", "report"] or words[:1] == ["simulate"]:
+        words.append("--games=12")
     serves = not words or words[0] == "serve" or words[0].startswith("-")
     if not serves or {"--help", "-h", "--version"} & set(words):
         main(words)

@@ -10,7 +10,8 @@ A fence names its language, and may add one mark:
 
 Other languages, such as text, json and nginx, are only shown. A block that names localhost:8642 gets a server of its
 own at another port, where ID and TOKEN stand for a new dice table and its first seat. `burgernight serve` is stopped
-once it is open. The folder starts with a finished dice game in game.json, and with links to bench/ and examples/.
+once it is open, `simulate` and `deck report` play 12 games, and standard input is empty. The folder starts with a
+finished dice game in game.json, and with links to bench/ and examples/.
 """
 
 import contextlib
@@ -109,8 +110,11 @@ class Reader:
     def _shell(self, block, text):
         risky = _NEVER_RUN.search(re.sub(r"#.*", "", text))
         assert not risky, f"{block.place} uses {risky[0]}, so mark it `sh not-run`"
+        if re.search(r"burgernight (backup|prune)", text):
+            text = f"burgernight serve\n{text}"  # whoever needs these has a database
         tools = str(self._tools)
-        places = {"HOME": tools, "XDG_DATA_HOME": tools, "CURL_HOME": tools, "PATH": f"{tools}:{os.environ['PATH']}"}
+        places = {"HOME": tools, "XDG_DATA_HOME": f"{tools}/data", "CURL_HOME": tools}
+        places["PATH"] = f"{tools}:{os.environ['PATH']}"
         done = subprocess.run(
             ["sh", "-e", "-c", text],
             env=command_environment() | places,

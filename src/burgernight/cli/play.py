@@ -9,7 +9,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Self
 
 import typer
 
@@ -84,20 +84,24 @@ def play(
             check_writable(record)
         stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
         bots, screen = cast.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
-        try:
-            with _closing_as_ctrl_c():
+        with _Interruptions() as interruptions:
+            try:
+                interruptions.allowed = True
                 screen.say(f"{match.setup.game.title}: {', '.join(match.names)}", "bold")
                 screen.say("Type a move or its first letters, or help, hint, undo or quit.", "dim")
-                Sitting(match, bots, Rng(stream), screen, pace).play()
-        except EOFError:
-            pass
-        except KeyboardInterrupt:
-            stop = typer.Exit(INTERRUPTED)
-        except Exception as error:
-            stop = error
-        # Ctrl-C may have come in the middle of a move.
-        match.state = match.state_after(len(match.moves))
-        saved = _save(match, record)
+                try:
+                    Sitting(match, bots, Rng(stream), screen, pace).play()
+                finally:
+                    interruptions.allowed = False
+            except EOFError:
+                pass
+            except KeyboardInterrupt:
+                stop = typer.Exit(INTERRUPTED)
+            except Exception as error:
+                stop = error
+            # Ctrl-C may have come in the middle of a move.
+            match.state = match.state_after(len(match.moves))
+            saved = _save(match, record)
         if match.state.over and stop is None:
             show_result(match)
         if saved:
@@ -106,6 +110,38 @@ def play(
         show_json({**summary(match), "record": saved and str(saved)})
     if stop:
         raise stop
+
+
+def _saved_game(file: str, game: str | None) -> "Match":
+    if file == STANDARD_INPUT:
+        raise BadInput("--resume needs a file, since the moves come from standard input.")
+    match = read_record(file)
+    if game not in (None, match.setup.game.name):
+        raise BadInput(f"{file} is a game of {match.setup.game.name}, not {quote(game)}.")
+    if match.state.over:
+        raise BadInput(f"The game in {file} is over. To see it: {_command('replay', file)}")
+    match.luck = None  # what comes next is not the luck that a server committed to
+    return match
+
+
+class _Interruptions:
+    """Closing the window counts as Ctrl-C. Only the first such signal gets through, so none can spoil the saving."""
+
+    allowed = False
+
+    def __enter__(self) -> Self:
+        numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        self._before = {number: signal.signal(number, self._interrupt) for number in numbers}
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for number, handler in self._before.items():
+            signal.signal(number, handler)
+
+    def _interrupt(self, *_: object) -> None:
+        if self.allowed:
+            self.allowed = False
+            raise KeyboardInterrupt
 
 
 def _saved_game(file: str, game: str | None) -> "Match":

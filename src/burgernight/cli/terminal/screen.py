@@ -16,7 +16,7 @@ from burgernight.core.files import decode
 _LONGEST_LINE: Final = 1 << 20
 # Home, the screen, and then the lines that have scrolled off it.
 _WIPE: Final = "\x1b[H\x1b[2J\x1b[3J"
-_HANGING: Final = 6
+_NARROWEST_COLUMN: Final = 20
 
 
 class _Console(Console):
@@ -53,7 +53,7 @@ class Screen:
 
     def draw(self, lines: Sequence[Line]) -> None:
         for line in lines:
-            self._print(Text.assemble(*line), _HANGING)
+            self._print(Text.assemble(*line), in_columns=True)
 
     def flow(self, items: Sequence[Line]) -> None:
         """Side by side, as many to a line as fit whole."""
@@ -72,8 +72,8 @@ class Screen:
         self.say()
         self._print(text)
 
-    def wipe(self) -> None:
-        """Take a hand off a screen that people share."""
+    def wipe(self) -> bool:
+        """Take a hand off a screen that people share. False if only pipes are there."""
         console = self._console
         if self.watched and console.legacy_windows:
             console.clear()
@@ -82,6 +82,9 @@ class Screen:
             console.file.flush()
         elif self.typed:
             console.line(2 * console.height)
+        else:
+            return False
+        return True
 
     def ask(self, prompt: str) -> str:
         """A line of input, or EOFError."""
@@ -95,11 +98,14 @@ class Screen:
             self.say("".join(filter(str.isprintable, line[:200])))
         return line
 
-    def _print(self, text: Text, hanging: int = 0) -> None:
+    def _print(self, text: Text, in_columns: bool = False) -> None:
         console = self._console
         text.rstrip()
         first, *rest = text.wrap(console, console.width)
-        if rest and hanging:
+        if rest and in_columns:
+            # What does not fit goes on under the start of its own column.
+            before, gap, _ = first.plain.rstrip().rpartition("  ")
+            hanging = max(0, min(Text(before + gap).cell_len, console.width - _NARROWEST_COLUMN))
             tail = text[len(first.plain.rstrip()) :]
             tail = tail[len(tail.plain) - len(tail.plain.lstrip()) :]
             rest = [Text(" " * hanging) + part for part in tail.wrap(console, max(1, console.width - hanging))]

@@ -71,9 +71,9 @@ class Sitting:
     def _hide_hand(self) -> None:
         if self._shared and self._reader is not None:
             self._reader = None
-            self._screen.wipe()
-            for notes in self._told_in_private:
-                self._tell(notes)
+            if self._screen.wipe():
+                for notes in self._told_in_private:
+                    self._tell(notes)
             self._told_in_private.clear()
 
     def _move(self, action: int) -> list[Note]:
