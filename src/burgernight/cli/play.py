@@ -7,7 +7,6 @@ import shlex
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
@@ -142,30 +141,6 @@ class _Interruptions:
         if self.allowed:
             self.allowed = False
             raise KeyboardInterrupt
-
-
-def _saved_game(file: str, game: str | None) -> "Match":
-    if file == STANDARD_INPUT:
-        raise BadInput("--resume needs a file, since the moves come from standard input.")
-    match = read_record(file)
-    if game not in (None, match.setup.game.name):
-        raise BadInput(f"{file} is a game of {match.setup.game.name}, not {quote(game)}.")
-    if match.state.over:
-        raise BadInput(f"The game in {file} is over. To see it: {_command('replay', file)}")
-    match.luck = None  # what comes next is not the luck that a server committed to
-    return match
-
-
-@contextlib.contextmanager
-def _closing_as_ctrl_c() -> Iterator[None]:
-    """So that closing the window saves the game too."""
-    closing = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {number: signal.signal(number, signal.default_int_handler) for number in closing}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def _save(match: "Match", file: Path | None) -> Path | None:
