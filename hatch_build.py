@@ -16,6 +16,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _COMPILED = [
+    "core/encoding",
     "core/loop",
     "core/rng",
     "core/state",
@@ -23,17 +24,20 @@ _COMPILED = [
     "games/cards/appraisal",
     "games/cards/chance",
     "games/cards/deck",
+    "games/cards/encoding",
     "games/cards/flow",
     "games/cards/forecast",
     "games/cards/invariants",
     "games/cards/playout",
     "games/cards/position",
+    "games/cards/redealing",
     "games/cards/rules",
     "games/cards/sets",
     "games/cards/specials",
     "games/cards/state",
     "games/cards/table",
     "games/cards/tactics",
+    "games/dice/encoding",
     "games/dice/placing",
     "games/dice/rules",
     "games/dice/state",

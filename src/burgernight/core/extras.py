@@ -5,7 +5,11 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 
-_MODULES: Final = {"cluster": ("distributed",), "lab": ("matplotlib", "reportlab", "fontTools")}
+_MODULES: Final = {
+    "cluster": ("distributed",),
+    "lab": ("matplotlib", "reportlab", "fontTools"),
+    "rl": ("gymnasium", "pettingzoo", "pyspiel"),
+}
 
 
 def require_extra(extra: str, purpose: str) -> None:

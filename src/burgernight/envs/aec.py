@@ -1,0 +1,120 @@
+"""The PettingZoo environments: every player is an agent."""
+
+import secrets
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.spaces import Box, Dict
+from pettingzoo import AECEnv
+
+from burgernight.core.errors import IllegalMove
+from burgernight.core.public import View
+from burgernight.core.state import NOBODY
+from burgernight.core.text import phrase
+from burgernight.envs.course import Course, DeckSource, HouseRules, payoffs
+from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
+from burgernight.envs.spaces import Discrete
+
+
+class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
+    """It does its own checking, since PettingZoo's wrappers would take longer than the game does."""
+
+    def __init__(self, course: Course, max_actions: int, render_mode: str | None) -> None:
+        super().__init__(course, max_actions, render_mode)
+        self.metadata = {
+            "name": f"burgernight_{course.game.name}_v0",
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = course.names.copy()
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces = {agent: Discrete(course.action_count) for agent in self._seats}
+        self.observation_spaces = {
+            agent: Dict(observation=self._row_space(), action_mask=Box(0, 1, (course.action_count,), np.int8))
+            for agent in self._seats
+        }
+        self._seed, self._games = secrets.randbits(64), 0
+        self._deal()
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Discrete:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._seed, self._games = seed, 0
+        self._deal()
+        if self.render_mode == "human":
+            self.render()
+
+    def _deal(self) -> None:
+        self._begin(f"{self._seed}:{self._games}")
+        self._games += 1
+        self.agents = agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(agents, 0.0)
+        self.terminations = dict.fromkeys(agents, False)
+        self.truncations = dict.fromkeys(agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
+        self.agent_selection = agents[self._state.actor]
+        self._playing = True
+
+    def view(self, agent: str) -> View:
+        """What the agent may know, as a bot takes it."""
+        return self._view(self._seats[agent])
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        course, view = self._course, self._state.view(self._seats[agent])
+        return {"observation": course.row(view), "action_mask": course.mask(view.legal_actions)}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if not self._playing:
+            if not self.agents:
+                raise IllegalMove(phrase("move.over"))
+            self._was_dead_step(action)
+            return
+        state = self._state
+        self._play(self._course.checked_action(state, action))
+        if state.actor != NOBODY:
+            self.agent_selection = self.possible_agents[state.actor]
+        if state.actor == NOBODY or not self._actions_left:
+            self._finish()
+        if self.render_mode == "human":
+            self.render()
+
+    def _finish(self) -> None:
+        state, agents = self._state, self.agents
+        self._playing = False
+        self.terminations = dict.fromkeys(agents, state.over)
+        self.truncations = dict.fromkeys(agents, not state.over)
+        self.rewards = dict(zip(agents, payoffs(state), strict=True))
+        self._accumulate_rewards()
+        self.infos = {agent: {"scores": state.scores(), "winners": state.winners()} for agent in agents}
+
+    def render(self) -> str | None:
+        """The table as the selected agent sees it."""
+        return self._render(self._seats[self.agent_selection])
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def dice_env(
+    players: int = 2, *, rules: HouseRules = None, max_actions: int = MAX_ACTIONS, render_mode: str | None = None
+) -> TableEnv:
+    """Burger Dice as a PettingZoo AEC environment."""
+    return TableEnv(Course("dice", players, rules, None), max_actions, render_mode)
+
+
+def cards_env(
+    players: int = 2,
+    *,
+    rules: HouseRules = None,
+    deck: DeckSource = None,
+    max_actions: int = MAX_ACTIONS,
+    render_mode: str | None = None,
+) -> TableEnv:
+    """Big Fat Burger as a PettingZoo AEC environment. `deck` is an .xlsx or .csv file, or a record's deck."""
+    return TableEnv(Course("cards", players, rules, deck), max_actions, render_mode)

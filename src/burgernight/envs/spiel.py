@@ -1,0 +1,209 @@
+"""The games as OpenSpiel games. Chance is explicit, and an information state is every move as one seat saw it."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Final
+from zlib import crc32
+
+import numpy as np
+import pyspiel
+
+from burgernight.core.errors import BadInput
+from burgernight.core.public import View
+from burgernight.core.rng import Rng
+from burgernight.core.state import CHANCE, NOBODY
+from burgernight.envs.course import ENCODINGS, Course, Row, payoffs, whole_number
+from burgernight.games import GAMES
+
+_MAX_STEPS: Final = 20_000
+_TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
+_CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
+_Type: Final = pyspiel.GameType
+
+
+class Progress:
+    """A game so far. OpenSpiel clones a state by deep copies of its attributes, so this one copies itself quickly."""
+
+    def __init__(self, course: Course, max_steps: int) -> None:
+        self.course = course
+        self.state = course.setup.start()
+        self.steps_left = max_steps
+        self.texts: list[str] = []
+        self.witnesses: dict[int, int] = {}  # by the number of a move that only one seat saw
+
+    def __deepcopy__(self, memo: object) -> "Progress":
+        twin = object.__new__(Progress)
+        twin.course, twin.state, twin.steps_left = self.course, self.state.copy(), self.steps_left
+        twin.texts, twin.witnesses = self.texts.copy(), self.witnesses.copy()
+        return twin
+
+    def push(self, move: int) -> None:
+        state = self.state
+        if state.actor == CHANCE and (witness := self.course.encoding.only_witness(state)) is not None:
+            self.witnesses[len(self.texts)] = witness
+        self.texts.append(state.move_text(move))
+        state.push(move)
+        self.steps_left -= 1
+
+    def recalled_by(self, seat: int | None) -> str:
+        texts = self.texts.copy()
+        for number, witness in self.witnesses.items():
+            if witness != seat:
+                texts[number] = "?"
+        return ", ".join(texts)
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: "SpielGame") -> None:
+        super().__init__(game)
+        self.progress = Progress(game.course, game.max_steps)
+
+    def view(self, player: int) -> View:
+        """What the player may know, as a bot takes it."""
+        progress = self.progress
+        return progress.course.public_view(progress.state, player, crc32(progress.recalled_by(player).encode()))
+
+    def current_player(self) -> int:
+        actor = self.progress.state.actor
+        if actor == NOBODY or not self.progress.steps_left:
+            return _TERMINAL
+        return _CHANCE if actor == CHANCE else actor
+
+    def is_terminal(self) -> bool:
+        return self.progress.state.actor == NOBODY or not self.progress.steps_left
+
+    def returns(self) -> list[float]:
+        return payoffs(self.progress.state)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        state = self.progress.state
+        tickets = state.ticket_count()
+        return [(outcome, weight / tickets) for outcome, weight in state.chance_outcomes()]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        course = self.progress.course
+        twin: SpielState = self.get_game().new_initial_state()
+        for move in course.encoding.redeal(course.setup.start(), self.history(), player, Rng(repr(sampler()))):
+            twin.apply_action(move)
+        return twin
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self.progress.state.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        self.progress.push(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        state = self.progress.state
+        if player != _CHANCE:
+            return self.progress.course.action_text(action)
+        # What an outcome stands for depends on the step that it answers.
+        possible = state.actor == CHANCE and action in dict(state.chance_outcomes())
+        return state.outcome_text(action) if possible else f"outcome {action}"
+
+    def __str__(self) -> str:
+        """Every move, secrets included, so that different histories print differently."""
+        return ", ".join(self.progress.texts)
+
+
+class Observer:
+    """OpenSpiel's way to ask for observations, and with perfect recall for information states."""
+
+    def __init__(self, course: Course, kind: Any) -> None:
+        self._course = course
+        self._recall = bool(kind.perfect_recall)
+        self._private = kind.private_info != pyspiel.PrivateInfoType.NONE
+        usual = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER or not course.encoding.has_secrets
+        if not kind.public_info or not (usual or (self._recall and not self._private)):
+            raise BadInput("An observer sees the public table and one player's hand, or recalls the public moves.")
+        self.tensor: Row | None = None if self._recall else np.zeros(course.encoding.size, np.float32)
+        self.dict = {} if self.tensor is None else course.fields(self.tensor)
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = self._course.row(state.progress.state.view(player))
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        if self._recall:
+            moves = state.progress.recalled_by(player if self._private else None)
+            return f"player {player}: {moves}" if self._private else moves
+        fields = self._course.fields(self._course.row(state.progress.state.view(player)))
+        return json.dumps({name: field.astype(int).tolist() for name, field in fields.items()}, separators=(",", ":"))
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    name: str
+
+    def __init__(self, params: dict[str, Any]) -> None:
+        name = self.name
+        rules = {rule.name: params[rule.name] for rule in GAMES[name].house_rules}
+        self.course = course = Course(name, params["players"], rules, params.get("deck") or None)
+        self.max_steps = whole_number(params["max_steps"], "max_steps", 1)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=course.action_count,
+            max_chance_outcomes=course.encoding.outcome_count,
+            num_players=course.players,
+            min_utility=-1 / (course.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.max_steps,
+        )
+        super().__init__(_game_type(name), info, params)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _load, (self.get_type().short_name, self.get_parameters())
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self.max_steps
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        # Asked for its default observer, OpenSpiel passes the parameters alone.
+        if isinstance(iig_obs_type, dict):
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise BadInput(f"An observer takes no parameters, but was given: {', '.join(params)}.")
+        return Observer(self.course, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+
+@cache
+def _game_type(name: str) -> Any:
+    game = GAMES[name]
+    secrets = Course(name, game.seats[0], None, None).encoding.has_secrets
+    return _Type(
+        short_name=f"burgernight_{name}",
+        long_name=game.title,
+        dynamics=_Type.Dynamics.SEQUENTIAL,
+        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=_Type.Information.IMPERFECT_INFORMATION if secrets else _Type.Information.PERFECT_INFORMATION,
+        utility=_Type.Utility.ZERO_SUM,
+        reward_model=_Type.RewardModel.TERMINAL,
+        max_num_players=game.seats[-1],
+        min_num_players=game.seats[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={
+            "players": game.seats[0],
+            "max_steps": _MAX_STEPS,
+            **{rule.name: rule.default for rule in game.house_rules},
+            **({"deck": ""} if game.read_deck else {}),
+        },
+    )
+
+
+@cache
+def register() -> None:
+    for name in ENCODINGS:
+        # OpenSpiel lets go of a maker after Python has shut down. That frees a function, and crashes, but not a class.
+        pyspiel.register_game(_game_type(name), type(f"{name.title()}Game", (SpielGame,), {"name": name}))
+
+
+def _load(short_name: str, params: dict[str, Any]) -> Any:
+    """Unpickles a game, also in a process that has registered nothing yet."""
+    register()
+    return pyspiel.load_game(short_name, params)
