@@ -6,6 +6,7 @@ from typing import Any, Final
 
 from burgernight.core.code_pages import guess_code_page
 from burgernight.core.errors import BadInput
+from burgernight.core.text import Phrase, phrase
 
 MAX_DEPTH: Final = 32
 
@@ -30,25 +31,25 @@ def decode(data: bytes) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
-def parse_json(text: str, what: str) -> Any:
+def parse_json(text: str, what: Phrase | str) -> Any:
     """`what` names the thing in errors, such as "The record"."""
     if not text.strip():
-        raise BadInput(f"{what} is empty.")
+        raise BadInput(phrase("json.empty", what=what))
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
         cut_off = text.lstrip().startswith("{") and not text.rstrip().endswith("}")
         if error.msg == "Extra data":
-            problem = "has more text after its end,"
+            key = "json.extra"
         elif cut_off or error.pos >= len(text.rstrip()):
-            problem = "is cut off"
+            key = "json.cut_off"
         else:
-            problem = f"is not valid JSON ({error.msg})"
-        raise BadInput(f"{what} {problem} at line {error.lineno}, column {error.colno}.") from None
+            key = "json.invalid"
+        raise BadInput(phrase(key, what=what, syntax=error.msg, line=error.lineno, column=error.colno)) from None
     except (RecursionError, ValueError):
-        raise BadInput(f"{what} is nested too deeply, or holds an absurdly long number.") from None
+        raise BadInput(phrase("json.absurd", what=what)) from None
     if _too_deep(data):
-        raise BadInput(f"{what} is nested too deeply: more than {MAX_DEPTH} levels.")
+        raise BadInput(phrase("json.deep", what=what, limit=MAX_DEPTH))
     return data
 
 
@@ -61,17 +62,16 @@ def _too_deep(data: object) -> bool:
     return bool(level)
 
 
-def field_of(data: object, name: str, kind: type, where: str) -> Any:
+def field_of(data: object, name: str, kind: type, where: Phrase | str) -> Any:
     """A required field of a JSON object, of the given type."""
     if not isinstance(data, dict):
-        raise BadInput(f"{where} must be a JSON object.")
+        raise BadInput(phrase("json.not_object", where=where))
     if name not in data:
-        raise BadInput(f"{where} has no {name!r}.")
+        raise BadInput(phrase("json.no_field", where=where, field=name))
     if type(data[name]) is not kind:
-        kinds = {int: "a whole number", str: "text", list: "a list", dict: "an object", bool: "true or false"}
-        raise BadInput(f"{where}: {name!r} must be {kinds[kind]}.")
+        raise BadInput(phrase(f"json.not_{kind.__name__}", where=where, field=name))
     return data[name]
 
 
-def optional_field(data: dict[str, Any], name: str, kind: type, where: str) -> Any:
+def optional_field(data: dict[str, Any], name: str, kind: type, where: Phrase | str) -> Any:
     return None if data.get(name) is None else field_of(data, name, kind, where)

@@ -11,14 +11,14 @@ from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json, quote, say
+from burgernight.core.text import Json, Phrase, phrase, quote, with_names
 
 FORMAT: Final = "burgernight-record"
 FORMAT_VERSION: Final = 1
 MAX_RECORD_BYTES: Final = 5_000_000
 # The seed and the contributions are hashed again for every roll and draw.
 MAX_LUCK_LENGTH: Final = 4096
-_RECORD: Final = "The record"
+_RECORD: Final = phrase("record.whole")
 
 
 def to_record(match: Match) -> Json:
@@ -64,7 +64,7 @@ def parse_record(text: str, games: Mapping[str, Game]) -> Match:
 
 def _replay(record: object, games: Mapping[str, Game]) -> Match:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
-        raise BadInput(f'This is not a Burger Night record: it lacks "format": "{FORMAT}".')
+        raise BadInput(phrase("record.foreign", format=FORMAT))
     _check_version(record, "format_version", FORMAT_VERSION)
     game = find_game(games, field_of(record, "game", str, _RECORD))
     _check_version(record, "rules_version", game.rules_version)
@@ -76,12 +76,13 @@ def _replay(record: object, games: Mapping[str, Game]) -> Match:
     match = Match(setup, players, _read_luck(record))
     match.resigned = optional_field(record, "resigned", list, _RECORD) or []
     if not all(type(seat) is int and 0 <= seat < setup.seats for seat in match.resigned):
-        raise BadInput(f"The record's 'resigned' must list seats from 0 to {setup.seats - 1}.")
+        raise BadInput(phrase("record.resigned", last=setup.seats - 1))
     for number, text in enumerate(field_of(record, "moves", list, _RECORD), 1):
         try:
             _replay_move(match, text)
         except BadInput as error:
-            raise BadInput(f"Move {number} ({quote(text)}): {say(error.reason, match.names)}") from None
+            problem = with_names(error.reason, match.names)
+            raise BadInput(phrase("record.in_move", number=number, text=quote(text), problem=problem)) from None
     _check_result(match, optional_field(record, "result", dict, _RECORD))
     return match
 
@@ -89,29 +90,26 @@ def _replay(record: object, games: Mapping[str, Game]) -> Match:
 def _check_version(record: Json, name: str, newest: int) -> None:
     version = field_of(record, name, int, _RECORD)
     if version > newest:
-        raise BadInput(
-            f"The record has {name} {quote(version)}, which is newer than this release reads (up to {newest}). "
-            "Upgrade Burger Night to open it."
-        )
+        raise BadInput(phrase("record.newer", field=name, text=quote(version), newest=newest))
     if version < 1:
-        raise BadInput(f"The record has {name} {quote(version)}, but versions start at 1.")
+        raise BadInput(phrase("record.version", field=name, text=quote(version)))
 
 
 def _read_player(player: Json, seat: int) -> Player:
-    where = f"The player in seat {seat}"
+    where = phrase("record.player", number=seat)
     name = field_of(player, "name", str, where)
     try:
         name = clean_name(name)
     except BadInput as error:
-        raise BadInput(f"{where}: {error}") from None
+        raise BadInput(phrase("json.within", where=where, problem=error.reason)) from None
     return Player(name, _read_label(player, "bot", where), _read_label(player, "character", where))
 
 
-def _read_label(player: Json, name: str, where: str) -> str | None:
+def _read_label(player: Json, name: str, where: Phrase) -> str | None:
     """Any printable word will do, since a later release may have more bots and characters."""
     label: str | None = optional_field(player, name, str, where)
     if label is not None and not (label.isprintable() and len(label) <= MAX_NAME_LENGTH):
-        raise BadInput(f"{where}: {name!r} must be printable text of at most {MAX_NAME_LENGTH} characters.")
+        raise BadInput(phrase("record.label", where=where, field=name, limit=MAX_NAME_LENGTH))
     return label
 
 
@@ -119,27 +117,27 @@ def _read_luck(record: Json) -> Luck | None:
     data = optional_field(record, "luck", dict, _RECORD)
     if data is None:
         return None
-    where = "The record's luck"
+    where = phrase("record.luck")
     seed, contributions = field_of(data, "seed", str, where), field_of(data, "contributions", list, where)
     if not all(isinstance(text, str) and text.isascii() for text in [seed, *contributions]):
-        raise BadInput(f"{where}: the seed and the contributions must be ASCII text.")
+        raise BadInput(phrase("record.luck.not_ascii", where=where))
     if len(":".join([seed, *contributions])) > MAX_LUCK_LENGTH:
-        raise BadInput(f"{where}: the seed and the contributions are longer than {MAX_LUCK_LENGTH} characters in all.")
+        raise BadInput(phrase("record.luck.long", where=where, limit=MAX_LUCK_LENGTH))
     luck = Luck(seed, tuple(contributions))
     if luck.commitment != field_of(data, "commitment", str, where):
-        raise BadInput(f"{where}: the seed does not match the commitment.")
+        raise BadInput(phrase("record.luck.mismatch", where=where))
     return luck
 
 
 def _replay_move(match: Match, text: object) -> None:
     if not isinstance(text, str):
-        raise BadInput("A move must be text.")
+        raise BadInput(phrase("record.move_not_text"))
     state = match.state
     move = state.read_move(text)
     if match.luck and state.actor == CHANCE:
         due = match.luck.outcome(state, match.drawn)
         if move != due:
-            raise BadInput(f"The committed seed gives {state.outcome_text(due)!r} here.")
+            raise BadInput(phrase("record.luck.due", text=repr(state.outcome_text(due))))
     match.push(move)
 
 
@@ -147,7 +145,7 @@ def _check_result(match: Match, stated: Json | None) -> None:
     if stated is None:
         return
     if stated.get("over") and not match.state.over:
-        raise BadInput(f"The record is cut off: it says that the game ended, but stops after move {len(match.moves)}.")
+        raise BadInput(phrase("record.cut_off", number=len(match.moves)))
     for name, value in result_of(match).items():
         if stated.get(name, value) != value:
-            raise BadInput(f"The record's result gives {name} as {quote(stated[name])}, but its moves give {value}.")
+            raise BadInput(phrase("record.result", field=name, text=quote(stated[name]), actual=str(value)))

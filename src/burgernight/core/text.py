@@ -12,7 +12,7 @@ Phrase = dict[str, Any]
 
 TEXT_FOLDER: Final = Path(__file__).parent.parent / "text"
 _SEAT_FIELDS: Final = ("seat", "other")
-_BLANK: Final = re.compile(r"\{(\w+)\}")
+_BLANK: Final = re.compile(r"\{(\w+)(?:\|(\w+))?\}")
 
 
 def phrase(key: str, **values: object) -> Phrase:
@@ -36,16 +36,25 @@ def say(words: Phrase, names: Sequence[str] = ()) -> str:
 
     def fill(blank: re.Match[str]) -> str:
         field = blank[1]
-        return _spell(field, words[field], names) if field in words and field != "key" else blank[0]
+        return _spell(field, words[field], blank[2], names) if field in words and field != "key" else blank[0]
 
     return _BLANK.sub(fill, str(template))
 
 
-def _spell(field: str, value: object, names: Sequence[str]) -> str:
+def with_names(words: Phrase, names: Sequence[str]) -> Phrase:
+    """The phrase with names in place of its seats, for a reader who is not at that table."""
+    return {**words, **{field: _spell(field, words[field], None, names) for field in _SEAT_FIELDS if field in words}}
+
+
+def _spell(field: str, value: object, form: str | None, names: Sequence[str]) -> str:
+    """English has no grammatical forms, only {list|lines} for one item a line and {number|grouped} for 1,000."""
     if isinstance(value, dict):
         return say(value, names)
     if isinstance(value, list):
-        return _join([_spell(field.removesuffix("s"), item, names) for item in value])
+        items = [_spell(field.removesuffix("s"), item, form, names) for item in value]
+        return "\n".join(items) if form == "lines" else _join(items)
+    if form == "grouped":
+        return f"{value:,}"
     if field in _SEAT_FIELDS and isinstance(value, int):
         return names[value] if value < len(names) else f"seat {value}"
     return str(catalogue().get(f"{field}:{value}", value))

@@ -4,7 +4,7 @@
 import { loadServerInfo } from "./lib/api.js";
 import { applyTheme } from "./lib/device.js";
 import { closeSheets } from "./lib/sheet.js";
-import { loadLanguage } from "./lib/text.js";
+import { lastResort, loadLanguage } from "./lib/text.js";
 
 /** @typedef {new (...parts: string[]) => HTMLElement} ScreenClass */
 
@@ -34,9 +34,8 @@ async function showRoute() {
   scrollTo(0, 0);
 }
 
-/** This runs when the text files may be out of reach too. */
 function showUnreachable() {
-  stage.textContent = "Burger Night cannot reach its server. Trying again…";
+  stage.textContent = lastResort();
   setTimeout(start, 2000);
 }
 

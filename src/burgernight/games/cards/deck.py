@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from burgernight.core.errors import BadInput
 from burgernight.core.files import field_of, optional_field
 from burgernight.core.players import clean_name
-from burgernight.core.text import Json, quote
+from burgernight.core.text import Json, Phrase, phrase, quote
 
 TRACKS: Final = 4
 NO_TRACK: Final = 0
@@ -114,62 +114,64 @@ class Deck:
 
 
 def deck_from_json(data: object) -> Deck:
-    cards = field_of(data, "cards", list, "The deck")
-    specials = field_of(data, "specials", list, "The deck")
-    _check_range(len(cards), MIN_CARDS, MAX_CARDS, "The number of cards in the deck")
-    _check_range(len(specials), 0, MAX_SPECIAL_KINDS, "The number of different Specials")
+    cards = field_of(data, "cards", list, phrase("deck.whole"))
+    specials = field_of(data, "specials", list, phrase("deck.whole"))
+    _check_range(len(cards), MIN_CARDS, MAX_CARDS, phrase("deck.number.cards"))
+    _check_range(len(specials), 0, MAX_SPECIAL_KINDS, phrase("deck.number.specials"))
     deck = Deck(
-        [_read_card(card, f"Card {number} of the deck") for number, card in enumerate(cards, 1)],
-        [_read_special(special, f"Special {number} of the deck") for number, special in enumerate(specials, 1)],
+        [_read_card(card, phrase("deck.card", number=number)) for number, card in enumerate(cards, 1)],
+        [_read_special(special, phrase("deck.special", number=number)) for number, special in enumerate(specials, 1)],
     )
-    _check_range(len(deck.kinds), 1, MAX_KINDS, "The number of Ingredient kinds")
+    _check_range(len(deck.kinds), 1, MAX_KINDS, phrase("deck.number.kinds"))
     for names in (deck.kinds, [special.name for special in deck.specials]):
         slugs = [slug(name) for name in names]
         for name in names:
             if slugs.count(slug(name)) > 1:
-                raise BadInput(f"The deck has two things that are both called {quote(name)}.")
+                raise BadInput(phrase("deck.same_name", text=quote(name)))
     for number, card in enumerate(deck.cards, 1):
         for kind in card.recipe:
             if kind not in deck.kinds:
-                raise BadInput(f"Card {number} of the deck needs {quote(kind)}, which is no card's Ingredient.")
+                raise BadInput(phrase("deck.no_kind", number=number, text=quote(kind)))
     return deck
 
 
-def _read_card(data: Any, where: str) -> Card:
+def _read_card(data: Any, where: Phrase) -> Card:
     recipe = field_of(data, "recipe", list, where)
-    _check_range(len(recipe), 1, MAX_RECIPE, f"{where}: the number of Ingredients in the recipe")
+    _check_range(len(recipe), 1, MAX_RECIPE, phrase("deck.number.recipe", where=where))
     track = optional_field(data, "track", int, where)
     return Card(
         ingredient=_name(field_of(data, "ingredient", str, where), where),
-        track=NO_TRACK if track is None else _check_range(track, 1, TRACKS, f"{where}: the track"),
+        track=NO_TRACK if track is None else _check_range(track, 1, TRACKS, phrase("deck.number.track", where=where)),
         order=_name(field_of(data, "order", str, where), where),
         recipe=[_name(kind, where) for kind in recipe],
-        value=_check_range(field_of(data, "value", int, where), 0, MAX_VALUE, f"{where}: the value"),
+        value=_check_range(field_of(data, "value", int, where), 0, MAX_VALUE, phrase("deck.number.value", where=where)),
     )
 
 
-def _read_special(data: object, where: str) -> Special:
+def _read_special(data: object, where: Phrase) -> Special:
     effect_name = field_of(data, "effect", str, where)
     if effect_name not in EFFECTS:
-        raise BadInput(f"{where} has the effect {quote(effect_name)}. The effects are: {', '.join(EFFECTS)}.")
+        raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect_name), choices=", ".join(EFFECTS)))
     effect = EFFECTS.index(effect_name)
     most = 1 if effect in EFFECTS_WITHOUT_AMOUNT else MAX_AMOUNT
     return Special(
         name=_name(field_of(data, "name", str, where), where),
         effect=effect,
-        amount=_check_range(field_of(data, "amount", int, where), 1, most, f"{where}: the amount"),
-        copies=_check_range(field_of(data, "copies", int, where), 1, MAX_COPIES, f"{where}: the number of copies"),
+        amount=_check_range(field_of(data, "amount", int, where), 1, most, phrase("deck.number.amount", where=where)),
+        copies=_check_range(
+            field_of(data, "copies", int, where), 1, MAX_COPIES, phrase("deck.number.copies", where=where)
+        ),
     )
 
 
-def _name(name: object, where: str) -> str:
+def _name(name: object, where: Phrase) -> str:
     try:
         return clean_name(name)
     except BadInput as error:
-        raise BadInput(f"{where}: {error}") from None
+        raise BadInput(phrase("json.within", where=where, problem=error.reason)) from None
 
 
-def _check_range(number: int, low: int, high: int, what: str) -> int:
+def _check_range(number: int, low: int, high: int, what: Phrase) -> int:
     if not low <= number <= high:
-        raise BadInput(f"{what} must be from {low} to {high}, not {quote(number)}.")
+        raise BadInput(phrase("deck.range", what=what, low=low, high=high, text=quote(number)))
     return number

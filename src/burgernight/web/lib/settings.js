@@ -4,13 +4,19 @@ import { server } from "./api.js";
 import { segments } from "./controls.js";
 import { prefer, preferences } from "./device.js";
 import { h } from "./dom.js";
-import { openSheet, redrawSheets } from "./sheet.js";
+import { openSheet, redrawSheets, toast } from "./sheet.js";
 import { language, loadLanguage, t } from "./text.js";
 
 /** @param {string} code */
 async function chooseLanguage(code) {
   prefer({ language: code });
-  await loadLanguage(server.languages);
+  try {
+    await loadLanguage(server.languages);
+  } catch {
+    prefer({ language });
+    redrawSheets();
+    return toast(t("net.unreachable"));
+  }
   dispatchEvent(new Event("languagechosen"));
 }
 
@@ -29,6 +35,7 @@ export function settingsFields() {
   const languages = Object.entries(server.languages).map(([code, name]) => [h("span", { lang: code }, name), code]);
   return [
     languages.length > 1 && segments(t("settings.language"), languages, language, chooseLanguage),
+    t("language.note") && h("p.soft", null, t("language.note")),
     setting("sound", [true, false]),
     setting("speed", [1, 2, 4]),
     setting("theme", ["auto", "light", "dark"]),

@@ -1,4 +1,5 @@
 // Words in the reader's language. A template has blanks such as {seat}, or {ingredient|acc} for a grammatical form.
+// {faults|lines} puts each item of a list on a line of its own.
 
 import { preferences } from "./device.js";
 
@@ -13,6 +14,8 @@ export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat("en-GB");
 
+const LAST_RESORT = "burgernight:last-resort";
+
 /** @param {Record<string, string>} available */
 export async function loadLanguage(available) {
   const wanted = [preferences.language ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
@@ -22,6 +25,21 @@ export async function loadLanguage(available) {
   plurals = new Intl.PluralRules(language);
   lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
   document.documentElement.lang = language;
+  try {
+    localStorage.setItem(LAST_RESORT, t("net.last_resort"));
+  } catch {
+    // Then the last resort stays English.
+  }
+}
+
+/** What to say when the text files are out of reach too: the sentence kept from the last visit, or else English. */
+export function lastResort() {
+  const english = "Burger Night cannot reach its server. Trying again…";
+  try {
+    return localStorage.getItem(LAST_RESORT) ?? english;
+  } catch {
+    return english;
+  }
 }
 
 /** @param {string} key @param {Record<string, any>} [values] */
@@ -41,7 +59,10 @@ export function say(phrase, names = []) {
 /** @param {string} field @param {any} value @param {string | undefined} form @param {(string | null)[]} names
  * @returns {string} */
 function spell(field, value, form, names) {
-  if (Array.isArray(value)) return lists.format(value.map((item) => spell(field.replace(/s$/, ""), item, form, names)));
+  if (Array.isArray(value)) {
+    const items = value.map((item) => spell(field.replace(/s$/, ""), item, form, names));
+    return form === "lines" ? items.join("\n") : lists.format(items);
+  }
   if (value?.key) return say(value, names);
   if (typeof value === "number" && !SEAT_FIELDS.has(field)) return value.toLocaleString(language);
   const text = typeof value === "number" ? (names[value] ?? "") : term(field, value, form);

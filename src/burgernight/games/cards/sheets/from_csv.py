@@ -7,8 +7,9 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.files import decode
+from burgernight.core.text import phrase
 from burgernight.games.cards.sheets.columns import columns_in
-from burgernight.games.cards.sheets.grid import MAX_COLUMNS, SAVE_AS, Grid, check_row_count
+from burgernight.games.cards.sheets.grid import MAX_COLUMNS, Grid, check_row_count
 from burgernight.games.cards.sheets.words import tidy
 
 _SEPARATORS: Final = ",;\t|:"
@@ -20,7 +21,7 @@ _LINES_TO_SNIFF: Final = 200
 def csv_grid(data: bytes) -> Grid:
     text = decode(data).rstrip("\0")
     if "\0" in text or text.lstrip().startswith(("<?xml", "<html", "<!DOCTYPE", "{", "%PDF")):
-        raise BadInput(f"This is not a spreadsheet that Burger Night reads. {SAVE_AS}")
+        raise BadInput(phrase("sheet.foreign"))
     text = re.sub(r"\r*\n|\r", "\n", text)
     rows: dict[int, list[str]] = {}
     number, cells = 0, [""]
@@ -32,9 +33,9 @@ def csv_grid(data: bytes) -> Grid:
                 rows[number] = row
                 check_row_count(len(rows))
     except csv.Error:
-        raise BadInput(f"Row {number + 1}: a cell is far too long. Is a quotation mark left open?") from None
+        raise BadInput(phrase("sheet.endless_cell", row=number + 1)) from None
     if cells != [_END]:
-        raise BadInput(f"Row {number}: a quotation mark is never closed. Is the file cut off?")
+        raise BadInput(phrase("sheet.open_quote", row=number))
     return Grid("", rows)
 
 

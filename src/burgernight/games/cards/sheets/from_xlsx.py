@@ -12,11 +12,11 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 
 from burgernight.core.errors import BadInput
+from burgernight.core.text import phrase
 from burgernight.games.cards.sheets.grid import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
     MAX_UNPACKED_BYTES,
-    SAVE_AS,
     Grid,
     Unusable,
     check_row_count,
@@ -29,8 +29,8 @@ _LAST_ROW: Final = 50_000
 _MAX_MERGED_CELLS: Final = 100_000
 _MERGED: Final = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
-_DATE: Final = Unusable("The spreadsheet has turned this into a date. Format the cell as text, and type it again.")
-_UNCALCULATED: Final = Unusable("This formula has no saved result. Open the file in a spreadsheet, and save it again.")
+_DATE: Final = Unusable("sheet.cell.date")
+_UNCALCULATED: Final = Unusable("sheet.cell.formula")
 
 
 def xlsx_grids(data: bytes) -> list[Grid]:
@@ -44,21 +44,21 @@ def xlsx_grids(data: bytes) -> list[Grid]:
     except BadInput:
         raise
     except Exception:  # Damage comes out of zipfile, zlib, the XML parser and openpyxl as almost any error.
-        raise BadInput("The workbook is damaged or cut off. Open it in a spreadsheet, and save it again.") from None
+        raise BadInput(phrase("sheet.damaged")) from None
 
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # zipfile never unpacks more than the size that a part declares.
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise BadInput(f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+            raise BadInput(phrase("sheet.unpacks", limit=MAX_UNPACKED_BYTES))
         names = archive.namelist()
         if sum(archive.read(part).count(b"<") for part in archive.infolist()) > _MAX_TAGS:
-            raise BadInput(f"The workbook is past the limit of {_MAX_TAGS:,} XML tags. Copy the deck into a new one.")
+            raise BadInput(phrase("sheet.many_tags", limit=_MAX_TAGS))
     if "content.xml" in names:
-        raise BadInput(f"This is an OpenDocument file (.ods). {SAVE_AS}")
+        raise BadInput(phrase("sheet.ods"))
     if not any(name.startswith("xl/") and name.endswith(".xml") and "workbook" in name for name in names):
-        raise BadInput(f"This is a zip archive or another kind of document, not an Excel workbook. {SAVE_AS}")
+        raise BadInput(phrase("sheet.zip"))
 
 
 def _open(data: bytes, results: bool) -> list[Any]:
@@ -69,7 +69,7 @@ def _open(data: bytes, results: bool) -> list[Any]:
 def _grids(data: bytes) -> Iterator[Grid]:
     sheets, as_typed = _open(data, results=True), None
     if len(sheets) > _MAX_SHEETS:
-        raise BadInput(f"The workbook has more than the limit of {_MAX_SHEETS} sheets.")
+        raise BadInput(phrase("sheet.many_sheets", limit=_MAX_SHEETS))
     row_count = unpacked = 0
     for index, sheet in enumerate(sheets):
         # Read-only mode, the only one that is safe for any file, tells neither of these two things.
@@ -77,7 +77,7 @@ def _grids(data: bytes) -> Iterator[Grid]:
             xml = source.read()
         unpacked += len(xml)
         if unpacked > MAX_UNPACKED_BYTES:
-            raise BadInput(f"The workbook's sheets unpack to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")
+            raise BadInput(phrase("sheet.sheets_unpack", limit=MAX_UNPACKED_BYTES))
         formulas: set[tuple[int, int]] = set()
         if _FORMULA.search(xml):
             as_typed = as_typed or _open(data, results=False)
@@ -98,7 +98,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:
     filled = 0
     for number, cells in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS), 1):
         if number > _LAST_ROW:
-            raise BadInput(f"A sheet goes on past the limit of row {_LAST_ROW:,}. Delete the rows below the deck.")
+            raise BadInput(phrase("sheet.last_row", limit=_LAST_ROW))
         if any(cell.value is not None for cell in cells):
             check_row_count(filled := filled + 1)
             yield number, cells
@@ -109,7 +109,7 @@ def _text(cell: Any, is_formula: bool) -> str:
     if value is None:
         return _UNCALCULATED if is_formula and cell.data_type != "str" else ""
     if cell.data_type == "e":
-        return Unusable("This cell shows a spreadsheet's error instead of a value.")
+        return Unusable("sheet.cell.error")
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
         return _DATE
     # Like a spreadsheet, show 15 digits, so that a formula's rounding error disappears.
@@ -124,7 +124,7 @@ def _spread_merged_cells(rows: dict[int, list[str]], xml: bytes) -> None:
         if top in rows and left <= MAX_COLUMNS:
             budget -= abs(bottom - top) + 1
             if budget < 0:
-                raise BadInput(f"A sheet has more than the limit of {_MAX_MERGED_CELLS:,} merged cells.")
+                raise BadInput(phrase("sheet.many_merged", limit=_MAX_MERGED_CELLS))
             for number in range(top + 1, bottom + 1):
                 if number in rows:
                     rows[number][left - 1] = rows[top][left - 1]

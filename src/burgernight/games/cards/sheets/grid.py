@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from burgernight.core.errors import BadInput
+from burgernight.core.text import phrase
 from burgernight.games.cards.deck import MAX_CARDS
 
 MAX_FILE_BYTES: Final = 2_000_000
@@ -11,11 +12,10 @@ MAX_UNPACKED_BYTES: Final = 8_000_000
 MAX_ROWS: Final = 5000
 MAX_COLUMNS: Final = 100
 MAX_CELL_LENGTH: Final = 500
-SAVE_AS: Final = "Save the deck as .xlsx or .csv."
 
 
 class Unusable(str):
-    """A cell with no usable value. Its text says why."""
+    """A cell with no usable value. Its text is the key of the phrase that says why."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,7 @@ class Grid:
 
 def check_row_count(count: int) -> None:
     if count > MAX_ROWS:
-        raise BadInput(
-            f"The file has more than the limit of {MAX_ROWS:,} rows. A deck holds up to {MAX_CARDS:,} cards."
-        )
+        raise BadInput(phrase("sheet.many_rows", limit=MAX_ROWS, most=MAX_CARDS))
 
 
 def column_letter(index: int) -> str:

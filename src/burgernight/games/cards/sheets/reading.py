@@ -4,15 +4,16 @@ from collections import Counter
 from typing import Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import quote
+from burgernight.core.text import phrase, quote
 from burgernight.games.cards import deck as d
 from burgernight.games.cards.deck import Card, Deck, Special
 from burgernight.games.cards.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS, is_header
+from burgernight.games.cards.sheets.faults import Faults
 from burgernight.games.cards.sheets.from_csv import csv_grid
-from burgernight.games.cards.sheets.grid import MAX_FILE_BYTES, SAVE_AS, Grid
+from burgernight.games.cards.sheets.grid import MAX_FILE_BYTES, Grid
 from burgernight.games.cards.sheets.identity import standard_deck
 from burgernight.games.cards.sheets.recipes import SEPARATOR, Pantry
-from burgernight.games.cards.sheets.rows import Faults, Row, rows_of
+from burgernight.games.cards.sheets.rows import Row, rows_of
 from burgernight.games.cards.sheets.words import MOST_SUGGESTIONS, closest, key_of, whole_number
 
 _ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
@@ -33,13 +34,13 @@ def read_sheet(data: bytes) -> Deck:
             is_card, is_special = row.has(CARD_COLUMNS), row.has(("Special", "Effect"))
             if is_card and is_special:
                 column = next(column for column in SPECIAL_COLUMNS if row.text(column))
-                row.fault(column, "This row has both a two-sided card and a Special. Give each a row of its own.")
+                row.fault(column, phrase("sheet.mixed_row"))
             if is_card or is_special:
                 (card_rows if is_card else special_rows).append(row)
-    for rows, what in ((card_rows, "cards"), (special_rows, "Specials")):
+    for rows, key in ((card_rows, "sheet.both.cards"), (special_rows, "sheet.both.specials")):
         sheets = list(dict.fromkeys(row.sheet for row in rows))
         if len(sheets) > 1:
-            raise BadInput(f"Sheets {quote(sheets[0])} and {quote(sheets[1])} both list {what}. Hide or delete one.")
+            raise BadInput(phrase(key, first=quote(sheets[0]), second=quote(sheets[1])))
     cards, specials = _read_cards(card_rows, faults), _read_specials(special_rows)
     faults.raise_any()
     return standard_deck(cards, specials)
@@ -47,9 +48,9 @@ def read_sheet(data: bytes) -> Deck:
 
 def _grids(data: bytes) -> list[Grid]:
     if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"The file is larger than the limit of {MAX_FILE_BYTES:,} bytes.")
+        raise BadInput(phrase("sheet.too_big", limit=MAX_FILE_BYTES))
     if data.startswith(_OLD_OFFICE):
-        raise BadInput(f"This is an old Excel file (.xls), or one with a password. {SAVE_AS}")
+        raise BadInput(phrase("sheet.xls"))
     if data.startswith(_ZIP):
         from burgernight.games.cards.sheets.from_xlsx import xlsx_grids
 
@@ -57,19 +58,19 @@ def _grids(data: bytes) -> list[Grid]:
     else:
         grids = [csv_grid(data)]
     if not any(grid.rows for grid in grids):
-        raise BadInput("The file is empty.")
+        raise BadInput(phrase("sheet.empty"))
     grids = [grid for grid in grids if any(map(is_header, grid.rows.values()))]
     if not grids:
-        raise BadInput(f"There is no header. Above the cards, put a row with these headings: {', '.join(COLUMNS)}.")
+        raise BadInput(phrase("sheet.header.none", choices=", ".join(COLUMNS)))
     return grids
 
 
 def _read_cards(rows: list[Row], faults: Faults) -> list[Card]:
     copies = [row.whole("Copies", 1, d.MAX_COPIES, 1) or 1 for row in rows]
     if sum(copies) > d.MAX_CARDS:
-        raise BadInput(f"The deck has {sum(copies):,} two-sided cards, more than the limit of {d.MAX_CARDS:,}.")
+        raise BadInput(phrase("sheet.many_cards", count=sum(copies), limit=d.MAX_CARDS))
     if sum(copies) < d.MIN_CARDS:
-        faults.add(f"A deck needs at least {d.MIN_CARDS} two-sided cards, and this one has {sum(copies)}.")
+        faults.add(phrase("sheet.few_cards", count=sum(copies), limit=d.MIN_CARDS))
     kinds = _read_kinds(rows)
     supply = Counter(kind for kind, count in zip(kinds, copies, strict=True) if kind for _ in range(count))
     # The cap keeps the search for suggestions quick, in a file that is refused anyway.
@@ -92,7 +93,7 @@ def _read_kinds(rows: list[Row]) -> list[str | None]:
     for row in rows:
         name = row.name("Ingredient")
         if name and SEPARATOR.search(name):
-            row.fault("Ingredient", f"A card has one Ingredient, but {quote(name)} reads as a list.")
+            row.fault("Ingredient", phrase("sheet.kind.list", text=quote(name)))
             name = None
         # Lowered by itself, a Turkish İ would become two characters.
         kinds.append(name and spelling.setdefault(key_of(name), name.replace("İ", "i").lower()))
@@ -112,18 +113,18 @@ def _check_kinds(rows: list[Row], kinds: list[str | None], supply: Counter[str],
     for row, kind in zip(rows, kinds, strict=True):
         if kind in meant_by:
             slips[meant_by[kind]] += 1
-            row.fault("Ingredient", f"No recipe uses {quote(kind)}. Did you mean {meant_by[kind]!r}?")
+            row.fault("Ingredient", phrase("sheet.kind.slip", text=quote(kind), meant=repr(meant_by[kind])))
         elif kind in too_many:
-            row.fault("Ingredient", f"{quote(kind)} is past the limit of {d.MAX_KINDS} kinds of Ingredient.")
+            row.fault("Ingredient", phrase("sheet.kind.many", text=quote(kind), limit=d.MAX_KINDS))
     return slips
 
 
 def _read_recipe(row: Row, pantry: Pantry) -> list[str] | None:
-    text = row.required("Recipe", "the Order's Ingredients, such as: patty, cheese")
+    text = row.required("Recipe", phrase("sheet.wanted.recipe"))
     try:
         return None if text is None else pantry.read(text)
     except BadInput as error:
-        for problem in str(error).split("\n"):
+        for problem in error.reason["faults"]:
             row.fault("Recipe", problem)
         return None
 
@@ -133,8 +134,7 @@ def _check_supply(row: Row, own_kind: str, recipe: list[str], supply: Counter[st
         # While a card lies as an Order, its own Ingredient is face down.
         others = supply[kind] - (kind == own_kind)
         if needed > others:
-            shortage = f"it needs {needed} of {quote(kind)}, and the other cards have {others}"
-            row.fault("Recipe", f"This Order can never be filled: {shortage}.")
+            row.fault("Recipe", phrase("sheet.recipe.short", needed=needed, text=quote(kind), supply=others))
 
 
 def _read_orders(rows: list[Row], recipes: list[list[str] | None]) -> list[str | None]:
@@ -146,7 +146,7 @@ def _read_orders(rows: list[Row], recipes: list[list[str] | None]) -> list[str |
     spelling: dict[str, str] = {}
     for row in rows:
         if "Order" not in row.header:
-            row.fault("Order", "Other Orders have names, so this one needs one too.")
+            row.fault("Order", phrase("sheet.unnamed_order"))
     return [name and spelling.setdefault(key_of(name), name) for name in (row.name("Order") for row in rows)]
 
 
@@ -164,7 +164,7 @@ def _read_specials(rows: list[Row]) -> list[Special]:
         name, effect = row.name("Special"), _read_effect(row)
         amount, copies = row.whole("Amount", 1, d.MAX_AMOUNT, 1), row.whole("Copies", 1, d.MAX_COPIES, 1)
         if effect is not None and effect in d.EFFECTS_WITHOUT_AMOUNT and amount not in (1, None):
-            row.fault("Amount", f"The effect {d.EFFECTS[effect]!r} has no amount. Leave this empty.")
+            row.fault("Amount", phrase("sheet.special.no_amount", text=repr(d.EFFECTS[effect])))
         elif name and effect is not None and amount and copies:
             key = key_of(name)
             known = specials.get(key) or Special(name, effect, amount, 0)
@@ -172,22 +172,20 @@ def _read_specials(rows: list[Row]) -> list[Special]:
             specials[key] = Special(known.name, known.effect, known.amount, known.copies + copies)
             if (known.effect, known.amount) != (effect, amount):
                 column = "Effect" if known.effect != effect else "Amount"
-                row.fault(
-                    column, f"{quote(name)} has another {column} in row {first_row}. Make them agree, or rename one."
-                )
+                row.fault(column, phrase("sheet.special.differs", text=quote(name), heading=column, row=first_row))
             elif known.copies <= d.MAX_COPIES < known.copies + copies:
-                row.fault("Special", f"{quote(name)} has more than the limit of {d.MAX_COPIES} copies.")
+                row.fault("Special", phrase("sheet.special.copies", text=quote(name), limit=d.MAX_COPIES))
             elif not known.copies and len(specials) == d.MAX_SPECIAL_KINDS + 1:
-                row.fault("Special", f"{quote(name)} is past the limit of {d.MAX_SPECIAL_KINDS} different Specials.")
+                row.fault("Special", phrase("sheet.special.many", text=quote(name), limit=d.MAX_SPECIAL_KINDS))
     return list(specials.values())
 
 
 def _read_effect(row: Row) -> int | None:
     choices = ", ".join(d.EFFECTS)
-    text = row.required("Effect", f"one of: {choices}")
+    text = row.required("Effect", phrase("sheet.wanted.effect", choices=choices))
     effect = None if text is None else _EFFECT_BY_KEY.get(key_of(text))
     if text is not None and effect is None:
         meant = closest(text[:30], d.EFFECTS)
-        advice = f"Did you mean {meant!r}?" if meant else f"The effects are: {choices}."
-        row.fault("Effect", f"{quote(text)} is no effect. {advice}")
+        key = "sheet.effect.slip" if meant else "sheet.effect.unknown"
+        row.fault("Effect", phrase(key, text=quote(text), meant=repr(meant), choices=choices))
     return effect

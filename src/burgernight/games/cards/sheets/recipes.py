@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
-from burgernight.core.errors import BadInput
-from burgernight.core.text import quote
+from burgernight.core.text import Phrase, phrase, quote
 from burgernight.games.cards.deck import MAX_RECIPE
+from burgernight.games.cards.sheets.faults import listing
 from burgernight.games.cards.sheets.words import MOST_SUGGESTIONS, closest, key_of
 
 SEPARATOR: Final = re.compile(r"[,;+|/\n，、]")
@@ -26,10 +26,10 @@ class Pantry:
         self._kinds = list(kinds)
         keys = {key_of(kind): kind for kind in self._kinds}
         self._forms = {form: kind for key, kind in keys.items() for form in _other_forms(key)} | keys
-        self._complaints: dict[str, str] = {}
+        self._complaints: dict[str, Phrase] = {}
 
     def read(self, text: str) -> list[str]:
-        """BadInput has a line for each fault."""
+        """The reason of a BadInput lists its `faults`."""
         parts = [key for part in SEPARATOR.split(text) if (key := key_of(part).strip())]
         recipe: list[str] = []
         unknown = []
@@ -39,9 +39,9 @@ class Pantry:
             if not found:
                 unknown.append(part)
         if unknown:
-            raise BadInput("\n".join(map(self._complaint, unknown)))
+            raise listing([self._complaint(part) for part in unknown])
         if not 1 <= len(recipe) <= MAX_RECIPE:
-            raise BadInput(f"This Order can never be filled: a recipe has 1 to {MAX_RECIPE} Ingredients.")
+            raise listing([phrase("sheet.recipe.size", limit=MAX_RECIPE)])
         return recipe
 
     def _counted(self, words: str) -> list[str]:
@@ -62,17 +62,17 @@ class Pantry:
             words = words[length:]
         return recipe
 
-    def _complaint(self, part: str) -> str:
+    def _complaint(self, part: str) -> Phrase:
         if part not in self._complaints:
             name = _readings(part)[-1][1]
             if name in self._forms:
-                advice = f"{quote(part)} asks for none. Leave it out."
+                advice = phrase("sheet.recipe.none", text=quote(part))
             elif name in _BUNS:
-                advice = "No card is a bun, so this Order can never be filled. Leave the bun out, or add bun cards."
+                advice = phrase("sheet.recipe.bun")
             elif len(self._complaints) < MOST_SUGGESTIONS and (meant := closest(name[:60], self._kinds)):
-                advice = f"No card has the Ingredient {quote(name)}. Did you mean {meant!r}?"
+                advice = phrase("sheet.recipe.slip", text=quote(name), meant=repr(meant))
             else:
-                advice = f"No card has the Ingredient {quote(name)}, so this Order can never be filled."
+                advice = phrase("sheet.recipe.unknown", text=quote(name))
             self._complaints[part] = advice
         return self._complaints[part]
 

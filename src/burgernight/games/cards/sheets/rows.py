@@ -1,13 +1,14 @@
 """Finding the header and the rows under it, and reading their cells while every fault is noted."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.players import clean_name
-from burgernight.core.text import quote
+from burgernight.core.text import Phrase, phrase, quote
 from burgernight.games.cards.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS, column_named, is_header
+from burgernight.games.cards.sheets.faults import Faults
 from burgernight.games.cards.sheets.grid import MAX_CELL_LENGTH, Grid, Unusable, column_letter
 from burgernight.games.cards.sheets.words import FORMULA_START, closest, whole_number
 
@@ -15,22 +16,6 @@ _NOTHING: Final = ("-", "–", "—")
 _TOTALS: Final = ("total", "totals", "sum", "razem", "suma")
 _MAX_HEADERS: Final = 50
 _LIKE_A_HEADING: Final = 0.72
-
-
-@dataclass
-class Faults:
-    _found: list[tuple[str, int, int, str]] = field(default_factory=list)
-
-    def add(self, problem: str, sheet: str = "", row: int = 0, index: int = -1, column: str = "") -> None:
-        place = [f"sheet {quote(sheet)}"] * bool(sheet) + [f"row {row}"] * bool(row)
-        if column:
-            place.append(f"column {column_letter(index)} ({column})" if index >= 0 else f"column {column}")
-        where = ", ".join(place)
-        self._found.append((sheet, row, index, f"{where[0].upper()}{where[1:]}: {problem}" if where else problem))
-
-    def raise_any(self) -> None:
-        if self._found:
-            raise BadInput("\n".join(dict.fromkeys(line for *_, line in sorted(self._found))))
 
 
 @dataclass
@@ -49,42 +34,42 @@ class Row:
     def has(self, columns: tuple[str, ...]) -> bool:
         return any(self.text(column) for column in columns)
 
-    def fault(self, column: str, problem: str) -> None:
+    def fault(self, column: str, problem: Phrase) -> None:
         self.faults.add(problem, self.sheet, self.number, self.header.get(column, -1), column)
 
-    def required(self, column: str, wanted: str) -> str | None:
+    def required(self, column: str, wanted: Phrase) -> str | None:
         """None stands for a fault, here and below. A missing column is the header's fault alone."""
         text = self.text(column)
         if isinstance(text, Unusable):
-            self.fault(column, text)
+            self.fault(column, phrase(str(text)))
         elif len(text) > MAX_CELL_LENGTH:
-            self.fault(column, f"This is longer than the limit of {MAX_CELL_LENGTH} characters.")
+            self.fault(column, phrase("sheet.cell.long", limit=MAX_CELL_LENGTH))
         elif "\ufffd" in text:
-            self.fault(column, f"A letter of {quote(text)} was lost in saving. Type it again, and save as .xlsx.")
+            self.fault(column, phrase("sheet.cell.lost_letter", text=quote(text)))
         elif text:
             return text[1:] if text[0] == "'" and FORMULA_START.match(text) else text
         elif column in self.header:
-            self.fault(column, f"This is empty. It needs {wanted}.")
+            self.fault(column, phrase("sheet.cell.empty", wanted=wanted))
         return None
 
     def name(self, column: str) -> str | None:
-        text = self.required(column, f"the name of the {column}")
+        text = self.required(column, phrase("sheet.wanted.name", heading=column))
         try:
             return None if text is None else clean_name(" ".join(text.split()))
         except BadInput as error:
-            self.fault(column, str(error))
+            self.fault(column, error.reason)
             return None
 
     def whole(self, column: str, low: int, high: int, if_empty: int | None = None) -> int | None:
         if if_empty is not None and not self.text(column):
             return if_empty
-        wanted = f"a whole number from {low} to {high}"
+        wanted = phrase("sheet.wanted.number", low=low, high=high)
         text = self.required(column, wanted)
         if text is None:
             return None
         number = whole_number(text)
         if number is None or not low <= number <= high:
-            self.fault(column, f"This must be {wanted}, not {quote(text)}.")
+            self.fault(column, phrase("sheet.cell.wrong", wanted=wanted, text=quote(text)))
             return None
         return number
 
@@ -93,7 +78,7 @@ def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
     """A later header starts a table of its own, as when the Specials are listed below the cards."""
     numbers = list(islice((number for number, cells in grid.rows.items() if is_header(cells)), _MAX_HEADERS + 1))
     if len(numbers) > _MAX_HEADERS:
-        raise BadInput(f"Row {numbers[-1]}: the header is repeated more than the limit of {_MAX_HEADERS} times.")
+        raise BadInput(phrase("sheet.header.repeated", row=numbers[-1], limit=_MAX_HEADERS))
     headers = {number: _read_header(grid.rows[number], sheet, number, faults) for number in numbers}
     first = min(headers)
     header = headers[first]
@@ -129,16 +114,16 @@ def _read_header(cells: list[str], sheet: str, number: int, faults: Faults) -> d
     for index, text in enumerate(cells):
         column = column_named(text)
         if column and header.setdefault(column, index) != index:
-            problem = f"Column {column_letter(header[column])} is the {column} already. Rename one of them."
+            problem = phrase("sheet.header.twice", letter=column_letter(header[column]), heading=column)
             faults.add(problem, sheet, number, index, column)
     missing = [column for column in COLUMNS if column not in header]
     for index, text in enumerate(cells):
         if not column_named(text) and (meant := closest(text[:MAX_CELL_LENGTH], missing, _LIKE_A_HEADING)):
-            faults.add(f"{quote(text)} is no heading. Did you mean {meant!r}?", sheet, number, index, meant)
+            faults.add(phrase("sheet.header.slip", text=quote(text), heading=meant), sheet, number, index, meant)
             missing.remove(meant)
             header[meant] = index
     for group, optional in ((CARD_COLUMNS, "Order"), (SPECIAL_COLUMNS, "Amount")):
         for column in missing:
             if column in group and column != optional and any(other in header for other in group):
-                faults.add(f"The header has no column {column!r}.", sheet, number)
+                faults.add(phrase("sheet.header.lacks", heading=column), sheet, number)
     return header

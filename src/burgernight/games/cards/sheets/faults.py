@@ -1,0 +1,30 @@
+"""A deck's faults, gathered so that its owner hears of them all at once."""
+
+from dataclasses import dataclass, field
+
+from burgernight.core.errors import BadInput
+from burgernight.core.text import Phrase, phrase, quote, say
+from burgernight.games.cards.sheets.grid import column_letter
+
+
+def listing(faults: list[Phrase]) -> BadInput:
+    """An error that shows one fault a line."""
+    return BadInput(phrase("sheet.faults", faults=faults))
+
+
+@dataclass
+class Faults:
+    # By place and English text, which sorts them and drops repeats.
+    _found: dict[tuple[str, int, int, str], Phrase] = field(default_factory=dict)
+
+    def add(self, problem: Phrase, sheet: str = "", row: int = 0, index: int = -1, column: str = "") -> None:
+        if row:
+            place = "cell" if index >= 0 else "column" if column else "row"
+            key = f"sheet.at.{place}.of_sheet" if sheet else f"sheet.at.{place}"
+            letter = column_letter(index) if index >= 0 else ""
+            problem = phrase(key, sheet=quote(sheet), row=row, letter=letter, heading=column, problem=problem)
+        self._found[sheet, row, index, say(problem)] = problem
+
+    def raise_any(self) -> None:
+        if self._found:
+            raise listing([self._found[place] for place in sorted(self._found)])
