@@ -136,7 +136,8 @@ def test_a_whole_game_by_keyboard_with_each_event_announced_once_and_in_order(se
     page.evaluate(
         """window.spoken = []; window.focusLost = 0;
         new MutationObserver((changes) => spoken.push(...changes.flatMap((change) =>
-          [...change.addedNodes].map((node) => node.textContent)))).observe(document.querySelector("[role=log]"), { childList: true })"""
+          [...change.addedNodes].map((node) => node.textContent))))
+          .observe(document.querySelector("[role=log]"), { childList: true })"""
     )
     player = Player(page, keyboard=True)
 

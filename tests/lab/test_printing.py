@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import burgernight
 from burgernight.core.errors import BadInput
-from burgernight.lab.printing.brush import look_of
+from burgernight.core.picture import _FOODS, look_of
 from burgernight.lab.printing.sheets import print_sheets
 from burgernight.lab.printing.sprites import Sprites
 from tests.lab.decks import deck_of, renamed, rows
@@ -123,7 +123,7 @@ def test_every_picture_draws_in_its_own_colours():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_a_new_kind_looks_as_it_does_on_the_screen():
-    kinds = ["Sałata", "avocado", "🥑", "Pickle", "bun"]
+    kinds = ["żółtko", "avocado", "🥑", "Pickle", *_FOODS]
     source = (WEB / "lib" / "art.js").read_text()
     script = re.sub(r"^import .*|^export ", "", source, flags=re.MULTILINE)
     script += f"for (const kind of {kinds}) console.log(Object.values(lookOf(kind)).join())"

@@ -8,7 +8,7 @@ from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.games import GAMES
 from burgernight.games.cards.notation import TASK_NAMES
-from burgernight.server.playing import moves_entry, settle_chance
+from burgernight.server.playing import settle_chance
 from tests.server.players import THREE
 from tests.serving import TableClient
 
@@ -40,7 +40,10 @@ def random_game(game, seed):
         if match.state.over:
             return
         yield match.state, history
-        history.append(moves_entry(match, rng.choice(match.state.legal_actions()), bot=False)["moves"])
+        state, action = match.state.copy(), rng.choice(match.state.legal_actions())
+        text = state.action_text(action)
+        state.push(action)
+        history.append([text, *settle_chance(state, match.luck, match.drawn)])
 
 
 @cache

@@ -22,15 +22,29 @@ _REFERENCE: Final = re.compile(r'href="#([^"]+)"')
 # The average width of a letter, as a share of the font's size.
 _LETTER: Final = 0.63
 # These two, and `look_of`, follow web/lib/art.js.
-_FOODS: Final = ("bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle")
-_STACKING: Final = ("patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce")
+_FOODS: Final = {
+    name: food
+    for food, names in {
+        "bun": "bułka buns",
+        "patty": "beef burger meat patties kotlet mięso wołowina",
+        "cheese": "cheddar ser",
+        "lettuce": "salad sałata",
+        "tomato": "tomatoes pomidor",
+        "onion": "onions cebula",
+        "bacon": "bekon boczek",
+        "ketchup": "sauce keczup sos",
+        "pickle": "pickles gherkin cucumber ogórek",
+    }.items()
+    for name in (food, *names.split())
+}
+_STACKING: Final = ("patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce")
 
 
 def look_of(kind: str) -> tuple[str, str, str]:
     """A kind's icon, its layer in a burger, and its colour."""
     name = kind.lower()
-    if name in _FOODS:
-        return name, "other" if name == "bun" else name, "#e9a84a"
+    if known := _FOODS.get(name):
+        return known, "other" if known == "bun" else known, "#e9a84a"
     code = 7
     for letter in name:
         code = (code * 31 + ord(letter)) % 100003
@@ -40,7 +54,7 @@ def look_of(kind: str) -> tuple[str, str, str]:
 
 def stacked(recipe: Sequence[str]) -> list[str]:
     """From the bottom up, as a cook would."""
-    return sorted(recipe, key=lambda kind: _STACKING.index(kind if kind in _STACKING else ""))
+    return sorted(recipe, key=lambda kind: _STACKING.index(look_of(kind)[1]))
 
 
 class Picture:

@@ -92,7 +92,7 @@ class Steward:
         elif self._bots.is_slow(seat, level) and not await self._solved(table):
             return
         else:
-            action = await self._bots.choose(seat, level, view)
+            action = await self._bots.choose(seat, level, view, match)
 
         def if_still_due(table: Table) -> Json | None:
             still_due = table.step == step and table.actor == seat and table.seats[seat].played_by

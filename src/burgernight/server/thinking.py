@@ -36,7 +36,7 @@ class Bots:
     def is_slow(self, seat: int, level: str) -> bool:
         return level in self._game.bots and self.get(seat, level).slow
 
-    async def choose(self, seat: int, level: str, view: View, match: Match | None = None) -> int:
+    async def choose(self, seat: int, level: str, view: View, match: Match) -> int:
         """`match` is only for the record in the log, should an own bot fail."""
         if (self._game.name, level) in HOSTED or level not in self._game.bots:
             if seat not in self._relieved and (own := await self._ask_own_bot(seat, level, view, match)) is not None:
@@ -55,23 +55,20 @@ class Bots:
         # The table must go on.
         return secrets.choice(legal)
 
-    async def _ask_own_bot(self, seat: int, level: str, view: View, match: Match | None) -> int | None:
+    async def _ask_own_bot(self, seat: int, level: str, view: View, match: Match) -> int | None:
         """A failure goes to the owner's log alone, since its record shows every hand."""
         relief = f"The {STAND_IN_LEVEL} bot plays the seat from here."
         hosted = HOSTED.get((self._game.name, level))
         if hosted is None:
             log.warning("A stored table has the bot %r, which this server does not offer. %s", level, relief)
             return None
-        before, seed = match and match.copy(), secrets.randbelow(SEEDS)
+        before, seed = match.copy(), secrets.randbelow(SEEDS)
         answer = await hosted.choose(self._game.name, f"{self._table_key}:{seat}", view, seed)
         if not isinstance(answer, Fault):
             return answer
-        if before is None:
-            log.error("The bot %s failed in seat %d. It %s\n%s", level, seat, answer.problem, relief)
-        else:
-            error = answer.in_match(before)
-            again = f"Its View was burgernight.Game.load(FILE).view({seat}, seed={seed}), where FILE holds this record:"
-            log.error("%s\n%s %s\n%s", error, relief, again, error.record.replace("\n", ""))
+        error = answer.in_match(before)
+        again = f"Its View was burgernight.Game.load(FILE).view({seat}, seed={seed}), where FILE holds this record:"
+        log.error("%s\n%s %s\n%s", error, relief, again, error.record.replace("\n", ""))
         return None
 
 

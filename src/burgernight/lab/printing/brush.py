@@ -1,6 +1,5 @@
 """The few shapes that the pieces are made of."""
 
-import colorsys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
@@ -8,6 +7,7 @@ from typing import Final
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
+from burgernight.core.picture import look_of, stacked
 from burgernight.lab.printing.lettering import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 
@@ -17,22 +17,6 @@ WHITE: Final = "#ffffff"
 KETCHUP: Final = "#c9301a"
 MUSTARD: Final = "#f7b52c"
 FELT: Final = "#136962"
-
-# These two, and `look_of`, follow web/lib/art.js, so that a kind looks on paper as it does on the screen.
-_FOODS: Final = ("bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle")
-_STACKING: Final = ("patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce")
-
-
-def look_of(kind: str) -> tuple[str, str, str]:
-    """A kind's icon, its layer in a burger, and its colour."""
-    name = kind.lower()
-    if name in _FOODS:
-        return name, "other" if name == "bun" else name, "#e9a84a"
-    code = 7
-    for letter in name:
-        code = (code * 31 + ord(letter)) % 100003
-    colour = "".join(f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(code * 47 % 360 / 360, 0.52, 0.62))
-    return f"other-{code % 4 + 1}", "other", f"#{colour}"
 
 
 class Brush:
@@ -103,7 +87,7 @@ class Brush:
         scale = min(width / 120, height / (30 - top))
         with self.at(x + width / 2 - 60 * scale, y + height / 2 - (30 + top) / 2 * scale, scale):
             self.sprite("food", "layer-bottom", 0, 0, 120)
-            for level, kind in enumerate(sorted(recipe, key=lambda k: _STACKING.index(k if k in _STACKING else ""))):
+            for level, kind in enumerate(stacked(recipe)):
                 _, layer, colour = look_of(kind)
                 self.sprite("food", f"layer-{layer}", 0, -12 - 13 * level, 120, colour)
             self.sprite("food", "layer-top", 0, top, 120)

@@ -4,9 +4,20 @@ import { h } from "./dom.js";
 
 /** @import {Seat} from "./types.js" */
 
-const FOODS = new Set(["bun", "patty", "cheese", "lettuce", "tomato", "onion", "bacon", "ketchup", "pickle"]);
+// The foods that have a picture, with what else people call them when they type in a deck.
+const FOODS = {
+  bun: "bułka buns",
+  patty: "beef burger meat patties kotlet mięso wołowina",
+  cheese: "cheddar ser",
+  lettuce: "salad sałata",
+  tomato: "tomatoes pomidor",
+  onion: "onions cebula",
+  bacon: "bekon boczek",
+  ketchup: "sauce keczup sos",
+  pickle: "pickles gherkin cucumber ogórek",
+};
 // From the bottom up, as a cook would stack them. Anything else goes in the middle.
-const STACKING = ["patty", "cheese", "bacon", "", "ketchup", "tomato", "pickle", "onion", "lettuce"];
+const STACKING = ["patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce"];
 
 /** @param {string} sheet @param {string} id @param {import("./dom.js").Props} [props] */
 export function art(sheet, id, props = {}) {
@@ -22,7 +33,8 @@ export function thing(id) {
  * @param {string} kind */
 function lookOf(kind) {
   const name = kind.toLowerCase();
-  if (FOODS.has(name)) return { icon: name, layer: name === "bun" ? "other" : name, color: "#e9a84a" };
+  const known = Object.entries(FOODS).find(([food, others]) => [food, ...others.split(" ")].includes(name))?.[0];
+  if (known) return { icon: known, layer: known === "bun" ? "other" : known, color: "#e9a84a" };
   const hash = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 100003, 7);
   return { icon: `other-${(hash % 4) + 1}`, layer: "other", color: `hsl(${(hash * 47) % 360} 62% 52%)` };
 }
@@ -30,7 +42,13 @@ function lookOf(kind) {
 /** @param {string} kind */
 export function food(kind) {
   const { icon, color } = lookOf(kind);
-  return art("food", icon, { style: { color } });
+  const picture = art("food", icon, { style: { color } });
+  // Shapes and colours can come out alike, so such a kind also wears its first letters.
+  if (icon.startsWith("other")) {
+    const label = h("text", { x: 32, y: 43 }, [...kind].slice(0, 2).join(""));
+    picture.children.push(h("svg.initials", { viewBox: "0 0 64 64" }, label));
+  }
+  return picture;
 }
 
 /**
@@ -38,7 +56,7 @@ export function food(kind) {
  * @param {{open?: boolean, plate?: boolean, room?: number}} [how] `room` is the number of fillings to leave space for
  */
 export function burger(fillings, { open = false, plate = false, room = fillings.length } = {}) {
-  const place = (/** @type {string} */ kind) => STACKING.indexOf(STACKING.includes(kind) ? kind : "");
+  const place = (/** @type {string} */ kind) => STACKING.indexOf(lookOf(kind).layer);
   const layers = [...fillings].sort((a, b) => place(a) - place(b));
   const top = 1 - 13 * room - (open ? 4 : 38);
   /** @param {string} id @param {number} y @param {number} height @param {string} [color] */

@@ -2,7 +2,7 @@
 
 import { refusalOf } from "../../lib/api.js";
 import { thing } from "../../lib/art.js";
-import { button, form } from "../../lib/controls.js";
+import { button, form, unseen } from "../../lib/controls.js";
 import { prefer, preferences } from "../../lib/device.js";
 import { h, loadStyle, times, valueFrom } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
@@ -127,7 +127,8 @@ export class RealDiceBoard extends DiceBoard {
         null,
         h(
           "button.slots",
-          { "aria-label": label, class: { past: !entered.length }, onclick: () => this.rubOut() },
+          { class: { past: !entered.length }, onclick: () => this.rubOut() },
+          unseen(label),
           rollSoFar(entered.length ? entered : last),
         ),
         this.bell(),
