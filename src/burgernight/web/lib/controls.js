@@ -2,7 +2,7 @@
 
 import { avatar, thing } from "./art.js";
 import { h, valueFrom } from "./dom.js";
-import { t } from "./text.js";
+import { say, t } from "./text.js";
 
 /** @import {Content, Props} from "./dom.js" */
 
@@ -76,9 +76,9 @@ export function unseen(text) {
   return h("span.unseen", null, text);
 }
 
-/** @param {string} message */
-export function problem(message) {
-  return h("p.problem", { role: "alert" }, message);
+/** Worded as it is drawn, so that it follows a change of language. @param {...{reason: import("./types.js").Phrase}} refusals */
+export function problem(...refusals) {
+  return h("p.problem", { role: "alert" }, refusals.map(({ reason }) => say(reason)).join("\n"));
 }
 
 /** @param {() => unknown} submit @param {...Content} content */

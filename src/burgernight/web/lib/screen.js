@@ -10,7 +10,8 @@ import { t } from "./text.js";
 /** @import {Content} from "./dom.js" */
 
 export class Screen extends HTMLElement {
-  problem = "";
+  /** @type {import("./api.js").Refused | null} */
+  problem = null;
   busy = false;
   leaving = new AbortController();
 
@@ -53,12 +54,12 @@ export class Screen extends HTMLElement {
   async attempt(work) {
     if (this.busy) return;
     this.busy = true;
-    this.problem = "";
+    this.problem = null;
     this.draw();
     try {
       await work();
     } catch (error) {
-      this.problem = refusalOf(error).message;
+      this.problem = refusalOf(error);
     } finally {
       this.busy = false;
       this.draw();

@@ -17,7 +17,8 @@ export default class SetupScreen extends Screen {
   /** Who last ate a burger, or null to draw lots. @type {Draft | null} */
   first = null;
 
-  deckFaults = "";
+  /** @type {import("../lib/api.js").Refused | null} */
+  deckFaults = null;
 
   constructor(game = "", mode = "") {
     super();
@@ -184,7 +185,7 @@ export default class SetupScreen extends Screen {
           ? t("setup.deck.own", { name: deck.name, cards: deck.data.cards.length, specials: copies })
           : t("setup.deck.bundled"),
       ),
-      this.deckFaults && problem(`${t("setup.deck.faults")}\n${this.deckFaults}`),
+      this.deckFaults && problem({ reason: { key: "setup.deck.faults" } }, this.deckFaults),
       h(
         "div.buttons",
         null,
@@ -202,9 +203,9 @@ export default class SetupScreen extends Screen {
   async readDeck(file) {
     try {
       this.deck = { name: file.name, data: await upload(`games/${this.game}/decks`, file) };
-      this.deckFaults = "";
+      this.deckFaults = null;
     } catch (error) {
-      this.deckFaults = refusalOf(error).message;
+      this.deckFaults = refusalOf(error);
     }
     this.draw();
   }

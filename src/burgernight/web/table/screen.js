@@ -304,14 +304,14 @@ export default class TableScreen extends Screen {
 
   /** @param {Snapshot} table */
   async openRules(table) {
-    const rules = await loadRules(table.game).catch((error) => problem(refusalOf(error).message));
+    const rules = await loadRules(table.game).catch((error) => problem(refusalOf(error)));
     openSheet(t("rules"), () => [houseRules(table), rules]);
   }
 
   deadEnd() {
     const abandon = () => this.attempt(async () => (await leaveTable(this.tableId)) && location.replace("#/"));
     return this.page(
-      problem(this.problem || (this.lost?.message ?? t("refused.status.closed"))),
+      problem(this.problem ?? this.lost ?? { reason: { key: "refused.status.closed" } }),
       h(
         "div.buttons",
         null,

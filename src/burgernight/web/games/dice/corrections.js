@@ -46,7 +46,8 @@ class Correction {
   rolls = [];
   /** The die that the keys change, counted through all rolls. */
   cursor = 0;
-  problem = "";
+  /** @type {import("../../lib/api.js").Refused | null} */
+  problem = null;
 
   /** @param {RealDiceBoard} board @param {number} turn */
   constructor(board, turn) {
@@ -64,7 +65,7 @@ class Correction {
   /** @param {() => unknown} change */
   edit(change) {
     change();
-    this.problem = "";
+    this.problem = null;
     redrawSheets();
   }
 
@@ -146,7 +147,7 @@ class Correction {
       if (await this.board.send("PUT", `/turns/${this.turn}`, { entries, drop_later_turns })) close();
     } catch (error) {
       const { reason, message } = refusalOf(error);
-      if (reason.key !== "refused.drops_turns") this.problem = message;
+      if (reason.key !== "refused.drops_turns") this.problem = refusalOf(error);
       else if (await confirm(t("real.correct"), message, t("real.save"))) await this.save(close, true);
       redrawSheets();
     }
