@@ -1,8 +1,10 @@
 """Served tables with known luck, and in each phase of a turn. They are stored, then played through a server."""
 
 import copy
+import json
 import random
 from functools import cache
+from pathlib import Path
 
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
@@ -17,6 +19,8 @@ PHASES = {
     "cards": {*TASK_NAMES.values(), "last_round"},
 }
 RULES = {"dice": {"target": 10}, "cards": {}}
+# A deck that stays as it is, and has few enough track cards for random players to empty the mat.
+DECKS = {"dice": None, "cards": json.loads((Path(__file__).parents[1] / "samples/cards-v1.json").read_bytes())["deck"]}
 
 
 def phase_of(view):
@@ -32,7 +36,7 @@ def phase_of(view):
 def random_game(game, seed):
     """After each move of three random players: the state, and the moves so far, grouped as the server stores them."""
     rng = random.Random(seed)
-    match = Match(GAMES[game].setup(3, RULES[game]), [], Luck(seed))
+    match = Match(GAMES[game].setup(3, RULES[game], DECKS[game]), [], Luck(seed))
     history = [settle_chance(match.state.copy(), match.luck, 0)]
     while True:
         for move in history[-1]:
@@ -61,7 +65,7 @@ def ways_into_each_phase(game):
 
 def table_after(server, game, seed, history):
     """Ann, who is the host, Bo and Cy."""
-    model = server.new_table(game, THREE, rules=RULES[game])
+    model = server.new_table(game, THREE, rules=RULES[game], deck=DECKS[game])
     (opening,) = server.database.entries(model.id)
     later = [{"kind": "moves", "moves": moves, "bot": False, "at": opening["at"]} for moves in history[1:]]
     opening.update(seed=seed, moves=history[0], online=True)
