@@ -10,12 +10,11 @@ from pathlib import Path
 
 import matplotlib
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 import burgernight
 from burgernight.core.errors import BadInput
-from burgernight.core.picture import _FOODS, look_of
 from burgernight.lab.printing.sheets import print_sheets
 from burgernight.lab.printing.sprites import Sprites
 from tests.lab.decks import deck_of, renamed, rows
@@ -119,17 +118,3 @@ def test_every_picture_draws_in_its_own_colours():
     # The bun, and its white shine at 60%.
     assert (0xED, 0xA4, 0x49) in colours("bun")
     assert any(colour == pytest.approx((248, 219, 182), abs=2) for colour in colours("bun"))
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
-def test_a_new_kind_looks_as_it_does_on_the_screen():
-    kinds = ["żółtko", "avocado", "🥑", "Pickle", *_FOODS]
-    source = (WEB / "lib" / "art.js").read_text()
-    script = re.sub(r"^import .*|^export ", "", source, flags=re.MULTILINE)
-    script += f"for (const kind of {kinds}) console.log(Object.values(lookOf(kind)).join())"
-    lines = subprocess.run(["node", "-e", script], capture_output=True, text=True, check=True).stdout.splitlines()
-    for kind, line in zip(kinds, lines, strict=True):
-        icon, layer, colour = line.split(",")
-        assert look_of(kind)[:2] == (icon, layer)
-        css = re.sub(r"(\d%?) ", r"\1,", colour)
-        assert ImageColor.getrgb(look_of(kind)[2]) == pytest.approx(ImageColor.getrgb(css), abs=1)

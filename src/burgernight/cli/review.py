@@ -13,6 +13,7 @@ from burgernight.core.text import Json, say
 
 _BARS: Final = "▁▂▃▄▅▆▇█"
 _GRAPH_WIDTH: Final = 48
+_DECISIONS_SHOWN: Final = 10
 
 
 def review(
@@ -51,7 +52,7 @@ def review(
     show(f"{game.title}: {'exact' if found['exact'] else 'estimated'} chances of winning", "bold")
     _show_players(found, match.winners(), match.resigned)
     _show_graph(found["graph"], match.names)
-    _show_decisions(found["decisions"], match.names)
+    _show_decisions(found["decisions"][:_DECISIONS_SHOWN], match.names)
 
 
 def _show_players(found: Json, winners: list[int], resigned: list[int]) -> None:

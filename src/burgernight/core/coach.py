@@ -18,6 +18,15 @@ Progress = Callable[[float], None]
 MAX_DECISIONS: Final = 10
 
 
+def costliest(decisions: list[Json]) -> list[Json]:
+    """Each seat's costliest, so that a careless bot does not crowd out a careful person."""
+    kept: list[Json] = []
+    for decision in sorted(decisions, key=lambda decision: -decision["cost"]):
+        if sum(other["seat"] == decision["seat"] for other in kept) < MAX_DECISIONS:
+            kept.append(decision)
+    return kept
+
+
 class Coach:
     def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
         """Do any long work that hints and the expert need at such a table, and keep it for other processes."""
@@ -41,8 +50,9 @@ class Coach:
         start      the chance of winning before the first move, by seat
         players    by seat: name, luck, error and resigned
         graph      move (how many were played), turn (from 0) and chances (by seat), from the start to the end
-        decisions  the costliest first, at most MAX_DECISIONS: move (how many were played before it), turn, seat,
-                   played and best (each also as a phrase, in played_words and best_words), cost and why
+        decisions  the costliest first, at most MAX_DECISIONS for a seat: move (how many were played before it), turn,
+                   own_turn (that seat's, from 0), seat, played and best (each also as a phrase, in played_words and
+                   best_words), cost and why
 
         A player's `luck` is what their own rolls or draws added to their own chance, so bad luck is negative. Their
         `error` is what their own decisions took from it, and is never negative. With two players and exact chances,

@@ -1,14 +1,14 @@
 """A table as one self-contained SVG picture, made of the pages' own art. Notebooks show it."""
 
-import colorsys
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Final
 from xml.etree import ElementTree
 
+from burgernight.core.looks import looks_of, stacked
 from burgernight.core.players import CHARACTERS
 
 INK: Final = "#3a1d12"
@@ -21,44 +21,11 @@ _ART: Final = Path(__file__).parent.parent / "web" / "art"
 _REFERENCE: Final = re.compile(r'href="#([^"]+)"')
 # The average width of a letter, as a share of the font's size.
 _LETTER: Final = 0.63
-# These two, and `look_of`, follow web/lib/art.js.
-_FOODS: Final = {
-    name: food
-    for food, names in {
-        "bun": "bułka buns",
-        "patty": "beef burger meat patties kotlet mięso wołowina",
-        "cheese": "cheddar ser",
-        "lettuce": "salad sałata",
-        "tomato": "tomatoes pomidor",
-        "onion": "onions cebula",
-        "bacon": "bekon boczek",
-        "ketchup": "sauce keczup sos",
-        "pickle": "pickles gherkin cucumber ogórek",
-    }.items()
-    for name in (food, *names.split())
-}
-_STACKING: Final = ("patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce")
-
-
-def look_of(kind: str) -> tuple[str, str, str]:
-    """A kind's icon, its layer in a burger, and its colour."""
-    name = kind.lower()
-    if known := _FOODS.get(name):
-        return known, "other" if known == "bun" else known, "#e9a84a"
-    code = 7
-    for letter in name:
-        code = (code * 31 + ord(letter)) % 100003
-    colour = "".join(f"{round(255 * part):02x}" for part in colorsys.hls_to_rgb(code * 47 % 360 / 360, 0.52, 0.62))
-    return f"other-{code % 4 + 1}", "other", f"#{colour}"
-
-
-def stacked(recipe: Sequence[str]) -> list[str]:
-    """From the bottom up, as a cook would."""
-    return sorted(recipe, key=lambda kind: _STACKING.index(look_of(kind)[1]))
 
 
 class Picture:
-    def __init__(self) -> None:
+    def __init__(self, kinds: Iterable[str]) -> None:
+        self._looks = looks_of(tuple(kinds))
         self._shapes: list[str] = []
         self._art: dict[str, str] = {}
 
@@ -83,15 +50,14 @@ class Picture:
         """In a row, overlapping if they must."""
         step = min(size + 2, (room - size) / max(1, len(kinds) - 1))
         for number, kind in enumerate(kinds):
-            icon, _, colour = look_of(kind)
+            icon, _, colour = self._looks[kind]
             self.sprite("food", icon, x + number * step, y, size, colour)
 
     def burger(self, fillings: Sequence[str], x: float, bottom: float, width: float, closed: bool) -> None:
         scale = width / 120
         y = bottom - 30 * scale
         self.sprite("food", "layer-bottom", x, y, width)
-        for level, kind in enumerate(stacked(fillings)):
-            _, layer, colour = look_of(kind)
+        for level, (_, layer, colour) in enumerate(stacked(self._looks[kind] for kind in fillings)):
             self.sprite("food", f"layer-{layer}", x, y - (12 + 13 * level) * scale, width, colour)
         if closed:
             self.sprite("food", "layer-top", x, y - (37 + 13 * len(fillings)) * scale, width)

@@ -118,7 +118,7 @@ class Hall:
         """Players who ask at the same moment all get the same table."""
         asking = live.table.require_seats(holder)
         if live.table.rematch is None:
-            first_entry = opening.for_rematch(live.table, asking)
+            first_entry = opening.for_rematch(live.table, asking + live.resigned_but_here())
             self.new_tables.spend(address)
             new_id = (await self.create(first_entry)).table.id
             await live.submit(lambda table: None if table.rematch else {"kind": "rematch", "table": new_id})

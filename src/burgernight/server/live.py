@@ -152,6 +152,9 @@ class LiveTable:
     def is_connected(self, number: int) -> bool:
         return self.table.require_seat_number(number).token_hash in self.present
 
+    def resigned_but_here(self) -> list[int]:
+        return [number for number, seat in enumerate(self.table.seats) if seat.resigned and self.is_connected(number)]
+
     def is_away(self, number: int) -> bool:
         """Not connected, or connected and keeping everyone waiting."""
         stalling = number == self.table.actor and time.time() - self.table.moved_at >= self.limits.away_seconds

@@ -50,14 +50,14 @@ def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
     return {**entry, "script": lesson["script"], "moves": deal}, tokens
 
 
-def for_rematch(table: Table, asking: list[int]) -> Json:
+def for_rematch(table: Table, staying: list[int]) -> Json:
     """The same people and tokens. The next player goes first, and a bot keeps the seat of anyone who left."""
     match = table.require_match("over")
     seats = [
         replace(
             seat,
             wins=seat.wins + (number in match.winners()),
-            standing_in=table.online and number not in asking and (seat.standing_in or seat.resigned),
+            standing_in=table.online and number not in staying and (seat.standing_in or seat.resigned),
             resigned=False,
         )
         for number, seat in enumerate(table.seats)

@@ -164,9 +164,10 @@ class Table:
         # Time to put the rest right before a bot plays on.
         self.moved_at = self.clock_started_at = entry["at"]
         self.beat = 2.0
-        self.events.append(
-            phrase("table.entry_undone" if entry["seat"] is None else "table.corrected", seat=entry["seat"])
-        )
+        if (seat := entry["seat"]) is None:
+            self.events.append(phrase("table.entry_undone"))
+        else:
+            self.events.append(phrase("table.corrected", seat=seat, total=self.match.state.scores()[seat]))
         self._announce_any_result(self.match)
 
     def _undo(self, entry: Json) -> None:

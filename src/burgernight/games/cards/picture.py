@@ -16,7 +16,7 @@ _LEFT: Final = 104
 
 
 def draw(seen: Json, names: Sequence[str], description: str) -> str:
-    picture = Picture()
+    picture = Picture(seen["kinds"])
     for row, tip in enumerate(seen["tips"]):
         picture.text(f"Row {row + 1} tip", 12, 34 + row * _ROW, 90, 11, MUSTARD)
         picture.text(TIP_WORDS[tip], 12, 50 + row * _ROW, 92, 11, CREAM)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from burgernight.core.looks import looks_of
 from burgernight.core.text import Json
 from burgernight.games.cards import table as t
 from burgernight.games.cards.actions import PILES, ROWS
@@ -30,6 +31,7 @@ def view_json(table: Table, seat: int | None, hand: list[int], over: bool, show_
         "last_round": table.last_round,
         "hand_limit": t.HAND_LIMIT,
         "kinds": {kind: slug(kind) for kind in deck.kinds},
+        "looks": {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind},
         "tips": TIPS,
         "piles": [_pile(table, pile) for pile in range(PILES)],
         "orders": [_order(table, space) for space in table.occupied()],

@@ -13,7 +13,7 @@ _WIDTH: Final = 660
 
 
 def draw(view: DiceView, names: Sequence[str], description: str) -> str:
-    picture, seen, rules = Picture(), view.to_json(), view.table.rules
+    picture, seen, rules = Picture(dict.fromkeys(FACE_NAMES.values())), view.to_json(), view.table.rules
     for seat, total in enumerate(seen["totals"]):
         x, y = 12 + seat % 3 * 215, 12 + seat // 3 * 56
         picture.box(x, y, 206, 48, MUSTARD if seat == seen["active"] else CREAM)

@@ -7,7 +7,7 @@ from typing import Final
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.core.picture import look_of, stacked
+from burgernight.core.looks import looks_of, stacked
 from burgernight.lab.printing.lettering import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 
@@ -20,7 +20,8 @@ FELT: Final = "#136962"
 
 
 class Brush:
-    def __init__(self, canvas: Canvas, fonts: Fonts) -> None:
+    def __init__(self, canvas: Canvas, fonts: Fonts, kinds: list[str]) -> None:
+        self._looks = looks_of(tuple(kinds))
         self._canvas = canvas
         self._fonts = fonts
         self.sprite = Sprites(canvas).draw
@@ -78,7 +79,7 @@ class Brush:
         canvas.restoreState()
 
     def food(self, kind: str, x: float, y: float, width: float) -> None:
-        icon, _, colour = look_of(kind)
+        icon, _, colour = self._looks[kind]
         self.sprite("food", icon, x, y, width, colour)
 
     def burger(self, recipe: list[str], box: tuple[float, float, float, float]) -> None:
@@ -87,7 +88,6 @@ class Brush:
         scale = min(width / 120, height / (30 - top))
         with self.at(x + width / 2 - 60 * scale, y + height / 2 - (30 + top) / 2 * scale, scale):
             self.sprite("food", "layer-bottom", 0, 0, 120)
-            for level, kind in enumerate(stacked(recipe)):
-                _, layer, colour = look_of(kind)
+            for level, (_, layer, colour) in enumerate(stacked(self._looks[kind] for kind in recipe)):
                 self.sprite("food", f"layer-{layer}", 0, -12 - 13 * level, 120, colour)
             self.sprite("food", "layer-top", 0, top, 120)

@@ -41,7 +41,7 @@ def print_sheets(deck: Deck, paper: str, own_font: Path | None = None) -> tuple[
     canvas.setCreator("Burger Night")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    press = _Press(canvas, Brush(canvas, fonts), paper, f"Big Fat Burger, deck {fingerprint(deck)}")
+    press = _Press(canvas, Brush(canvas, fonts, deck.kinds), paper, f"Big Fat Burger, deck {fingerprint(deck)}")
     cards = _cards(deck)
     for first in range(0, len(cards), _ACROSS * _DOWN):
         press.cards(cards[first : first + _ACROSS * _DOWN])

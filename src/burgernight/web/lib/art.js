@@ -4,18 +4,6 @@ import { h } from "./dom.js";
 
 /** @import {Seat} from "./types.js" */
 
-// The foods that have a picture, with what else people call them when they type in a deck.
-const FOODS = {
-  bun: "bułka buns",
-  patty: "beef burger meat patties kotlet mięso wołowina",
-  cheese: "cheddar ser",
-  lettuce: "salad sałata",
-  tomato: "tomatoes pomidor",
-  onion: "onions cebula",
-  bacon: "bekon boczek",
-  ketchup: "sauce keczup sos",
-  pickle: "pickles gherkin cucumber ogórek",
-};
 // From the bottom up, as a cook would stack them. Anything else goes in the middle.
 const STACKING = ["patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce"];
 
@@ -29,21 +17,26 @@ export function thing(id) {
   return art("things", id);
 }
 
-/** A kind from someone's own deck gets a shape and a colour of its own, the same on every device.
- * @param {string} kind */
+/** @type {Map<string, string[]>} */
+let looks = new Map();
+
+/** The kinds of the deck in play that do not go by their own name, each with its icon, layer and colour.
+ * @param {Record<string, string[]>} given */
+export function useLooks(given) {
+  looks = new Map(Object.entries(given));
+}
+
+/** @param {string} kind */
 function lookOf(kind) {
-  const name = kind.toLowerCase();
-  const known = Object.entries(FOODS).find(([food, others]) => [food, ...others.split(" ")].includes(name))?.[0];
-  if (known) return { icon: known, layer: known === "bun" ? "other" : known, color: "#e9a84a" };
-  const hash = [...name].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 100003, 7);
-  return { icon: `other-${(hash % 4) + 1}`, layer: "other", color: `hsl(${(hash * 47) % 360} 62% 52%)` };
+  const [icon, layer, color] = looks.get(kind) ?? [kind, kind];
+  return { icon, layer, color };
 }
 
 /** @param {string} kind */
 export function food(kind) {
   const { icon, color } = lookOf(kind);
   const picture = art("food", icon, { style: { color } });
-  // Shapes and colours can come out alike, so such a kind also wears its first letters.
+  // A kind with no picture of its own has a plain shape, and wears its first letters.
   if (icon.startsWith("other")) {
     const label = h("text", { x: 32, y: 43 }, [...kind].slice(0, 2).join(""));
     picture.children.push(h("svg.initials", { viewBox: "0 0 64 64" }, label));

@@ -2,7 +2,7 @@
 
 import { avatar, thing } from "./art.js";
 import { h, valueFrom } from "./dom.js";
-import { say, t } from "./text.js";
+import { percent, say, t } from "./text.js";
 
 /** @import {Content, Props} from "./dom.js" */
 
@@ -104,7 +104,7 @@ export function fileButton(label, accept, take) {
 
 /** @param {string} label @param {number} share */
 export function progress(label, share) {
-  return h("label.progress", null, label, h("progress", { max: 1, value: share }));
+  return h("label.progress", null, `${label} ${share ? percent(share) : ""}`, h("progress", { max: 1, value: share }));
 }
 
 /** A table with a heading for each column, which scrolls sideways if large text leaves it no room.

@@ -84,7 +84,7 @@
 /**
  * @typedef {{step: number, action: string, words: Phrase, why: Phrase, exact: boolean,
  *   chances: Record<string, number>, bust: number | null}} Hint
- * @typedef {{move: number, turn: number, seat: number, played_words: Phrase, best_words: Phrase, best: string,
+ * @typedef {{move: number, own_turn: number, seat: number, played_words: Phrase, best_words: Phrase, best: string,
  *   cost: number, why: Phrase}} Decision
  * @typedef {{exact: boolean, start: number[], players: {luck: number, error: number}[],
  *   graph: {move: number, chances: number[]}[], decisions: Decision[]}} Review

@@ -2,7 +2,7 @@
 
 import { server } from "../lib/api.js";
 import { thing } from "../lib/art.js";
-import { figures, fileButton, iconButton, linkButton, problem } from "../lib/controls.js";
+import { figures, fileButton, iconButton, problem } from "../lib/controls.js";
 import { forgetTable, knownTables } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { FILE, openRecord } from "../lib/records.js";
@@ -96,26 +96,29 @@ export default class HistoryScreen extends Screen {
       if (await confirm(t("history.forget"), t("history.forget.question"), t("history.forget"))) forgetTable(id);
       this.draw();
     };
+    const verdict = say(
+      { key: winners.length ? "end.winner" : "table.over", seats: winners, count: winners.length },
+      names,
+    );
     return h(
-      "li.past-game",
+      "li",
       { key: id },
-      thing(game),
       h(
-        "div.grow",
-        null,
+        "a.row.grow.row-link",
+        { href: `#/replay/${id}` },
+        thing(game),
         h(
-          "strong",
+          "div.grow",
           null,
-          say({ key: winners.length ? "end.winner" : "table.over", seats: winners, count: winners.length }, names),
-        ),
-        h(
-          "p.soft",
-          null,
-          names.map((name, seat) => [h("bdi", null, name), ` ${scores[seat]} · `]),
-          dateText(at),
+          h("strong", null, verdict),
+          h(
+            "p.soft",
+            null,
+            names.map((name, seat) => [seat > 0 && ", ", h("bdi", null, name), `: ${scores[seat]}`]),
+          ),
+          h("p.soft", null, h("span.go", null, t("replay")), " · ", dateText(at)),
         ),
       ),
-      linkButton(t("replay"), `#/replay/${id}`),
       iconButton("close", t("history.forget.game", { names: listOf(names) }), forget),
     );
   }

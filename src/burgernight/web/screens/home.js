@@ -38,6 +38,7 @@ export default class HomeScreen extends Screen {
 
   content() {
     const tables = unfinished();
+    const wrongCode = this.problem?.status === 404;
     return [
       h(
         "header.marquee",
@@ -48,7 +49,7 @@ export default class HomeScreen extends Screen {
       h(
         "main.page.wide",
         null,
-        this.problem && problem(this.problem),
+        !wrongCode && this.problem && problem(this.problem),
         tables.length > 0 &&
           h(
             "section.panel",
@@ -65,7 +66,7 @@ export default class HomeScreen extends Screen {
           null,
           Object.keys(server.games).map((game) => this.gameCard(game)),
         ),
-        this.codeForm(),
+        this.codeForm(wrongCode),
         linkButton([thing("trophy"), t("history")], "#/history"),
       ),
       h("footer.credits", null, t("home.credits")),
@@ -116,19 +117,29 @@ export default class HomeScreen extends Screen {
     return h(
       "li",
       { key: table.id },
-      thing(table.game ?? ""),
       h(
-        "div.grow",
-        null,
-        h("strong", null, names || title),
-        h("p.soft", null, this.waiting.has(table.id) ? t("turn.yours") : title, " · ", dateText(table.at)),
+        "a.row.grow.row-link",
+        { href: `#/t/${table.id}` },
+        thing(table.game ?? ""),
+        h(
+          "div.grow",
+          null,
+          h("strong", null, names || title),
+          h(
+            "p.soft",
+            null,
+            h("span.go", null, t("home.go_on")),
+            " · ",
+            this.waiting.has(table.id) ? t("turn.yours") : dateText(table.at),
+          ),
+        ),
       ),
-      linkButton(t("home.go_on"), `#/t/${table.id}`, { class: { primary: true } }),
       iconButton("close", t("home.abandon", { names }), () => this.attempt(() => leaveTable(table.id))),
     );
   }
 
-  codeForm() {
+  /** @param {boolean} wrongCode */
+  codeForm(wrongCode) {
     const oninput = (/** @type {Event} */ event) => {
       this.code = valueFrom(event);
     };
@@ -147,6 +158,7 @@ export default class HomeScreen extends Screen {
         () => this.findTable(),
         h("h2", null, h("label", { for: "code" }, t("home.code"))),
         h("div.row", null, h("input.code.grow", input), h("button.button", null, t("home.join"))),
+        wrongCode && this.problem && problem(this.problem),
       ),
     );
   }

@@ -2,7 +2,8 @@
 
 import { server } from "../lib/api.js";
 import { avatar, colourOf, thing } from "../lib/art.js";
-import { figures, linkButton, problem, progress } from "../lib/controls.js";
+import { figures, linkButton, problem, progress, segments } from "../lib/controls.js";
+import { preferences } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { replayOf, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
@@ -19,6 +20,9 @@ export default class ReviewScreen extends Screen {
   /** @type {{replay: Replay, review: Review} | null} */
   loaded = null;
   share = 0;
+  canReplay = false;
+  /** The seat whose decisions are listed. */
+  seat = 0;
 
   constructor(source = "") {
     super();
@@ -28,6 +32,9 @@ export default class ReviewScreen extends Screen {
   arrive() {
     return this.attempt(async () => {
       const replay = await replayOf(this.source);
+      this.canReplay = true;
+      const people = replay.seats.flatMap(({ bot, resigned }, seat) => (bot || resigned ? [] : seat));
+      this.seat = people.find((seat) => replay.seats[seat].name === preferences.name) ?? people[0] ?? 0;
       const review = await reviewOf(
         this.source,
         (share) => Object.assign(this, { share }).draw(),
@@ -44,7 +51,9 @@ export default class ReviewScreen extends Screen {
   content() {
     const watch = linkButton([thing("play"), t("replay.watch")], `#/replay/${this.source}`);
     if (!this.loaded)
-      return this.page(this.problem ? [problem(this.problem), watch] : progress(t("review.working"), this.share));
+      return this.page(
+        this.problem ? [problem(this.problem), this.canReplay && watch] : progress(t("review.working"), this.share),
+      );
     const { replay, review } = this.loaded;
     return this.page(
       h(
@@ -59,7 +68,7 @@ export default class ReviewScreen extends Screen {
         null,
         h("h2", null, t("review.luck_and_error")),
         this.account(replay, review),
-        h("p.soft", null, t("review.how")),
+        h("p.soft", null, t("review.how"), " ", t("review.others")),
       ),
       h("section.panel.stack", null, h("h2", null, t("review.decisions")), this.decisions(replay, review)),
       watch,
@@ -75,14 +84,14 @@ export default class ReviewScreen extends Screen {
     const lineStyle = (/** @type {number} */ seat) => ({ ...colourOf(seats[seat]), "stroke-dasharray": DASHES[seat] });
     const points = (/** @type {number} */ seat) =>
       graph.map(({ move, chances }) => `${across(move)},${100 - 100 * chances[seat]}`).join(" ");
-    const marks = decisions.slice(0, 5).map(({ move, seat }, index) => {
-      const chance = graph.findLast((point) => point.move <= move)?.chances[seats.length === 2 ? 0 : seat] ?? 0;
-      return h(
-        "b.mark",
-        { "aria-hidden": true, style: { left: `${across(move)}%`, top: `${100 - 100 * chance}%` } },
-        index + 1,
-      );
-    });
+    const marks = decisions
+      .filter(({ seat }) => seat === this.seat)
+      .slice(0, 5)
+      .map(({ move, seat }, index) => {
+        const chance = graph.findLast((point) => point.move <= move)?.chances[seats.length === 2 ? 0 : seat] ?? 0;
+        const style = { left: `${across(move)}%`, top: `${100 - 100 * chance}%`, "z-index": 5 - index };
+        return h("b.mark", { "aria-hidden": true, style }, index + 1);
+      });
     const onclick = (/** @type {MouseEvent} */ touch) => {
       const box = /** @type {Element} */ (touch.currentTarget).getBoundingClientRect();
       location.hash = `#/replay/${this.source}/${Math.round(first + ((last - first) * (touch.clientX - box.left)) / box.width)}`;
@@ -90,11 +99,11 @@ export default class ReviewScreen extends Screen {
     const halfway = graph[Math.floor(graph.length / 2)].chances;
     const label = t("review.graph", { items: seats.map(({ name }, seat) => `${name} ${percent(halfway[seat])}`) });
     const edge = (/** @type {number} */ seat) =>
-      seats.length === 2 && h("p.soft", null, t("review.sure", { name: seats[seat].name }));
+      seats.length === 2 && h("b", null, t("review.sure", { name: seats[seat].name }));
     return h(
       "div",
       null,
-      edge(0) || h("p.soft", null, percent(1)),
+      h("p.soft", { class: { centred: seats.length === 2 } }, edge(0) || percent(1)),
       h(
         "div.graph",
         { role: "img", "aria-label": label, onclick },
@@ -112,7 +121,14 @@ export default class ReviewScreen extends Screen {
         ),
         marks,
       ),
-      edge(1) ||
+      h(
+        "p.row.soft.axis",
+        { "aria-hidden": true },
+        h("span", null, t("review.start")),
+        edge(1),
+        h("span", null, t("review.end")),
+      ),
+      seats.length > 2 &&
         h(
           "ul.legend",
           null,
@@ -161,14 +177,14 @@ export default class ReviewScreen extends Screen {
 
   /** @param {Replay} replay @param {Review} review */
   decisions({ seats }, { decisions }) {
-    if (!decisions.length) return h("p", null, t("review.flawless"));
     const names = seats.map((seat) => seat.name);
-    const rows = decisions.map((decision, index) =>
+    const own = decisions.filter(({ seat }) => seat === this.seat);
+    const rows = own.map((decision, index) =>
       h(
         "li",
         null,
         h(
-          "a.row.grow.decision",
+          "a.row.grow.row-link.decision",
           { href: `#/replay/${this.source}/${decision.move}` },
           h("b.mark", null, index + 1),
           h("div.grow", null, decisionWords(decision, names)),
@@ -176,7 +192,14 @@ export default class ReviewScreen extends Screen {
         ),
       ),
     );
-    return h("ol.rows", null, rows);
+    /** @type {[import("../lib/dom.js").Content, number][]} */
+    const choices = names.map((name, seat) => [h("bdi", null, name), seat]);
+    return [
+      segments(t("review.player"), choices, this.seat, (seat) => Object.assign(this, { seat }).draw()),
+      own.length
+        ? h("ol.rows", null, rows)
+        : h("p", null, t(seats[this.seat].resigned ? "review.resigned" : "review.flawless")),
+    ];
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { server } from "../lib/api.js";
 import { avatar, colourOf } from "../lib/art.js";
+import { preferences } from "../lib/device.js";
 import { h, renderKeepingFocus } from "../lib/dom.js";
 import { shake } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
@@ -28,6 +29,8 @@ import { say, t } from "../lib/text.js";
  * @property {() => Promise<new (data: any) => HTMLElement>} [loadStrategy]
  */
 
+const DOUBLE_TAP_MS = 400;
+
 /** @param {string} game @returns {Promise<GameModule>} */
 export function loadGame(game) {
   if (!Object.hasOwn(server.games, game)) throw new Error(`There is no game ${game}.`);
@@ -40,6 +43,7 @@ export class Board extends HTMLElement {
   advised = "";
   /** Where entries can be corrected, opens a turn for that. @type {((turn?: number) => unknown) | null} */
   correct = null;
+  #lastTap = { name: "", at: 0 };
 
   /** @param {Snapshot<View>} first @param {Act} act */
   constructor(first, act) {
@@ -104,6 +108,14 @@ export class Board extends HTMLElement {
     shake(/** @type {Element | undefined} */ (touch?.currentTarget));
     toast(this.whyNot(action));
     return null;
+  }
+
+  /** Whether the same thing was tapped a moment ago. @param {string} name */
+  isDoubleTap(name) {
+    const [last, at] = [this.#lastTap, performance.now()];
+    if (last.name === name && at - last.at < DOUBLE_TAP_MS / preferences.speed) return true;
+    this.#lastTap = { name, at };
+    return false;
   }
 
   /** @param {string} name @returns {HTMLElement | null} */

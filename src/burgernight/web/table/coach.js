@@ -136,8 +136,8 @@ function namesOf(table) {
 }
 
 /** @param {Decision} decision @param {(string | null)[]} names */
-export function decisionWords({ seat, turn, cost, played_words, best_words, why }, names) {
-  const heading = t("review.decision", { name: names[seat], number: turn + 1, cost: percent(cost, 1) });
+export function decisionWords({ seat, own_turn, cost, played_words, best_words, why }, names) {
+  const heading = t("review.decision", { name: names[seat], number: own_turn + 1, cost: percent(cost, 1) });
   return [
     h("p", null, h("b", null, heading)),
     h("p", null, say({ key: "review.instead", played: played_words, best: best_words }, names), " ", say(why, names)),

@@ -30,9 +30,18 @@ export class Lobby {
     const hosting = table.host !== null && table.mine.includes(table.host);
     const hasRoom = table.seats.some((seat) => !seat.name);
     const joining = !screen.television && hasRoom && (!table.mine.length || this.addingSomeone);
+    const invite = h(
+      "section.panel.stack",
+      null,
+      h("h2", null, t("lobby.invite")),
+      invitation(table),
+      !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
+    );
+    const change = (/** @type {object} */ changes) => screen.request("PATCH", "/options", changes);
     return h(
       "main.page.wide.lobby",
       null,
+      hosting && invite,
       h(
         "div.stack",
         null,
@@ -51,15 +60,9 @@ export class Lobby {
           table.mine.length > 0 && hasRoom && !joining && button(t("lobby.add_here"), () => this.addSomeoneHere()),
         ),
         houseRules(table),
+        hosting && h("section.panel.stack", null, optionFields(table.options, true, change)),
       ),
-      h(
-        "section.panel.stack",
-        null,
-        h("h2", null, t("lobby.invite")),
-        invitation(table),
-        !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
-        hosting && optionFields(table.options, true, (changes) => screen.request("PATCH", "/options", changes)),
-      ),
+      !hosting && invite,
     );
   }
 
@@ -179,7 +182,7 @@ export class Lobby {
         button([thing("dice"), t("setup.lots")], drawLots),
       ),
       button(ready ? t("lobby.start", { count: taken }) : t("lobby.need_more"), start, {
-        class: { primary: ready, big: true },
+        class: { primary: taken === count, big: true },
         disabled: !ready,
       }),
     ];

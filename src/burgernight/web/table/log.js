@@ -7,6 +7,7 @@ import { say, t } from "../lib/text.js";
 /** @import {Snapshot, TableEvent} from "../lib/types.js" */
 
 const LINES_SHOWN = 300;
+const isTurn = (/** @type {TableEvent} */ event) => event.key.endsWith(".turn");
 
 export class Log {
   /** @type {TableEvent[]} */
@@ -26,17 +27,26 @@ export class Log {
     while (this.announcer.childElementCount > 40) this.announcer.firstElementChild?.remove();
   }
 
+  #sinceTheDeal() {
+    return this.events.slice(Math.max(0, this.events.findIndex(isTurn)));
+  }
+
   /** The latest news, in a line or two. @param {Snapshot} table */
   latest(table) {
-    const news = this.events.slice(-4).filter((event) => !event.key.endsWith(".turn"));
-    return news.slice(-2).map((event) => `${sentence(table, event)} `);
+    const news = this.#sinceTheDeal()
+      .slice(-4)
+      .filter((event) => !isTurn(event));
+    return news.length
+      ? news.slice(-2).map((event) => `${sentence(table, event)} `)
+      : h("span", { "aria-hidden": true }, t("log"));
   }
 
   /** With a line above what has happened since this device's last turn. @param {Snapshot} table */
   list(table) {
     const own = (/** @type {TableEvent} */ event) => table.mine.includes(event.seat);
-    const lastOfOthers = this.events.findLastIndex((event) => !own(event));
-    const lastOwn = this.events.slice(0, lastOfOthers + 1).findLast(own);
+    const played = this.#sinceTheDeal();
+    const lastOfOthers = played.findLastIndex((event) => !own(event));
+    const lastOwn = played.slice(0, lastOfOthers + 1).findLast(own);
     const lines = this.events
       .slice(-LINES_SHOWN)
       .map((event) => [

@@ -44,7 +44,7 @@ function menu(screen, table, close) {
     h(
       "ul.rows",
       null,
-      table.seats.map((_, number) => playerRow(screen, table, number, hosting)),
+      table.seats.map((seat, number) => seat.name && playerRow(screen, table, number, hosting)),
     ),
     h(
       "div.buttons",

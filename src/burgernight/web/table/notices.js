@@ -1,7 +1,8 @@
 // The one line above the board that says what is holding the game up, and offers the remedy.
 
 import { server } from "../lib/api.js";
-import { button } from "../lib/controls.js";
+import { button, linkButton } from "../lib/controls.js";
+import { knownTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { percent, t } from "../lib/text.js";
 
@@ -18,6 +19,8 @@ export function notice(screen, table) {
   if (!screen.connection.up) return line(t("net.reconnecting"));
   if (screen.connection.tokens.length && !table.mine.length && table.status !== "lobby")
     return line(t("notice.seat_lost"));
+  if (screen.television && knownTable(table.id)?.tokens.length)
+    return line(t("notice.own_seat"), linkButton(t("notice.back_to_seat"), `#/t/${table.id}`));
   if (table.over && !screen.resultShown)
     return line(
       t("table.over"),

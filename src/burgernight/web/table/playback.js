@@ -1,6 +1,6 @@
 // Snapshots wait here while the board acts out the one before, so that a result is never told before it is shown.
 
-import { resume, skip } from "../lib/motion.js";
+import { isSkipping, resume, skip } from "../lib/motion.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
 
@@ -39,7 +39,12 @@ export class Playback {
 
   async #run() {
     try {
-      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) await this.show(next);
+      while (this.#waiting.length) {
+        const due = this.#waiting.splice(0, isSkipping() ? Infinity : 1);
+        await this.show({ ...due[due.length - 1], events: due.flatMap((each) => each.events) });
+        // Let in what has arrived meanwhile, so that a flood is drawn once and the page stays alive.
+        await new Promise((resolve) => setTimeout(resolve));
+      }
     } finally {
       resume();
       this.#running = null;

@@ -1,5 +1,5 @@
 // A table: its lobby, its board with the bar and the log around it, and its ending.
-// Routes: t/ID, t/ID/tv for a television, t/ID/result, and t/ID/seat/TOKEN for a private link.
+// Routes: t/ID, t/ID/tv for a television, and t/ID/seat/TOKEN for a private link.
 
 import { call, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
@@ -51,7 +51,6 @@ export default class TableScreen extends Screen {
     super();
     this.tableId = id.replace(/\W/g, "") || "none";
     this.television = mode === "tv";
-    this.staysAtResult = mode === "result";
     if (mode === "seat") {
       rememberTable(this.tableId, { tokens: [token.replace(/[^\w-]/g, "")] });
       history.replaceState(null, "", `#/t/${this.tableId}`);
@@ -90,7 +89,8 @@ export default class TableScreen extends Screen {
   async show(next) {
     const before = this.table;
     this.remember(next);
-    if (next.rematch && !this.staysAtResult) return this.follow(next.rematch);
+    // Those who are at the table go on together. A later visitor came for this game, and is offered the next.
+    if (next.rematch && before && !before.rematch) return this.follow(next.rematch);
     if (next.status !== "lobby") {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
@@ -102,8 +102,8 @@ export default class TableScreen extends Screen {
     if (next.step !== before?.step) this.#movedAt = Date.now();
     this.#clockEndsAt = Date.now() + 1000 * (next.seconds_left ?? 0);
     this.table = next;
-    this.draw();
     this.coach.follow(next);
+    this.draw();
     if (next.lesson?.say && next.step !== before?.step) this.log.announce(guideWords(next));
     if (justEnded) {
       celebrate(this);
@@ -291,7 +291,7 @@ export default class TableScreen extends Screen {
       { class: { yours: table.actions.length > 0 } },
       homeLink(),
       table.actor !== null && avatar(table.seats[table.actor]),
-      h("h1", null, this.status(table), clock && h("small", { role: "timer" }, clock)),
+      h("h1", null, h("span", null, this.status(table)), clock && h("small", { role: "timer" }, clock)),
       table.can_undo && iconButton("undo", t("undo"), () => this.move("/undo", {})),
       seated &&
         table.online &&

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from burgernight.core.coach import MAX_DECISIONS, Progress
+from burgernight.core.coach import Progress, costliest
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.core.text import Json, phrase
-from burgernight.games.cards.coach.words import move_words, reason
+from burgernight.games.cards.coach.words import move_words, reason_against
 from burgernight.games.cards.forecast import forecast
 from burgernight.games.cards.notation import action_text
 from burgernight.games.cards.playout import playout
@@ -41,7 +41,15 @@ def verdict(match: Match, progress: Progress) -> Json:
             if mistake := _mistake(state.view(seat), move, Rng(played)):
                 players[seat]["error"] += mistake["cost"]
                 if seat not in match.resigned:
-                    decisions.append({"move": played, "turn": state.turn, "seat": seat, **mistake})
+                    decisions.append(
+                        {
+                            "move": played,
+                            "turn": state.turn,
+                            "own_turn": state.turn // state.seats,
+                            "seat": seat,
+                            **mistake,
+                        }
+                    )
         state.push(move)
         progress((played + 1) / len(match.moves))
     winners = match.winners()
@@ -51,13 +59,12 @@ def verdict(match: Match, progress: Progress) -> Json:
         own_turns = range(seat, len(graph) - 1, state.seats)
         gained = sum(graph[turn + 1]["chances"][seat] - graph[turn]["chances"][seat] for turn in own_turns)
         player["luck"] = gained + player["error"]
-    decisions.sort(key=lambda decision: -decision["cost"])
     return {
         "exact": False,
         "start": graph[0]["chances"],
         "players": players,
         "graph": graph,
-        "decisions": decisions[:MAX_DECISIONS],
+        "decisions": costliest(decisions),
     }
 
 
@@ -79,5 +86,5 @@ def _mistake(view: CardsView, action: int, rng: Rng) -> Json | None:
         "best": action_text(table.deck, better),
         "best_words": move_words(table, better),
         "cost": cost,
-        "why": reason(view, better),
+        "why": reason_against(view, action, better),
     }

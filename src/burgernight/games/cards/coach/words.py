@@ -79,6 +79,15 @@ def reason(view: CardsView, action: int) -> Phrase:
     return _because(verb)
 
 
+def reason_against(view: CardsView, played: int, better: int) -> Phrase:
+    """What speaks for one move may speak for both."""
+    table = view.table
+    (verb, subject), (other_verb, other) = _parts(played), _parts(better)
+    if verb == other_verb == "draw" and len({table.deck.face_kind[table.tops[pile]] for pile in (subject, other)}) == 1:
+        return _because("other_pile")
+    return reason(view, better)
+
+
 def _why_move(table: Table, space: int) -> Phrase:
     owner = table.owners[space]
     if owner == NONE:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.core.coach import MAX_DECISIONS, Progress
+from burgernight.core.coach import Progress, costliest
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
@@ -43,7 +43,15 @@ def verdict(match: Match, progress: Progress) -> Json:
         mistake = None if table.actor == CHANCE else _mistake(solved, table, move)
         cost = mistake["cost"] if mistake else 0.0
         if mistake and seat not in match.resigned:
-            decisions.append({"move": played, "turn": turn, "seat": seat, **mistake})
+            decisions.append(
+                {
+                    "move": played,
+                    "turn": turn,
+                    "own_turn": sum(line[0] == seat for line in table.sheet),
+                    "seat": seat,
+                    **mistake,
+                }
+            )
         table.push(move)
         chances = solved.chances(table)
         players[seat]["error"] += cost
@@ -54,13 +62,12 @@ def verdict(match: Match, progress: Progress) -> Json:
         for seat in set(match.resigned):
             players[seat]["error"] += graph[-1]["chances"][seat]
         graph[-1]["chances"] = [(seat in winners) / len(winners) for seat in range(table.seats)]
-    decisions.sort(key=lambda decision: -decision["cost"])
     return {
         "exact": exact,
         "start": graph[0]["chances"],
         "players": players,
         "graph": graph,
-        "decisions": decisions[:MAX_DECISIONS],
+        "decisions": costliest(decisions),
     }
 
 

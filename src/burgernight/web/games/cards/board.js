@@ -1,8 +1,8 @@
 // The Big Fat Burger table. It turns touches on tickets, piles, cards and players into the rules' small steps.
 
-import { burger } from "../../lib/art.js";
+import { burger, useLooks } from "../../lib/art.js";
 import { h, times } from "../../lib/dom.js";
-import { shake, spots } from "../../lib/motion.js";
+import { isSkipping, shake, spots } from "../../lib/motion.js";
 import { ask, toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
 import { Board } from "../../table/board.js";
@@ -33,7 +33,7 @@ export class CardsBoard extends Board {
   /** @param {CardsTable} next */
   show(next) {
     const old = this.table;
-    const before = next.events.length ? spots(this) : null;
+    const before = next.events.length && !isSkipping() ? spots(this) : null;
     this.#lastAtDevice = this.me;
     if (next.step !== old.step) {
       this.gift = this.#chosenVictim = null;
@@ -62,6 +62,7 @@ export class CardsBoard extends Board {
 
   content() {
     const { view } = this.table;
+    useLooks(view.looks);
     const warning = view.last_round ? t("cards.last_round.banner", { name: this.names.at(-1) }) : "";
     this.classList.toggle("unseated", this.me === null);
     return [
@@ -112,6 +113,8 @@ export class CardsBoard extends Board {
 
   /** @param {string} action @param {Event} [touch] */
   attempt(action, touch) {
+    // The second tap of a double tap would take a card that the player has not seen.
+    if (touch && this.isDoubleTap(action)) return null;
     return this.can(action) ? this.#perform([action]) : super.attempt(action, touch);
   }
 

@@ -101,11 +101,13 @@ function pick(picture, label, action, onclick, picked) {
 
 /** @param {CardsBoard} board @returns {Content[]} */
 function picksFor(board) {
-  const { view, actions } = board.table;
+  const { view, actions, refusals } = board.table;
   const kinds = Object.entries(view.kinds);
+  // A lesson shows the choices that it holds back, too.
+  const isOffered = (/** @type {string} */ action) => board.can(action) || refusals[action]?.key === "lesson.not_yet";
   /** @param {Content} picture @param {string} label @param {string} action */
   const offer = (picture, label, action) =>
-    board.can(action) ? [pick(picture, label, action, () => board.attempt(action))] : [];
+    isOffered(action) ? [pick(picture, label, action, () => board.attempt(action))] : [];
   /** @param {(slug: string) => string} actionFor */
   const ingredients = (actionFor) =>
     kinds.flatMap(([kind, slug]) => offer(food(kind), term("ingredient", kind), actionFor(slug)));

@@ -4,7 +4,7 @@ import { colourOf, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
-import { t } from "../../lib/text.js";
+import { t, term } from "../../lib/text.js";
 import { orderWords, ticketFace, ticks, tipIcon } from "./pieces.js";
 
 /** @import {CardsBoard} from "./board.js" */
@@ -83,7 +83,7 @@ function ticket(board, order) {
     "button.ticket",
     {
       "data-action": action,
-      "data-row": order.row,
+      "data-track": order.track,
       class: {
         live: verb,
         suggested: urged,
@@ -95,6 +95,7 @@ function ticket(board, order) {
     },
     unseen(label.filter(Boolean).join(" ")),
     ticketFace(order, table, held),
+    h("span.name-tag", { "aria-hidden": true }, term("order", order.name)),
     verb === "fulfil" && h("span.flag", { "aria-hidden": true }, t("cards.verb.fulfil")),
     verb === "move" && h("span.flag", { "aria-hidden": true }, thing(order.row === view.tips.length ? "door" : "down")),
   );

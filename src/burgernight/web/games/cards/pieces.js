@@ -13,7 +13,8 @@ import { t, term } from "../../lib/text.js";
  * @typedef {{
  *   turn: number, active: number | null, task: string | null, space: string | null, serving: string | null,
  *   stood_in: string[], actions_taken: string[], actions_left: number, must_reserve: boolean, last_round: boolean,
- *   hand_limit: number, kinds: Record<string, string>, tips: string[], piles: Pile[], orders: Order[],
+ *   hand_limit: number, kinds: Record<string, string>, looks: Record<string, string[]>,
+ *   tips: string[], piles: Pile[], orders: Order[],
  *   players: Holdings[], discarded: number, special_deck: number, used_specials: number, in_play: Special[],
  *   hand: Special[] | null,
  * }} CardsView

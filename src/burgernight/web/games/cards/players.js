@@ -1,6 +1,6 @@
 // What lies before each player: Ingredients, Tokens, Specials and money.
 
-import { art, colourOf, food, thing } from "../../lib/art.js";
+import { art, colourOf, food } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
@@ -90,6 +90,12 @@ export function ownPlace(board, me) {
   );
 }
 
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : name;
+}
+
 /** @param {CardsBoard} board @param {number} me */
 function hand(board, me) {
   const { view } = board.table;
@@ -100,8 +106,7 @@ function hand(board, me) {
     return h(
       "button.curtain",
       { onclick: () => board.drawCurtain() },
-      thing("eye"),
-      t("cards.curtain", { name: board.names[me] }),
+      h("span", null, t("cards.curtain", { name: shortened(board.names[me]) })),
     );
   }
   const { hand } = view;

@@ -1,8 +1,8 @@
 // The Burger Dice table: the players, the kitchen in which this turn's burgers grow, the dice and the bell.
 
-import { burger, colourOf, food, thing } from "../../lib/art.js";
+import { burger, colourOf, food, thing, useLooks } from "../../lib/art.js";
 import { h } from "../../lib/dom.js";
-import { animate, flash, fly, pause, pop, shake, spots } from "../../lib/motion.js";
+import { animate, flash, fly, isSkipping, pause, pop, shake, spots } from "../../lib/motion.js";
 import { playSound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { Board, nameplate } from "../../table/board.js";
@@ -22,6 +22,7 @@ export class DiceBoard extends Board {
 
   connectedCallback() {
     this.classList.add("dice-table");
+    useLooks({});
     super.connectedCallback();
   }
 
@@ -29,7 +30,10 @@ export class DiceBoard extends Board {
   async show(next) {
     const { closed, open, waste, noted, points } = structuredClone(this.table.view);
     this.acting = { closed, open, waste, noted, points };
-    for (const event of next.events) await this.actOut(event, this.acting);
+    for (const event of next.events) {
+      if (isSkipping()) this.faces = event.faces ?? this.faces;
+      else await this.actOut(event, this.acting);
+    }
     this.acting = null;
     this.stamp = "";
     if (next.view.turn !== this.table.view.turn && next.view.first_roll) this.faces = [];
@@ -202,7 +206,8 @@ export class DiceBoard extends Board {
     if (view.choice) return t("dice.prompt.choice", { ingredient: view.choice.filling });
     if (view.first_roll) return t("dice.prompt.first");
     if (!view.points) return t("dice.prompt.nothing_yet");
-    return t("dice.prompt.risk", { count: rules.bust_at - view.waste.length });
+    const count = rules.bust_at - view.waste.length;
+    return t(count > 3 ? "dice.prompt.safe" : "dice.prompt.risk", { count });
   }
 
   /** @returns {Content} */

@@ -6,6 +6,7 @@ import { button, form, unseen } from "../../lib/controls.js";
 import { prefer, preferences } from "../../lib/device.js";
 import { h, loadStyle, times, valueFrom } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
+import { playSound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { DiceBoard } from "./board.js";
 import { openCorrection, openTurnList } from "./corrections.js";
@@ -52,7 +53,12 @@ export class RealDiceBoard extends DiceBoard {
   show(next) {
     // Dice that were touched for one player must not land in another's turn.
     if (next.view.turn !== this.table.view.turn) this.entered = [];
-    return super.show(next);
+    if (!this.pointsOnly || next.events.some((event) => event.faces)) return super.show(next);
+    // A table in a hurry wants the next name at once.
+    this.table = next;
+    this.draw();
+    playSound("money");
+    return Promise.resolve();
   }
 
   /** Real dice have tumbled already. @param {number[]} faces */
@@ -130,6 +136,7 @@ export class RealDiceBoard extends DiceBoard {
           { class: { past: !entered.length }, onclick: () => this.rubOut() },
           unseen(label),
           rollSoFar(entered.length ? entered : last),
+          h("small", null, t("dice.unused", { count: this.table.view.unused })),
         ),
         this.bell(),
       ),
@@ -139,6 +146,7 @@ export class RealDiceBoard extends DiceBoard {
 
   pointKeys() {
     const score = (/** @type {number | string} */ points) => {
+      if (this.isDoubleTap(`points ${points}`)) return null;
       this.otherPoints = "";
       return this.enter(`points ${points}`);
     };

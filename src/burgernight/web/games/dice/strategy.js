@@ -1,6 +1,6 @@
 // The Burger Dice strategy page, drawn from the solver's answers.
 
-import { burger } from "../../lib/art.js";
+import { burger, useLooks } from "../../lib/art.js";
 import { field, unseen } from "../../lib/controls.js";
 import { h, renderKeepingFocus, valueFrom } from "../../lib/dom.js";
 import { language, percent, say, t } from "../../lib/text.js";
@@ -31,6 +31,7 @@ export class Strategy extends HTMLElement {
 
   connectedCallback() {
     this.className = "stack";
+    useLooks({});
     this.draw();
   }
 

@@ -1,0 +1,60 @@
+"""What each kind of Ingredient looks like, on the screen, in a notebook and in print. web/art/food.svg has the art."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+
+class Look(NamedTuple):
+    icon: str
+    layer: str  # in a burger
+    colour: str  # for an icon or a layer that has none of its own
+
+
+# Each picture, with what else people call it, and the colour of its layer if it has no layer of its own.
+_FOODS: Final = {
+    "bun": ("buns roll bułka", "#e9a84a"),
+    "patty": ("patties beef burger meat kotlet mięso wołowina", None),
+    "cheese": ("cheddar ser", None),
+    "lettuce": ("salad sałata", None),
+    "tomato": ("tomatoes pomidor pomidory", None),
+    "onion": ("onions cebula", None),
+    "bacon": ("bekon boczek", None),
+    "ketchup": ("sauce keczup sos", None),
+    "pickle": ("pickles gherkin cucumber ogórek ogórki", None),
+    "egg": ("eggs jajko jajo", "#fffdf6"),
+    "mushroom": ("mushrooms pieczarka pieczarki grzyb grzyby", "#c9a27e"),
+    "chili": ("chilli jalapeno jalapeño pepper peppers papryka papryczka", "#e0391f"),
+    "pineapple": ("ananas", "#ffdf4d"),
+    "avocado": ("guacamole awokado", "#b5d458"),
+    "chicken": ("kurczak", "#dd9a45"),
+}
+_FOOD_CALLED: Final = {name: food for food, (others, _) in _FOODS.items() for name in (food, *others.split())}
+_SHAPES: Final = 4
+# As many as leave no two of a deck's 16 kinds with the same shape and colour.
+_COLOURS: Final = ("#9b59d0", "#f08a3c", "#3d8fd9", "#e85a9b", "#2fb5a3", "#8a5a2b", "#d9c02e")
+# From the bottom up. web/lib/art.js stacks them alike.
+_STACKING: Final = ("patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce")
+
+
+@lru_cache(maxsize=32)
+def looks_of(kinds: tuple[str, ...]) -> Mapping[str, Look]:
+    """No two kinds look alike. A picture goes to its own name first, and then to a name such as "fried egg"."""
+    foods = {kind: kind.lower() for kind in kinds if kind.lower() in _FOODS}
+    names = [(kind, kind.lower()) for kind in kinds]
+    names += [(kind, word) for kind in kinds for word in reversed(re.findall(r"\w+", kind.lower()))]
+    for kind, name in names:
+        if kind not in foods and name in _FOOD_CALLED and _FOOD_CALLED[name] not in foods.values():
+            foods[kind] = _FOOD_CALLED[name]
+    looks = {}
+    for kind, food in foods.items():
+        colour = _FOODS[food][1]
+        looks[kind] = Look(food, "other" if colour else food, colour or "#3a1d12")
+    for number, kind in enumerate(kind for kind in kinds if kind not in foods):
+        looks[kind] = Look(f"other-{number % _SHAPES + 1}", "other", _COLOURS[number % len(_COLOURS)])
+    return looks
+
+
+def stacked(recipe: Iterable[Look]) -> list[Look]:
+    return sorted(recipe, key=lambda look: _STACKING.index(look.layer))
