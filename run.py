@@ -104,7 +104,7 @@ def check() -> None:
 
 
 def lock() -> None:
-    everything = ["--universal", "--python-version=3.11", "--all-extras", "--group=dev", "--upgrade"]
+    everything = ["--universal", "--python-version=3.11", "--all-extras", "--group=dev", "--group=bench", "--upgrade"]
     plainly = ["--quiet", "--no-header", "--no-annotate"]
     run(find_uv(), "pip", "compile", "pyproject.toml", *everything, *plainly, "--output-file", LOCK)
 

@@ -2,7 +2,7 @@
 
     python scripts/million_games.py [GAMES OF EACH]
 
-A million of each takes about a quarter of an hour in the compiled build.
+A million of each takes about half an hour in the compiled build.
 """
 
 import sys

@@ -116,7 +116,7 @@ export default class ReplayScreen extends Screen {
         null,
         homeLink(),
         table.actor !== null && avatar(table.seats[table.actor]),
-        h("h1", null, title || server.games[replay.game].title),
+        h("h1", null, h("span", null, title || server.games[replay.game].title)),
         replay.result && server.games[replay.game].coach && linkButton(t("review.short"), `#/review/${this.source}`),
       ),
       h(
