@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import PHONE, SMALL_PHONE, TELEVISION
 from tests.browser.line import Line
 from tests.browser.player import Player, play
+from tests.browser.positions import finished_table
 from tests.serving import Server
 
 LOST_CONNECTION = ("net::ERR_", "WebSocket")
@@ -147,3 +148,40 @@ def test_reactions_and_resigning(server, new_device):
     bo.get_by_text("Check the luck").click()
     expect(bo.locator(".ending details")).to_contain_text(table.look()["commitment"])
     expect(bo.locator(".ending details")).to_contain_text("That is the fingerprint that this device saw")
+
+
+def test_an_old_link_shows_its_own_result_and_offers_the_rematch(server, new_device):
+    table = finished_table(server, "dice", rules={"target": 10})
+    rematch = table.request("POST", "/rematch", 0).json()["id"]
+    page = new_device().open(f"t/{table.id}")
+    page.get_by_role("button", name="Go to the rematch").click()
+    page.wait_for_url(f"**/#/t/{rematch}")
+
+
+def test_the_television_view_on_a_seated_device_leads_back_to_the_seat(server, new_device):
+    page = new_device().sit(server.new_table("dice", [{"name": "Ann"}, {}]), 0)
+    page.get_by_role("link", name="Show the television view here").click()
+    page.get_by_role("link", name="Back to it").click()
+    expect(page.locator(".seat-row").first).to_contain_text("this device")
+
+
+def test_a_flood_of_bots_moves_is_drawn_in_few_steps_and_all_logged(server, new_device):
+    table = server.new_table("cards", [{"name": "Ann"}, *[{"bot": "normal"}] * 3])
+    page = new_device(hurried=False).sit(table, 0)
+    page.evaluate(
+        """() => {
+          const screen = document.querySelector("table-screen"), show = screen.show;
+          window.shown = 0;
+          // A slow phone.
+          screen.show = (next) => {
+            for (const until = Date.now() + 100; Date.now() < until; );
+            shown += 1;
+            return show.call(screen, next);
+          };
+        }"""
+    )
+    table.request("POST", "/seats/0/resign", 0)
+    expect(page.locator(".ending")).to_be_visible()
+    end = table.look()
+    assert page.evaluate("shown") < end["version"] / 2
+    assert page.evaluate("document.querySelector('table-screen').log.events.length") == end["last_event"]

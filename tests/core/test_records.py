@@ -13,7 +13,7 @@ from burgernight.games import GAMES
 
 SAMPLES = {
     game: (Path(__file__).parent.parent / "samples" / f"{game}-v1.json").read_text("utf-8")
-    for game in ("dice", "cards")
+    for game in ("dice", "cards", "real-dice")
 }
 
 
@@ -44,6 +44,11 @@ def test_a_version_1_record_replays_to_its_known_result(game, scores, winner, ha
     assert (match.state.scores(), [match.names[seat] for seat in match.winners()]) == (scores, [winner])
     assert (match.luck is not None) == has_luck
     assert dump_record(match) == SAMPLES[game]
+
+
+def test_the_sample_with_real_dice_opens_and_needs_its_mark():
+    assert dump_record(parse_record(SAMPLES["real-dice"], GAMES)) == SAMPLES["real-dice"]
+    assert "'points 12' is not a move" in refusal(changed("real-dice", ["real_dice"], ...))
 
 
 def test_the_example_in_the_docs_is_a_record():

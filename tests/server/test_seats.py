@@ -135,6 +135,17 @@ def test_a_rematch_keeps_the_table_and_has_new_luck(server, game):
     assert again["commitment"] != end["commitment"]
 
 
+def test_someone_who_resigned_and_stayed_plays_the_rematch(server):
+    table = server.new_table("dice", [{"name": "Ann"}, {}], rules={"target": 10})
+    join(table, "Bo")
+    ok(table.request("POST", "/start", 0))
+    ok(table.request("POST", "/seats/1/resign", 1))
+    play(table)
+    with Live(table, 1):
+        again = TableClient(server, ok(table.request("POST", "/rematch", 0))["id"], table.tokens)
+    assert [seat["standing_in"] for seat in again.look()["seats"]] == [False, False]
+
+
 def test_only_everyone_together_can_abandon_a_game(server, game):
     table = server.new_table(game)
     seen = table.look(0)

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info
 
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
@@ -18,6 +19,7 @@ from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.race import race
 from burgernight.games.dice.solver.solution import solution
+from burgernight.games.dice.solver.turn import Turn
 from tests.solver import reference
 from tests.solver.tables import SMALL_GAMES, name, played, positions, solved, table_after
 
@@ -153,3 +155,14 @@ def test_play_agrees_within_sampling_error(start):
 def test_numpy_is_loaded_only_when_needed():
     code = "import sys, burgernight.games, burgernight.cli; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_solve_keeps_to_one_thread_and_leaves_the_others_as_they_were(monkeypatch):
+    def threads():
+        return [library["num_threads"] for library in threadpool_info()]
+
+    before, during, stop_rows = threads(), [], Turn.stop_rows
+    turn = Turn(solved().graph, 1)
+    monkeypatch.setattr(Turn, "stop_rows", lambda *arguments: during.extend(threads()) or stop_rows(*arguments))
+    turn.best(turn.scores[:, None].astype(float))
+    assert (set(during), threads()) == ({1}, before)

@@ -37,7 +37,7 @@ def write_bytes(file: Path, data: bytes) -> None:
 
 
 def _replace(file: Path, data: bytes) -> None:
-    draft = file.with_name(f".burgernight-{os.getpid()}.tmp")
+    draft = file.with_name(f".burgernight-{os.urandom(8).hex()}.tmp")
     try:
         draft.write_bytes(data)
         draft.replace(file)

@@ -5,7 +5,6 @@ The digest covers the numbers and all that they were made from, so a damaged or 
 
 import hashlib
 import os
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,8 @@ import numpy as np
 import platformdirs
 
 from burgernight import __version__
+from burgernight.core.disk import write_bytes
+from burgernight.core.errors import BadInput
 from burgernight.games.dice.solver.graph import Floats, TurnGraph
 
 MAX_CACHE_BYTES: Final = 8_000_000
@@ -41,25 +42,15 @@ def remembered(graph: TurnGraph, name: str, size: int, solve: Callable[[], Float
                     os.utime(file)
                 return np.frombuffer(stored, _DOUBLE, offset=_DIGEST_BYTES).astype(np.float64)
     numbers = solve()
-    with suppress(OSError):
-        _write(file, _sealed(source, numbers.astype(_DOUBLE).tobytes()))
+    with suppress(OSError, BadInput):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_bytes(file, _sealed(source, numbers.astype(_DOUBLE).tobytes()))
         _trim(file.parent)
     return numbers
 
 
 def _sealed(source: bytes, numbers: bytes) -> bytes:
     return hashlib.sha256(source + numbers).digest() + numbers
-
-
-def _write(file: Path, data: bytes) -> None:
-    """Whole or not at all, even when several processes write at once."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_name(f"draft-{secrets.token_hex(8)}.solved")
-    try:
-        draft.write_bytes(data)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _trim(folder: Path) -> None:

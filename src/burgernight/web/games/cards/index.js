@@ -8,7 +8,8 @@ import { t } from "../../lib/text.js";
 export { CardsBoard as Board } from "./board.js";
 export { money as scoreText } from "./pieces.js";
 
-await Promise.all(["layout.css", "pieces.css"].map((file) => loadStyle(new URL(file, import.meta.url))));
+const STYLES = ["layout", "pieces", "tickets", "counter", "players"];
+await Promise.all(STYLES.map((name) => loadStyle(new URL(`${name}.css`, import.meta.url))));
 
 /** @param {CardsTable} table */
 export function tieBreak({ result, seats }) {
