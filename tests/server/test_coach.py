@@ -78,6 +78,11 @@ def test_a_damaged_record_is_refused_with_the_cause(server, route):
     assert (answer.status_code, "The record is cut off" in answer.json()["detail"]) == (422, True)
 
 
+def test_a_record_too_long_for_a_page_is_refused_before_it_is_played(server):
+    record = json.loads((SAMPLES / "dice-v1.json").read_bytes()) | {"moves": ["nonsense"] * 3001}
+    assert refusal(server.http.post("/api/replays", json=record)) == "422 long_record"
+
+
 def test_another_sites_form_cannot_send_a_file(server):
     form = {"Origin": "http://elsewhere.example", "Content-Type": "text/plain"}
     assert refusal(server.http.post("/api/replays", content=b"{}", headers=form)) == "415 not_json"

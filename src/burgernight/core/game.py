@@ -43,8 +43,8 @@ class Game:
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.
     coach: "Callable[[], Coach] | None" = None
-    # Whether the coach has a `guide`.
-    has_guide: bool = False
+    # Whether the coach has something to `prepare`, and a `guide`.
+    has_solver: bool = False
     companion: "Companion | None" = None
     # A guided first game for two, as JSON: `rules`, `deck`, and a `script` of every move, each with a text key or null.
     lesson: Path | None = None

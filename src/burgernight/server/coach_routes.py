@@ -48,9 +48,10 @@ async def give_hint(visit: TableVisit) -> Response:
     if not table.options["hints"]:
         raise Refusal(403, "no_hints")
     view = state.view(state.actor)
-    preparing = visit.hall.jobs.prepare(table.game, table.rules, state.seats)
-    if not await preparing.done_within(_PATIENCE_SECONDS):
-        return json_response({"progress": preparing.progress}, 202)
+    if table.game.has_solver:
+        preparing = visit.hall.jobs.prepare(table.game, table.rules, state.seats)
+        if not await preparing.done_within(_PATIENCE_SECONDS):
+            return json_response({"progress": preparing.progress}, 202)
     return json_response({"step": step, **await QUICK_WORK.run(coaching.hint, table.game.name, view)})
 
 
@@ -70,7 +71,7 @@ async def replay_record(request: Request) -> Response:
 @router.get("/games/{game}/strategy", responses=_WORKING)
 async def give_strategy(game: TheGame, request: Request, hall: TheHall) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
-    if not game.has_guide:
+    if not game.has_solver:
         raise Refusal(404, "no_coach", title=game.title)
     rules = read_rules(game.house_rules, request.query_params)
     return await _answer(hall.jobs.start(("guide", game.name, *rules.values()), coaching.guide, game.name, rules))

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+import orjson
+
 from burgernight.core.coach import Coach, Progress
 from burgernight.core.errors import BadInput
 from burgernight.core.files import decode
@@ -77,7 +79,15 @@ def replay(record: bytes) -> Json:
 
 
 def _read(record: bytes) -> Match:
-    match = parse_record(decode(record), GAMES)
-    if len(match.moves) > MOST_MOVES:
-        raise BadInput(phrase("refused.long_record", count=len(match.moves), limit=MOST_MOVES))
-    return match
+    text = decode(record)
+    if (count := _moves_in(text)) > MOST_MOVES:
+        raise BadInput(phrase("refused.long_record", count=count, limit=MOST_MOVES))
+    return parse_record(text, GAMES)
+
+
+def _moves_in(text: str) -> int:
+    """Without playing them. Whatever else is wrong, `parse_record` names."""
+    try:
+        return len(orjson.loads(text)["moves"])
+    except (ValueError, LookupError, TypeError):
+        return 0

@@ -45,7 +45,7 @@ async def describe_server(request: Request) -> Json:
                 "characters": characters_of(game),
                 "house_rules": [rule.to_json() for rule in game.house_rules],
                 "coach": game.coach is not None,
-                "strategy": game.has_guide,
+                "strategy": game.has_solver,
                 "lesson": game.lesson is not None,
                 "real_dice": game.companion is not None,
                 "decks": game.read_deck_file is not None,

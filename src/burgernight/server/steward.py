@@ -102,7 +102,7 @@ class Steward:
 
     async def _solved(self, table: Table) -> bool:
         """Waits a moment for any long solve that the bot needs, and shows the table how far it has got."""
-        if table.game.coach is None:
+        if not table.game.has_solver:
             return True
         job = self._jobs.prepare(table.game, table.rules, len(table.seats))
         done = await job.done_within(_RETRY_SECONDS)

@@ -58,7 +58,7 @@ DICE: Final = Game(
         "dice.tie_break": 1.4,
     },
     coach=_coach,
-    has_guide=True,
+    has_solver=True,
     companion=DiceCompanion(),
     lesson=Path(__file__).with_name("lesson.json"),
     display=_display,
