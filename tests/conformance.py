@@ -83,8 +83,7 @@ def step(state, move):
 
 def hasty_bot(game, level):
     bot = game.bot(level, Rng(level))
-    if hasattr(bot, "iterations"):
-        bot.iterations = 4
+    bot.iterations = 4
     return bot
 
 

@@ -116,3 +116,16 @@ def test_a_file_that_cannot_be_read(run, file):
 def test_the_size_limit(run):
     assert run(*SCORE, "--json", stdin="126 stop".ljust(MAX_TYPED_BYTES)).json()["scores"] == [3, 0]
     assert "larger than the limit of 1,000,000 bytes" in run(*SCORE, stdin=" " * (MAX_TYPED_BYTES + 1)).refusal()
+
+
+def test_a_record_replaces_only_an_earlier_stage_of_its_own_game(run):
+    run(*SCORE, "--record", "game.json", stdin="126 stop")
+    run(*SCORE, "--record", "game.json", stdin="126 stop 136 stop")
+    saved = Path("game.json").read_text()
+    assert "holds another game" in run(*SCORE, "--record", "game.json", stdin="146 stop").refusal()
+    assert "play --resume game.json" in run("play", "dice", "--record", "game.json").refusal()
+    Path("deck.csv").write_text("Ingredient,Track")
+    assert "holds something else" in run("play", "cards", "--record", "deck.csv").refusal()
+    assert (Path("game.json").read_text(), Path("deck.csv").read_text()) == (saved, "Ingredient,Track")
+    run(*SCORE, "--record", "game.json", "--force", stdin="146 stop")
+    assert run("replay", "game.json", "--json").json()["scores"] == [3, 0]

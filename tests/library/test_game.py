@@ -170,7 +170,7 @@ def test_a_deck_and_house_rules_are_used():
         (lambda: bn.Game("dice", deck=SAMPLE), "does not use a deck"),
         (lambda: bn.Game("cards", deck="nowhere.csv"), "Cannot read nowhere.csv"),
         (lambda: bn.Game("cards").view(-1), "no seat -1"),
-        (lambda: bn.Game.load(__file__), "test_game.py: The record"),
+        (lambda: bn.Game.load(__file__), "test_game.py: This is not"),
         (lambda: bn.Game("dice").play_out(["easy"]), "one for each seat"),
         (lambda: bn.play_match("dice", ["easy", print]), "method choose"),
         (lambda: bn.play_match("dice", ["easy", "easy"], 0), "at least 1"),

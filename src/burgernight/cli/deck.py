@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from burgernight.cli.files import STANDARD_INPUT, check_writable, name_of, write_bytes, write_text
-from burgernight.cli.options import JsonOption, SchedulerOption, WorkersOption, read_deck_option, read_list
+from burgernight.cli.options import ForceOption, JsonOption, SchedulerOption, WorkersOption, read_deck_option, read_list
 from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.core.errors import BadInput
@@ -36,7 +36,7 @@ def export(
     source: Annotated[
         str | None, typer.Option("--deck", metavar="FILE", help="Write this deck instead of the bundled one.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file even if it holds something else.")] = False,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Write the bundled deck as a spreadsheet, to change or to type your own cards over.

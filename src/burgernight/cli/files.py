@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from burgernight.core.match import Match
 
 STANDARD_INPUT: Final = "-"
+_WAY_OUT: Final = "Give another name, or add --force to replace it."
 
 
 def read_text(file: str, max_bytes: int) -> str:
@@ -67,6 +68,20 @@ def check_writable(file: Path) -> None:
         tempfile.TemporaryFile(dir=file.resolve().parent).close()
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def check_spare(file: Path, match: "Match") -> None:
+    """A record may go where there is nothing yet, or only an earlier stage of the same game."""
+    if not file.is_file() or not file.stat().st_size:
+        return
+    try:
+        old = read_record(str(file))
+    except BadInput:
+        raise BadInput(f"{file} already holds something else. {_WAY_OUT}") from None
+    same_table = (old.setup.game, old.setup.rules, old.names) == (match.setup.game, match.setup.rules, match.names)
+    if not same_table or match.moves[: len(old.moves)] != old.moves:
+        go_on = "" if old.state.over else f" To go on with it: burgernight play --resume {file}"
+        raise BadInput(f"{file} already holds another game. {_WAY_OUT}{go_on}")
 
 
 def name_of(file: str) -> str:

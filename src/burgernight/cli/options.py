@@ -14,9 +14,16 @@ if TYPE_CHECKING:
     from burgernight.core.game import Game
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds something else.")]
 RuleOption = Annotated[
     list[str] | None,
-    typer.Option("--rule", metavar="NAME=VALUE", help="Set a house rule. Repeat it for more.", show_default=False),
+    typer.Option(
+        "--rule",
+        metavar="NAME=VALUE",
+        help="Set a house rule. Repeat it for more. Dice: target=10 to 100, bust_at=3 to 6, final_round=others, "
+        "noted_points=safe. Cards: dollars=open.",
+        show_default=False,
+    ),
 ]
 PlayersOption = Annotated[
     str,

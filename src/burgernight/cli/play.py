@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 import typer
 
-from burgernight.cli.files import STANDARD_INPUT, check_writable, keep_record, read_record, write_text
-from burgernight.cli.options import DeckOption, JsonOption, RuleOption, read_deck_option, read_rule_options
+from burgernight.cli.files import STANDARD_INPUT, check_spare, check_writable, keep_record, read_record, write_text
+from burgernight.cli.options import DeckOption, ForceOption, JsonOption, RuleOption, read_deck_option, read_rule_options
 from burgernight.cli.output import INTERRUPTED, show_json, tell
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
@@ -41,6 +41,7 @@ def play(
         list[str] | None, typer.Option(metavar="FILE.py", help="With --resume, an own bot that the game has.")
     ] = None,
     pace: Annotated[float, typer.Option(min=0, max=5, help="Multiplies bots' pauses. 0 is no pause.")] = 1,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Play a game in the terminal, with people and bots.
@@ -81,6 +82,8 @@ def play(
             match = Match(chosen.setup(len(seated), read_rule_options(rule), read_deck_option(chosen, deck)), seated)
         if record:
             check_writable(record)
+            if not force:
+                check_spare(record, match)
         stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
         bots, screen = cast.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
         with _Interruptions() as interruptions:

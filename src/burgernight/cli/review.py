@@ -79,6 +79,6 @@ def _show_decisions(decisions: list[Json], names: list[str]) -> None:
     for decision in decisions:
         place = f"Turn {decision['turn'] + 1}, move {decision['move'] + 1}"
         played, best = (say(decision[words], names) for words in ("played_words", "best_words"))
-        choice = f"{names[decision['seat']]} chose '{played}' over '{best}'"
+        choice = f"{names[decision['seat']]} chose '{played}'"
         show(f"{percent(decision['cost']):>8}  {place}: {choice}.")
-        show(f"{'':>8}  {say(decision['why'], names)}")
+        show(f"{'':>8}  Better: {best}. {say(decision['why'], names)}")

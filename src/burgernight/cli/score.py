@@ -5,8 +5,8 @@ from typing import Annotated, Final
 
 import typer
 
-from burgernight.cli.files import STANDARD_INPUT, name_of, read_text, write_text
-from burgernight.cli.options import JsonOption, PlayersOption, RuleOption, read_names, read_rule_options
+from burgernight.cli.files import STANDARD_INPUT, check_spare, name_of, read_text, write_text
+from burgernight.cli.options import ForceOption, JsonOption, PlayersOption, RuleOption, read_names, read_rule_options
 from burgernight.cli.output import show_json, tell
 from burgernight.core.errors import BadInput
 
@@ -20,6 +20,7 @@ def score(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also save the game as a record, for `replay`.")
     ] = None,
+    force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Referee a game of Burger Dice from typed rolls.
@@ -58,6 +59,8 @@ def score(
         tell(f"There are no rolls in {name_of(file)}.")
     if record:
         _check_destination(record, file)
+        if not force:
+            check_spare(record, match)
         write_text(record, dump_record(match))
     if as_json:
         show_json(summary(match))

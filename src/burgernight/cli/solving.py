@@ -36,4 +36,4 @@ def percent(chance: float) -> str:
     text = f"{chance:.1%}"
     if text == "0.0%" and chance > 0:
         return "<0.1%"
-    return ">99.9%" if text == "100.0%" else text
+    return ">99.9%" if text == "100.0%" and chance < 1 else text

@@ -14,6 +14,8 @@ class Bot:
     slow: ClassVar[bool] = False
     # The most that a slow bot should think in one turn, where people wait. With a limit, its games may not repeat.
     seconds: float | None = None
+    # How many playouts a bot that searches makes for a decision.
+    iterations: int = 0
 
     def __init__(self, rng: Rng) -> None:
         self.rng = rng

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cached_property
+from operator import index
 from random import Random
 from typing import Any, Final, Self
 
@@ -160,7 +161,7 @@ class State:
     def push(self, action: int) -> None:
         """The quick way to move: one of `actions`, unchecked. Any other number spoils the position."""
         state = self._state
-        state.push(action)
+        state.push(index(action))
         if state.actor == engine.CHANCE and not self._manual:
             state.settle(self._luck)
 
@@ -169,12 +170,14 @@ class State:
         if seat is not None and seat not in range(self._state.seats):
             raise BadInput(f"The seats are 0 to {self._state.seats - 1}, so there is no seat {quote(seat)}.")
         view = self._state.view(None if seat is None else int(seat))
-        return self._seating.view_type(self._seating, view, self._seeds.below(SEEDS) if seed is None else seed)
+        return self._seating.view_type(
+            self._seating, view, self._seeds.below(SEEDS) if seed is None else whole_seed(seed)
+        )
 
     def copy(self, *, seed: int | None = None, manual_chance: bool | None = None) -> Self:
         """An independent position with luck of its own. Copies that are given the same `seed` get the same luck."""
         twin = object.__new__(type(self))
-        luck = Rng(self._seeds.below(SEEDS) if seed is None else seed)
+        luck = Rng(self._seeds.below(SEEDS) if seed is None else whole_seed(seed))
         manual = self._manual if manual_chance is None else manual_chance
         State.__init__(twin, self._seating, self._state.copy(), luck, self._seeds, manual)
         self._pass_history_to(twin)
@@ -205,6 +208,14 @@ class State:
 
     def _repr_svg_(self) -> str | None:
         return self.view(None, seed=0)._repr_svg_()
+
+
+def whole_seed(seed: int) -> int:
+    """Compiled code takes no NumPy integer."""
+    try:
+        return index(seed)
+    except TypeError:
+        raise BadInput(f"A seed is a whole number, not {quote(seed)}.") from None
 
 
 def shares(winners: list[int], seats: int) -> list[float]:

@@ -57,6 +57,8 @@ def dump_record(match: Match) -> str:
 def parse_record(text: str, games: Mapping[str, Game]) -> Match:
     """Replay a record, checking every move, the result, and the luck if it carries a commitment."""
     try:
+        if text.strip()[:1] not in ("", "{"):
+            raise BadInput(phrase("record.foreign", format=FORMAT))
         return _replay(parse_json(text, _RECORD), games)
     except BadInput as error:
         raise BadRecord(error.reason) from None

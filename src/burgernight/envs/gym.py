@@ -6,7 +6,6 @@ from typing import Any, SupportsIndex
 import gymnasium
 
 from burgernight.core.errors import BadInput, IllegalMove
-from burgernight.core.game import Game
 from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.public import View
@@ -16,8 +15,7 @@ from burgernight.envs.course import ENCODINGS, Course, DeckSource, HouseRules, M
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.bots import Fault
-from burgernight.library.game import AnyBot
-from burgernight.library.loading import BotMaker, find_bot, guest_maker
+from burgernight.library.game import AnyBot, maker_of
 
 
 class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
@@ -42,7 +40,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         if seat is not None and whole_number(seat, "seat") >= course.players:
             raise BadInput(f"seat must be from 0 to {course.players - 1}, not {seat}.")
         self._fixed_seat = seat
-        self._makers = [_opponent(course.game, bot) for bot in chosen]
+        self._makers = [maker_of(course.game, bot) for bot in chosen]
         self.observation_space = self._row_space()
         self.action_space = Discrete(course.action_count)
         self._seat = 0
@@ -119,12 +117,6 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
 
     def render(self) -> Any:
         return self._render(self._seat)
-
-
-def _opponent(game: Game, bot: AnyBot) -> BotMaker:
-    if isinstance(bot, str):
-        return find_bot(game, bot)
-    return guest_maker(game, getattr(bot, "__name__", type(bot).__name__), bot)
 
 
 for _game in ENCODINGS:

@@ -16,6 +16,8 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import View
 from burgernight.core.text import quote
 
+# Many times the longest games of random players.
+MOST_MOVES: Final = 20_000
 _PACKAGE: Final = Path(__file__).parent.parent
 
 
@@ -35,7 +37,7 @@ class Chooses(Protocol):
 
 
 class BotError(BadInput):
-    """A bot raised an exception or moved illegally.
+    """A bot raised an exception or moved illegally, or the bots never finish their game.
 
     `Game.from_record(error.record).view(error.seat, seed=error.seed)` is the View that it was given.
     """
@@ -117,6 +119,9 @@ def describe(error: BaseException) -> str:
 
 def ask(match: Match, bot: engine.Bot) -> int:
     """The bot's move for the seat that is to act, or BotError."""
+    if len(match.moves) > MOST_MOVES:
+        problem = f"The game has not ended after {MOST_MOVES:,} moves, so it may never. Does a bot never stop or score?"
+        raise BotError(problem, dump_record(match), match.state.actor, 0)
     try:
         return int(bot.choose(match.state.view(match.state.actor)))
     except Fault as fault:

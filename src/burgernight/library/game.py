@@ -1,10 +1,13 @@
 """A game with its players and its record, and matches between bots."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
+from operator import index
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex
 
+from burgernight.core import game as engine
 from burgernight.core.disk import read_file, write_bytes
 from burgernight.core.display import seat_names
 from burgernight.core.errors import BadInput, BadRecord
@@ -12,7 +15,7 @@ from burgernight.core.files import decode
 from burgernight.core.game import Setup, find_game
 from burgernight.core.match import Match
 from burgernight.core.players import Player, clean_name
-from burgernight.core.public import SEEDS, Seating, State, View, shares
+from burgernight.core.public import SEEDS, Seating, State, View, shares, whole_seed
 from burgernight.core.record import MAX_RECORD_BYTES, dump_record, parse_record
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note
@@ -23,8 +26,10 @@ from burgernight.library.loading import BotMaker, find_bot, guest_maker, locate
 from burgernight.library.seats import bot_players, moved_on, seat_bots
 
 File = str | os.PathLike[str]
+# An .xlsx or .csv file, or a deck as records hold it.
+AnyDeck = File | dict[str, Any]
 # A bundled bot's name, FILE.py, FILE.py:CLASS, an entry point, a bot's class, or a bot.
-AnyBot = str | type[Chooses] | Chooses
+AnyBot = File | type[Chooses] | Chooses
 
 
 class Game(State):
@@ -40,10 +45,12 @@ class Game(State):
         players: int | Sequence[str] = 2,
         *,
         rules: Mapping[str, int | str] | None = None,
-        deck: File | None = None,
+        deck: AnyDeck | None = None,
         seed: int | None = None,
         manual_chance: bool = False,
     ) -> None:
+        if isinstance(players, SupportsIndex):
+            players = index(players)
         if isinstance(players, str) or not isinstance(players, int | Sequence):
             raise BadInput(f"players must be a number or a list of names, not {quote(players)}.")
         setup = _set_up(name, players if isinstance(players, int) else len(players), rules, deck)
@@ -63,10 +70,15 @@ class Game(State):
         self._settled()
 
     @classmethod
-    def from_record(cls, record: str, *, seed: int | None = None, manual_chance: bool = False) -> Self:
-        """The game that a record holds, with every move checked. BadRecord names the first fault."""
+    def from_record(
+        cls, record: str | Mapping[str, Any], *, seed: int | None = None, manual_chance: bool = False
+    ) -> Self:
+        """The game in a record, as text or parsed, with every move checked. BadRecord names the first fault."""
         game = object.__new__(cls)
-        game._begin(parse_record(record, GAMES), seed, manual_chance)
+        text = (
+            record if isinstance(record, str) else decode(record) if isinstance(record, bytes) else json.dumps(record)
+        )
+        game._begin(parse_record(text, GAMES), seed, manual_chance)
         return game
 
     @classmethod
@@ -105,7 +117,7 @@ class Game(State):
         return self._match.winners()
 
     def push(self, action: int) -> None:
-        self._notes = self._match.push(action)
+        self._notes = self._match.push(index(action))
         self._settled()
 
     def undo(self) -> None:
@@ -122,7 +134,7 @@ class Game(State):
         match = self._match
         if isinstance(bots, str) or len(bots) != match.setup.seats:
             raise BadInput(f"bots must be a list of {match.setup.seats}, one for each seat.")
-        seated = [_maker(match.setup, bot)(Rng(self._seeds.below(SEEDS))) for bot in bots]
+        seated = [maker_of(match.setup.game, bot)(Rng(self._seeds.below(SEEDS))) for bot in bots]
         while not self.over:
             if self._state.actor == CHANCE:
                 self._notes = match.settle(self._luck)
@@ -145,7 +157,7 @@ def play_match(
     games: int = 100,
     *,
     rules: Mapping[str, int | str] | None = None,
-    deck: File | None = None,
+    deck: AnyDeck | None = None,
     seed: int | None = None,
 ) -> list[float]:
     """Each bot's win rate. They move one seat on with each game, and a seed plays the games that `simulate` does."""
@@ -154,7 +166,7 @@ def play_match(
     if games < 1:
         raise BadInput(f"A match has at least 1 game, not {games}.")
     setup, seed = _set_up(name, len(bots), rules, deck), _or_new(seed)
-    makers, players = [_maker(setup, bot) for bot in bots], bot_players([_name_of(bot) for bot in bots])
+    makers, players = [maker_of(setup.game, bot) for bot in bots], bot_players([_name_of(bot) for bot in bots])
     wins = [0.0] * setup.seats
     for number in range(games):
         shift = number % setup.seats
@@ -164,27 +176,40 @@ def play_match(
     return [won / games for won in wins]
 
 
-def load_bot(name: str) -> Chooses:
-    """A bot to ask for moves yourself: a bundled one by its name, or FILE.py, FILE.py:CLASS or an entry point."""
+def load_bot(name: File, *, iterations: int | None = None) -> Chooses:
+    """A bot to ask for moves yourself: a bundled one by its name, or FILE.py, FILE.py:CLASS or an entry point.
+
+    `iterations` is the card expert's number of playouts for a decision.
+    """
+    name = os.fspath(name)
+    if iterations is not None and (name != "expert" or iterations < 1):
+        raise BadInput("iterations is for the bot 'expert', and is at least 1.")
     bundled = dict.fromkeys(level for game in GAMES.values() for level in game.bots)
-    return _Bundled(name) if name in bundled else locate(name, bundled).load()()
+    return _Bundled(name, iterations) if name in bundled else locate(name, bundled).load()()
 
 
 class _Bundled(Bot):
-    def __init__(self, level: str) -> None:
+    def __init__(self, level: str, iterations: int | None) -> None:
         self.level = level
+        self.iterations = iterations
 
     def choose(self, view: View) -> str:
+        if not isinstance(view, View):
+            raise BadInput(f"A bot chooses from a View, such as game.view(game.seat), not from {quote(view)}.")
         if not view.legal_moves:
             raise BadInput("This View has no move to choose: its seat is not to move.")
         bot = view._seating.game.bot(self.level, view._rng)
+        if self.iterations is not None:
+            bot.iterations = index(self.iterations)
         return view._seating.notation.action_text(bot.choose(view._view))
 
 
-def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: File | None) -> Setup:
+def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: AnyDeck | None) -> Setup:
     game = find_game(GAMES, name)
-    if deck is None:
-        return game.setup(seats, rules)
+    if not isinstance(rules, Mapping | None):
+        raise BadInput(f"rules must be a dict, such as {{'target': 30}}, not {quote(rules)}.")
+    if not isinstance(deck, str | os.PathLike):
+        return game.setup(seats, rules, deck)
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     from burgernight.games.cards.sheets import MAX_FILE_BYTES
@@ -192,15 +217,19 @@ def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: File |
     return game.setup(seats, rules, game.read_deck_file(read_file(deck, MAX_FILE_BYTES)))
 
 
-def _maker(setup: Setup, bot: AnyBot) -> BotMaker:
-    return find_bot(setup.game, bot) if isinstance(bot, str) else guest_maker(setup.game, _name_of(bot), bot)
+def maker_of(game: engine.Game, bot: AnyBot) -> BotMaker:
+    if isinstance(bot, str | os.PathLike):
+        return find_bot(game, os.fspath(bot))
+    return guest_maker(game, _name_of(bot), bot)
 
 
 def _name_of(bot: AnyBot) -> str:
     if isinstance(bot, _Bundled):
         return bot.level
-    return bot if isinstance(bot, str) else (bot if isinstance(bot, type) else type(bot)).__name__
+    if isinstance(bot, str | os.PathLike):
+        return os.fspath(bot)
+    return (bot if isinstance(bot, type) else type(bot)).__name__
 
 
 def _or_new(seed: int | None) -> int:
-    return int.from_bytes(os.urandom(16)) if seed is None else seed
+    return int.from_bytes(os.urandom(16)) if seed is None else whole_seed(seed)

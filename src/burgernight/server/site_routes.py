@@ -19,6 +19,7 @@ router: Final = APIRouter(responses=PROBLEMS, tags=["server"])
 _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health(hall: TheHall) -> Json:
     """200 while the server and its database answer."""

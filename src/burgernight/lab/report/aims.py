@@ -97,18 +97,23 @@ def _tables(figures: Json) -> Iterator[tuple[Json, str]]:
 def _more_customers(figures: Json) -> str:
     if figures["track_cards"] < figures["cards"]:
         return _MORE_TRACKS
-    return "Every card has a track number already: spread them evenly over the four tracks."
+    return (
+        "Every card has a track number already, which is the most that a deck can do if they are spread evenly. "
+        "The rest is up to the players, who make room by moving Orders out of row 1."
+    )
 
 
 def _seats(figures: Json) -> Iterator[_Check]:
-    early = "Help the late seats, who get what is left: bring more customers, and even out the Orders' worth."
-    late = "Help the early seats: add some short recipes that they can fill at once."
+    to_late = "Help the late seats, who get what is left: bring more customers, and even out the Orders' worth."
+    to_early = "Help the early seats: add some short recipes that they can fill at once."
     for table, opening in _tables(figures):
         fair = 1 / table["players"]
+        # One piece of advice for a table, by which end of it does better.
+        shares, half = [figure["value"] if figure else fair for figure in table["seats"]], table["players"] // 2
+        advice = to_late if sum(shares[:half]) > sum(shares[-half:]) else to_early
         for seat, figure in enumerate(table["seats"]):
             words = (f"{opening} the {w.SEATS[seat]} seat wins", w.share, f" of games, where {fair:.0%} is fair")
-            advice = (late, early) if 2 * seat < table["players"] - 1 else (early, late)
-            yield _Check(figure, fair - SEAT_MARGIN, fair + SEAT_MARGIN, *words, *advice)
+            yield _Check(figure, fair - SEAT_MARGIN, fair + SEAT_MARGIN, *words, advice, advice)
 
 
 def _filled(figures: Json) -> Iterator[_Check]:
