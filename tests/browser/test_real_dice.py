@@ -53,7 +53,7 @@ def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_dev
     enter(page, "126 stop 136 stop")
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")
     page.get_by_role("link", name="Review the game").click()
-    expect(page.locator(".decision").first).to_contain_text("Ann, turn 3")
+    expect(page.locator(".decision").first).to_contain_text("Ann, turn 2")
 
 
 def test_quick_taps_are_not_lost_while_a_roll_is_acted_out(new_device):

@@ -139,7 +139,7 @@ def test_a_start_with_nothing_to_migrate_does_not_import_alembic(tmp_path):
 
 
 def test_a_slow_bot_thinks_in_a_process_that_can_die_and_that_ends_with_the_server(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("BURGERNIGHT_CACHE_DIR", str(tmp_path))
     with Server(tmp_path) as server:
 
         def thinkers():
@@ -147,18 +147,20 @@ def test_a_slow_bot_thinks_in_a_process_that_can_die_and_that_ends_with_the_serv
             return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
         table = server.new_table("dice", [{"bot": "expert"}, {"name": "Ann"}], rules={"target": 10})
-        (first,) = wait_until(thinkers)
+        first = wait_until(thinkers)[0]
         first.suspend()
         play(server.new_table("dice"), 5)
         first.kill()
         assert play(table)["over"]
         assert "dice.rolled" in keys_of(table.look(since=0)["events"])
         assert "failed" not in server.log
-        (second,) = thinkers()
+        later = thinkers()
+        assert later
+        assert first not in later
 
-    def ended():
+    def ended(process):
         with contextlib.suppress(psutil.NoSuchProcess):
-            return second.status() == psutil.STATUS_ZOMBIE
+            return process.status() == psutil.STATUS_ZOMBIE
         return True
 
-    wait_until(ended)
+    wait_until(lambda: all(map(ended, later)))

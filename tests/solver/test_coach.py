@@ -32,6 +32,7 @@ def assert_plain(answer, phrases):
 def test_a_hint():
     assert hint(table_after([], "626 135 456 635 135")) == {
         "action": "stop",
+        "words": {"key": "dice.do.stop"},
         "why": {"key": "dice.coach.stop", "percent": 44, "count": 12},
         "exact": True,
         "chances": pytest.approx({"roll": 0.5821739023, "stop": 0.6716936818}),
@@ -115,7 +116,8 @@ def test_a_decision_leads_back_to_its_position():
     match, shares = played(["random", "random"], 1), []
     decisions = COACH.review(match, shares.append)["decisions"]
     costs = [decision["cost"] for decision in decisions]
-    assert (len(costs), costs) == (10, sorted(costs, reverse=True))
+    assert costs == sorted(costs, reverse=True)
+    assert sorted(decision["seat"] for decision in decisions) == [0] * 10 + [1] * 10
     assert (shares == sorted(shares), shares[-1]) == (True, 1)
     for decision in decisions:
         table = match.state_after(decision["move"])

@@ -17,11 +17,13 @@ WHITE: Final = "#ffffff"
 KETCHUP: Final = "#c9301a"
 MUSTARD: Final = "#f7b52c"
 FELT: Final = "#136962"
+USUAL_BURGER: Final = ("patty", "cheese", "tomato", "lettuce")
 
 
 class Brush:
     def __init__(self, canvas: Canvas, fonts: Fonts, kinds: list[str]) -> None:
-        self._looks = looks_of(tuple(kinds))
+        # The mat shows the usual burger, whatever the deck.
+        self._looks = {**looks_of(USUAL_BURGER), **looks_of(tuple(kinds))}
         self._canvas = canvas
         self._fonts = fonts
         self.sprite = Sprites(canvas).draw

@@ -4,7 +4,7 @@ from typing import Final
 
 from burgernight.games.cards.rules import TIPS
 from burgernight.lab.printing import faces
-from burgernight.lab.printing.brush import CREAM, FELT, KETCHUP, MUSTARD, WHITE, Brush
+from burgernight.lab.printing.brush import CREAM, FELT, KETCHUP, MUSTARD, USUAL_BURGER, WHITE, Brush
 
 _TRACK: Final = faces.WIDTH + 6
 _ROW: Final = faces.HEIGHT + 1
@@ -24,7 +24,7 @@ def mat_part(brush: Brush, tracks: range, rows: range) -> None:
     left, side = (0, 2 * _TRACK) if tracks.start else (_SIDE, 0)
     top = 0 if rows.start else _HEAD
     if not rows.start:
-        brush.burger(["patty", "cheese", "tomato", "lettuce"], (side + 8, 3, _SIDE - 16, 24))
+        brush.burger(list(USUAL_BURGER), (side + 8, 3, _SIDE - 16, 24))
         brush.text("Big Fat Burger", (side + 2, 28, _SIDE - 4, 9), 4.6, KETCHUP)
         for column, track in enumerate(tracks):
             middle = left + (column + 0.5) * _TRACK
