@@ -1,5 +1,6 @@
 """Big Fat Burger moves as text. A space is "track.row", and piles and cards count from 1."""
 
+from functools import lru_cache
 from typing import Final
 
 from burgernight.games.cards import actions as a
@@ -25,16 +26,26 @@ TASK_NAMES: Final = {
     t.PICK_OWN_TOKEN: "own_token",
     t.PICK_OTHER_TOKEN: "other_token",
 }
+_SPACE_TEXTS: Final = [f"{space // a.ROWS + 1}.{space % a.ROWS + 1}" for space in range(a.SPACES)]
 _SPACE_VERBS: Final = ["reserve", "fulfil", "move", "pick"]
 _PLAIN_ACTIONS: Final = ["draw special", "end", "tip dollar", "tip ingredients"]
 
 
 def space_text(space: int) -> str:
-    return f"{space // a.ROWS + 1}.{space % a.ROWS + 1}"
+    return _SPACE_TEXTS[space]
 
 
 def action_text(deck: Deck, action: int) -> str:
     """Empty for a number that means nothing with this deck."""
+    return _action_texts(deck)[action]
+
+
+@lru_cache(maxsize=64)
+def _action_texts(deck: Deck) -> list[str]:
+    return [_spell(deck, action) for action in range(a.ACTION_COUNT)]
+
+
+def _spell(deck: Deck, action: int) -> str:
     if action < a.DRAW_FROM:
         return f"{_SPACE_VERBS[action // a.SPACES]} {space_text(action % a.SPACES)}"
     if action < a.LAY_FROM:

@@ -1,5 +1,6 @@
 """A seat's View of Big Fat Burger as JSON, built from the public table and that seat's own hand."""
 
+from functools import lru_cache
 from typing import Final
 
 from burgernight.core.looks import looks_of
@@ -30,8 +31,7 @@ def view_json(table: Table, seat: int | None, hand: list[int], over: bool, show_
         "must_reserve": table.must_reserve,
         "last_round": table.last_round,
         "hand_limit": t.HAND_LIMIT,
-        "kinds": {kind: slug(kind) for kind in deck.kinds},
-        "looks": {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind},
+        **_about_the_kinds(deck),
         "tips": TIPS,
         "piles": [_pile(table, pile) for pile in range(PILES)],
         "orders": [_order(table, space) for space in table.occupied()],
@@ -42,6 +42,12 @@ def view_json(table: Table, seat: int | None, hand: list[int], over: bool, show_
         "in_play": [_special(deck, special) for special in table.in_play],
         "hand": None if seat is None else [_special(deck, special) for special in own_specials],
     }
+
+
+@lru_cache(maxsize=64)
+def _about_the_kinds(deck: Deck) -> Json:
+    looks = {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind}
+    return {"kinds": {kind: slug(kind) for kind in deck.kinds}, "looks": looks}
 
 
 def _pile(table: Table, pile: int) -> Json:
