@@ -3,7 +3,8 @@
     python -m bench.page
 
 A new phone-sized browser opens a seat's link, and plays a game against a bot with animation on. A touch is timed
-from the click until the frame after the table has changed, so a move includes its trip to the server and the disk.
+from the click to the frame of its first effect, such as a piece pressed down, and to the frame of its result, which for
+a move includes the trip to the server and the disk. Each time is the median and the 90th percentile.
 """
 
 import statistics
@@ -18,23 +19,24 @@ from tests.browser.player import Player, play
 from tests.serving import Server
 
 SLOWDOWN = 4
-TOUCHES = 60
+TOUCHES = 40
 _STOPWATCH = """() => {
-  window.delays = [];
-  let touchedAt = null;
-  addEventListener("click", (touch) => { touchedAt = touch.timeStamp; }, { capture: true });
+  window.delays = { first: [], result: [] };
+  let waiting = {};
+  addEventListener("click", ({ timeStamp }) => { waiting = { first: timeStamp, result: timeStamp }; }, true);
   new MutationObserver((changes) => {
-    // The mark that a move is on its way does not count as its effect.
-    if (touchedAt === null || changes.every((change) => change.target.localName === "table-screen")) return;
-    const began = touchedAt;
-    touchedAt = null;
-    requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - began)));
+    const seen = changes.filter((change) => change.target.localName !== "table-screen");
+    const happened = { first: seen.length, result: seen.some((change) => change.attributeName !== "data-sent") };
+    for (const [kind, began] of Object.entries(waiting).filter(([kind]) => happened[kind])) {
+      delete waiting[kind];
+      requestAnimationFrame(() => setTimeout(() => delays[kind].push(performance.now() - began)));
+    }
   }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
 }"""
 
 
 def measure(browser: Browser, server: Server, game: str, seats: int) -> str:
-    table = server.new_table(game, [{"name": "Ann"}, *[{"bot": "normal"}] * (seats - 1)])
+    table = server.new_table(game, [{"name": "Ann"}, *[{"bot": "normal"}] * (seats - 1)], options={"pace": 0.1})
     device = Device(browser, server, hurried=False)
     page, received = device.page, []
     tools = device.context.new_cdp_session(page)
@@ -49,18 +51,20 @@ def measure(browser: Browser, server: Server, game: str, seats: int) -> str:
     player = Player(page)
 
     def enough() -> bool:
-        page.wait_for_timeout(700)  # a person's pace
+        # Like a person, it looks at the table before it touches anything.
+        page.evaluate("document.querySelector('table-screen').playback.finished()")
+        page.wait_for_timeout(600)
         return player.touches >= TOUCHES
 
     play([player], until=enough)
-    delays = sorted(page.evaluate("delays"))
+    delays = [sorted(times) for times in page.evaluate("delays").values()]
     device.context.close()
-    figures = [kilobytes, len(delays), statistics.median(delays), delays[len(delays) * 95 // 100], delays[-1]]
-    return f"| {game} for {seats} | {' | '.join(f'{figure:.0f}' for figure in figures)} |"
+    cells = [f"{statistics.median(times):.0f} / {times[len(times) * 9 // 10]:.0f}" for times in delays]
+    return f"| {game} for {seats} | {kilobytes:.0f} | {len(delays[0])} | {' | '.join(cells)} |"
 
 
 def main() -> None:
-    print("| table | first load, KB | touches | median ms | p95 ms | worst ms |\n| --- |" + " ---: |" * 5)
+    print("| table | first load, KB | touches | first effect, ms | result, ms |\n| --- |" + " ---: |" * 4)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         for game, seats in (("dice", 2), ("cards", 5)):

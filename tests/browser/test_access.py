@@ -25,7 +25,7 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summ
   .filter((each) => each.checkVisibility() && !each.closest(".prose"))
   .filter((each) => Math.min(each.getBoundingClientRect().width, each.getBoundingClientRect().height) < 43.5)
   .map((each) => each.outerHTML.slice(0, 120))"""
-_SPILLS = """() => [document.documentElement, ...document.querySelectorAll(".play-area, .sheet-body")]
+_SPILLS = """() => [document.documentElement, ...document.querySelectorAll(".play-area, .board, .sheet-body")]
   .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.className || "page")"""
 
 

@@ -18,10 +18,15 @@ const SOUNDS = {
 /** @type {AudioContext | null} */
 let audio = null;
 
+function switchOn() {
+  audio ??= new AudioContext();
+}
+
 // Browsers allow sound only after a touch or a key.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
-    if (preferences.sound) audio ??= new AudioContext();
+    // Making one takes a while, so the touch's own effect comes first.
+    if (preferences.sound && !audio) setTimeout(switchOn, 200);
     if (audio?.state === "suspended") audio.resume();
   });
 }

@@ -13,6 +13,7 @@ let catalogue = new Map();
 export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat("en-GB");
+let numbers = new Intl.NumberFormat(language);
 
 const LAST_RESORT = "burgernight:last-resort";
 
@@ -24,6 +25,7 @@ export async function loadLanguage(available) {
   language = chosen;
   plurals = new Intl.PluralRules(language);
   lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
+  numbers = new Intl.NumberFormat(language);
   document.documentElement.lang = language;
   try {
     localStorage.setItem(LAST_RESORT, t("net.last_resort"));
@@ -64,7 +66,7 @@ function spell(field, value, form, names) {
     return form === "lines" ? items.join("\n") : lists.format(items);
   }
   if (value?.key) return say(value, names);
-  if (typeof value === "number" && !SEAT_FIELDS.has(field)) return value.toLocaleString(language);
+  if (typeof value === "number" && !SEAT_FIELDS.has(field)) return numbers.format(value);
   const text = typeof value === "number" ? (names[value] ?? "") : term(field, value, form);
   return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }

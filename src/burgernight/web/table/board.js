@@ -53,6 +53,7 @@ export class Board extends HTMLElement {
   }
 
   connectedCallback() {
+    this.classList.add("board");
     this.draw();
   }
 

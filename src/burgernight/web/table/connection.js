@@ -25,6 +25,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #lastEvent = 0;
+  #mark = "";
   #heard = false;
   #failures = 0;
   #timer = 0;
@@ -80,6 +81,7 @@ export class Connection {
     if (message.type === "table") {
       // Fewer entries than before, on a new connection: the server was restored from a backup.
       if (this.#failures && message.version < (this.latest?.version ?? 0)) return location.reload();
+      if (this.#failures) this.#mark = "";
       this.#failures = 0;
       this.#setUp(true);
       this.#accept(message);
@@ -95,6 +97,11 @@ export class Connection {
   #accept(snapshot) {
     if (this.#closed || snapshot.version < (this.latest?.version ?? 0)) return;
     const events = snapshot.events.filter((event) => event.n > this.#lastEvent);
+    // A move's answer comes over HTTP and over the socket, and is drawn once.
+    const { version, mine, seats, solving, code } = snapshot;
+    const mark = JSON.stringify([version, mine, seats, solving, code]);
+    if (mark === this.#mark && !events.length) return;
+    this.#mark = mark;
     this.#lastEvent = snapshot.last_event;
     this.latest = { ...snapshot, events };
     this.listener.update(this.latest);

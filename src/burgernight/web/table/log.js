@@ -2,7 +2,7 @@
 
 import { colourOf } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { say, t } from "../lib/text.js";
+import { language, say, t } from "../lib/text.js";
 
 /** @import {Snapshot, TableEvent} from "../lib/types.js" */
 
@@ -12,6 +12,8 @@ const isTurn = (/** @type {TableEvent} */ event) => event.key.endsWith(".turn");
 export class Log {
   /** @type {TableEvent[]} */
   events = [];
+  /** @type {Map<string, HTMLElement>} */
+  #lines = new Map();
   /** Screen readers speak each line that is added to this, once and in order. */
   announcer = Object.assign(document.createElement("div"), { className: "unseen", role: "log" });
 
@@ -25,6 +27,18 @@ export class Log {
   announce(text) {
     this.announcer.append(Object.assign(document.createElement("p"), { textContent: text }));
     while (this.announcer.childElementCount > 40) this.announcer.firstElementChild?.remove();
+  }
+
+  /** Made once, since the whole log is drawn at every move.
+   * @param {Snapshot} table @param {TableEvent} event @param {string} place */
+  #line(table, event, place) {
+    const key = `${place} ${language} ${event.n}`;
+    const known = this.#lines.get(key);
+    if (known) return known;
+    const line = Object.assign(document.createElement("li"), { textContent: sentence(table, event) });
+    if (table.seats[event.seat]) line.style.setProperty("--player", colourOf(table.seats[event.seat])["--player"]);
+    this.#lines.set(key, line);
+    return line;
   }
 
   #sinceTheDeal() {
@@ -41,22 +55,21 @@ export class Log {
       : h("span", { "aria-hidden": true }, t("log"));
   }
 
-  /** With a line above what has happened since this device's last turn. @param {Snapshot} table */
-  list(table) {
-    const own = (/** @type {TableEvent} */ event) => table.mine.includes(event.seat);
+  /** With a line above what has happened since this device's last turn.
+   * @param {Snapshot} table @param {string} place a line can stand in only one */
+  list(table, place) {
     const played = this.#sinceTheDeal();
-    const lastOfOthers = played.findLastIndex((event) => !own(event));
-    const lastOwn = played.slice(0, lastOfOthers + 1).findLast(own);
+    // Where turns are announced, an event belongs to the turn, whoever it befalls.
+    const announced = played.length > 0 && isTurn(played[0]);
+    let mover = -1;
+    const own = played.map((event) => {
+      if (!announced || isTurn(event)) mover = event.seat;
+      return table.mine.includes(mover);
+    });
+    const lastOwn = own.includes(false) && played[own.lastIndexOf(true, own.lastIndexOf(false))];
     const lines = this.events
       .slice(-LINES_SHOWN)
-      .map((event) => [
-        h(
-          "li",
-          { key: event.n, style: table.seats[event.seat] && colourOf(table.seats[event.seat]) },
-          sentence(table, event),
-        ),
-        event === lastOwn && h("li.divider", null, t("log.since")),
-      ]);
+      .map((event) => [this.#line(table, event, place), event === lastOwn && h("li.divider", null, t("log.since"))]);
     const content = lines.length ? h("ol.log", null, lines) : h("p.soft", null, t("log.empty"));
     return h("div.log-scroll", { tabindex: 0, role: "group", "aria-label": t("log") }, content);
   }

@@ -44,6 +44,8 @@ export default class TableScreen extends Screen {
   coach = new Coach(this);
   playback = new Playback((snapshot) => this.show(snapshot));
   #moving = false;
+  /** @type {Element | null} */
+  #touched = null;
   #movedAt = 0;
   #clockEndsAt = 0;
 
@@ -72,6 +74,7 @@ export default class TableScreen extends Screen {
     // A touch during an animation jumps to the present, and does nothing else: it was aimed at the past.
     // Keys that copy down real dice are the exception.
     const jump = (/** @type {Event} */ touch) => {
+      this.#touched = /** @type {Element} */ (touch.target).closest("button");
       if (!this.board?.contains(/** @type {Node} */ (touch.target))) return;
       if (this.connection.latest?.step === this.table?.step) return;
       if (!(/** @type {Element} */ (touch.target).closest("[data-any-time]"))) touch.stopPropagation();
@@ -188,8 +191,11 @@ export default class TableScreen extends Screen {
   async send(method, path, body) {
     if (this.#moving) return null;
     this.#moving = true;
+    const touched = this.#touched;
+    touched?.setAttribute("data-sent", "");
     this.classList.add("sending");
     const answer = await this.connection.send(method, path, { step: this.table?.step, ...body }).finally(() => {
+      touched?.removeAttribute("data-sent");
       this.classList.remove("sending");
       this.#moving = false;
     });
@@ -236,7 +242,7 @@ export default class TableScreen extends Screen {
       return this.page(h("p.centred", { role: "status" }, t(this.connection.up ? "loading" : "net.reconnecting")));
     if (table.status === "lobby" || !game) return [this.bar(table), notice(this, table), this.lobby.content(table)];
     const sheet = game.scoreSheet;
-    const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table));
+    const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table, "sheet"));
     const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table, this.board));
     return [
       this.bar(table),
@@ -274,7 +280,7 @@ export default class TableScreen extends Screen {
               h("h2", null, t("scores")),
               sheet(table, this.board),
             ),
-          h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table)),
+          h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table, "side")),
           this.coach.button(table),
         ),
         this.log.announcer,

@@ -8,7 +8,7 @@ import { t, term } from "../../lib/text.js";
 import { Board } from "../../table/board.js";
 import { counter } from "./counter.js";
 import { actOut } from "./effects.js";
-import { mat } from "./mat.js";
+import { busyRows, mat } from "./mat.js";
 import { money, specialCard, ticks } from "./pieces.js";
 import { ownPlace, rivals } from "./players.js";
 
@@ -64,6 +64,7 @@ export class CardsBoard extends Board {
     const { view } = this.table;
     useLooks(view.looks);
     const warning = view.last_round ? t("cards.last_round.banner", { name: this.names.at(-1) }) : "";
+    this.style.setProperty("--busy-rows", String(busyRows(view).size));
     this.classList.toggle("unseated", this.me === null);
     return [
       warning && !this.table.over && h("p.banner", null, warning),

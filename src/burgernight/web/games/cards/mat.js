@@ -12,12 +12,15 @@ import { orderWords, ticketFace, ticks, tipIcon } from "./pieces.js";
 
 const TRACKS = 4;
 
+/** The rows that need room for a ticket. @param {import("./pieces.js").CardsView} view */
+export function busyRows(view) {
+  return new Set([1, ...view.orders.map((order) => order.row)]);
+}
+
 /** @param {CardsBoard} board */
 export function mat(board) {
   const { view } = board.table;
-  const rows = view.tips.map((_, index) =>
-    index === 0 || view.orders.some((order) => order.row === index + 1) ? "busy" : "bare",
-  );
+  const rows = view.tips.map((_, index) => (busyRows(view).has(index + 1) ? "busy" : "bare"));
   const at = (/** @type {number} */ track, /** @type {number} */ row) => ({ "grid-area": `${row + 1} / ${track + 1}` });
   const explainTips = () =>
     toast([
@@ -41,7 +44,10 @@ export function mat(board) {
   );
   return h(
     "section.mat",
-    { "aria-label": t("cards.mat"), style: { "--rows": rows.map((row) => `var(--${row}-row)`).join(" ") } },
+    {
+      "aria-label": t("cards.mat"),
+      style: { "grid-template-rows": `auto ${rows.map((row) => `var(--${row}-row)`).join(" ")}` },
+    },
     h(
       "button.tips",
       { onclick: explainTips },
