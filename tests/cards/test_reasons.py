@@ -1,7 +1,7 @@
 """What a player is told about a move that the rules forbid."""
 
 import ast
-import inspect
+from pathlib import Path
 
 import pytest
 
@@ -50,7 +50,9 @@ def test_the_reason(before, move, reason):
 def test_every_reason_that_the_rules_can_give_has_english_text():
     keys = {f"busy.{name}" for task, name in notation.TASK_NAMES.items() if task > SERVE}
     words = [
-        node.value for node in ast.walk(ast.parse(inspect.getsource(objections))) if isinstance(node, ast.Constant)
+        node.value
+        for node in ast.walk(ast.parse(Path(objections.__file__).with_name("objections.py").read_text("utf-8")))
+        if isinstance(node, ast.Constant)
     ]
     keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
     assert {"blocked", "two_tokens", "nothing_to_choose"} <= keys
