@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from burgernight.core.text import catalogue
-from burgernight.games.cards import notation, objections
+from burgernight.games import cards
+from burgernight.games.cards import notation
 from burgernight.games.cards.table import SERVE
 from tests.cards.diner import Diner
 
@@ -49,11 +50,8 @@ def test_the_reason(before, move, reason):
 
 def test_every_reason_that_the_rules_can_give_has_english_text():
     keys = {f"busy.{name}" for task, name in notation.TASK_NAMES.items() if task > SERVE}
-    words = [
-        node.value
-        for node in ast.walk(ast.parse(Path(objections.__file__).with_name("objections.py").read_text("utf-8")))
-        if isinstance(node, ast.Constant)
-    ]
+    source = Path(cards.__file__).with_name("objections.py").read_text("utf-8")
+    words = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
     keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
     assert {"blocked", "two_tokens", "nothing_to_choose"} <= keys
     assert [key for key in keys if f"cards.why.{key}" not in catalogue()] == []
