@@ -124,7 +124,8 @@ def test_the_largest_tables_fit_the_screen(new_device, tables, size):
         table, seen = tables[game]
         page = new_device(size).sit(table, seen["seat"])
         assert page.evaluate(_SPILLS) == []
-        for control in page.locator(".play-area :is(.live, .suggested)").all():
+        # Playing a Special is never due, so a large hand may lie below the edge of a small screen.
+        for control in page.locator(".play-area :is(.live, .suggested):not(.special)").all():
             expect(control).to_be_in_viewport(ratio=0.99)
 
 
