@@ -7,10 +7,11 @@ phrases and chances as numbers from 0 to 1.
 from collections.abc import Callable
 from typing import Final
 
+from burgernight.core.errors import BadInput
 from burgernight.core.house_rules import Rules
 from burgernight.core.match import Match
 from burgernight.core.state import View
-from burgernight.core.text import Json
+from burgernight.core.text import Json, phrase
 
 # Told now and then what share of a long job is done, from 0 to 1.
 Progress = Callable[[float], None]
@@ -18,13 +19,23 @@ Progress = Callable[[float], None]
 MAX_DECISIONS: Final = 10
 
 
-def costliest(decisions: list[Json]) -> list[Json]:
-    """Each seat's costliest, so that a careless bot does not crowd out a careful person."""
+def open_accounts(match: Match) -> list[Json]:
+    """A review's `players`, before any luck or error. BadInput if the match is not finished."""
+    if not match.state.over:
+        raise BadInput(phrase("coach.not_over"))
+    return [
+        {"name": name, "luck": 0.0, "error": 0.0, "resigned": seat in match.resigned}
+        for seat, name in enumerate(match.names)
+    ]
+
+
+def review_json(exact: bool, players: list[Json], graph: list[Json], decisions: list[Json]) -> Json:
+    """It keeps each seat's costliest decisions, so that a careless bot does not crowd out a careful person."""
     kept: list[Json] = []
     for decision in sorted(decisions, key=lambda decision: -decision["cost"]):
         if sum(other["seat"] == decision["seat"] for other in kept) < MAX_DECISIONS:
             kept.append(decision)
-    return kept
+    return {"exact": exact, "start": graph[0]["chances"], "players": players, "graph": graph, "decisions": kept}
 
 
 class Coach:

@@ -77,6 +77,11 @@ export function term(field, value, form) {
   return String(catalogue.get(`${field}:${value}|${form}`) ?? catalogue.get(`${field}:${value}`) ?? value);
 }
 
+/** The names that `say` takes. @param {{seats: {name: string | null}[]}} table */
+export function namesOf({ seats }) {
+  return seats.map((seat) => seat.name);
+}
+
 /** @param {string[]} items */
 export function listOf(items) {
   return lists.format(items);

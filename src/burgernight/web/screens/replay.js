@@ -7,7 +7,7 @@ import { h, valueFrom } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
 import { knownReview, replayOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
-import { say, t } from "../lib/text.js";
+import { namesOf, say, t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
 import { decisionWords } from "../table/coach.js";
 import { verdict } from "../table/ending.js";
@@ -106,7 +106,7 @@ export default class ReplayScreen extends Screen {
       return this.page(this.problem ? problem(this.problem) : h("p.centred", { role: "status" }, t("loading")));
     const { replay } = this.loaded;
     const table = this.table(replay);
-    const names = replay.seats.map((seat) => seat.name);
+    const names = namesOf(replay);
     const decision = knownReview(this.source)?.decisions.find((each) => each.move === replay.frames[this.frame].move);
     const news = table.events.filter((event) => !event.key.endsWith(".turn")).slice(-4);
     const title = table.over ? verdict(table) : table.actor === null ? "" : t("turn.of", { name: names[table.actor] });

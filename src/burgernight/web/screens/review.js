@@ -7,7 +7,7 @@ import { preferences } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { replayOf, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
-import { percent, t } from "../lib/text.js";
+import { namesOf, percent, t } from "../lib/text.js";
 import { decisionWords } from "../table/coach.js";
 
 /** @import {Replay, Review} from "../lib/types.js" */
@@ -177,7 +177,7 @@ export default class ReviewScreen extends Screen {
 
   /** @param {Replay} replay @param {Review} review */
   decisions({ seats }, { decisions }) {
-    const names = seats.map((seat) => seat.name);
+    const names = namesOf({ seats });
     const own = decisions.filter(({ seat }) => seat === this.seat);
     const rows = own.map((decision, index) =>
       h(

@@ -5,7 +5,7 @@ import { art, thing } from "../lib/art.js";
 import { button, iconButton, progress } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/sheet.js";
-import { percent, say, t } from "../lib/text.js";
+import { namesOf, percent, say, t } from "../lib/text.js";
 
 /** @import {Decision, Hint, Snapshot} from "../lib/types.js" */
 /** @import TableScreen from "./screen.js" */
@@ -128,11 +128,6 @@ export class Coach {
 /** @param {Snapshot} table */
 export function guideWords({ lesson, seats, actor }) {
   return lesson?.say ? say(lesson.say) : t("lesson.watch", { name: seats[actor ?? 0].name });
-}
-
-/** @param {Snapshot} table */
-function namesOf(table) {
-  return table.seats.map((seat) => seat.name);
 }
 
 /** @param {Decision} decision @param {(string | null)[]} names */

@@ -8,7 +8,7 @@ import { h, times } from "../lib/dom.js";
 import { fly } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
-import { say, t } from "../lib/text.js";
+import { namesOf, say, t } from "../lib/text.js";
 
 /** @import {Result, Snapshot} from "../lib/types.js" */
 /** @import {GameModule} from "./board.js" */
@@ -19,8 +19,7 @@ const MAIN_BUTTON = { class: { primary: true, big: true, suggested: true } };
 /** @param {Snapshot} table */
 export function verdict(table) {
   const seats = table.result?.winners ?? [];
-  const names = table.seats.map((seat) => seat.name);
-  return say({ key: seats.length ? "end.winner" : "table.over", seats, count: seats.length }, names);
+  return say({ key: seats.length ? "end.winner" : "table.over", seats, count: seats.length }, namesOf(table));
 }
 
 /** @param {TableScreen} screen @param {Snapshot} table @param {Result} result @param {GameModule} game */

@@ -2,7 +2,7 @@
 
 import { colourOf } from "../lib/art.js";
 import { h } from "../lib/dom.js";
-import { language, say, t } from "../lib/text.js";
+import { language, namesOf, say, t } from "../lib/text.js";
 
 /** @import {Snapshot, TableEvent} from "../lib/types.js" */
 
@@ -77,6 +77,5 @@ export class Log {
 
 /** @param {Snapshot} table @param {TableEvent} event */
 function sentence(table, event) {
-  const names = table.seats.map((seat) => seat.name);
-  return say(event, names);
+  return say(event, namesOf(table));
 }

@@ -2,12 +2,11 @@
 
 from typing import Final
 
-from burgernight.core.coach import Progress, costliest
-from burgernight.core.errors import BadInput
+from burgernight.core.coach import Progress, open_accounts, review_json
 from burgernight.core.match import Match
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json, phrase
+from burgernight.core.text import Json
 from burgernight.games.cards.coach.words import move_words, reason_against
 from burgernight.games.cards.forecast import forecast
 from burgernight.games.cards.notation import action_text
@@ -23,14 +22,9 @@ _STANDARD_ERRORS: Final = 2
 
 def verdict(match: Match, progress: Progress) -> Json:
     """What a turn did to its player's chance is luck, apart from what that player's decisions gave up."""
-    if not match.state.over:
-        raise BadInput(phrase("coach.not_over"))
+    players = open_accounts(match)
     state = match.setup.start()
     assert isinstance(state, CardsState)
-    players: list[Json] = [
-        {"name": name, "luck": 0.0, "error": 0.0, "resigned": seat in match.resigned}
-        for seat, name in enumerate(match.names)
-    ]
     graph: list[Json] = []
     decisions: list[Json] = []
     for played, text in enumerate(match.moves):
@@ -59,13 +53,7 @@ def verdict(match: Match, progress: Progress) -> Json:
         own_turns = range(seat, len(graph) - 1, state.seats)
         gained = sum(graph[turn + 1]["chances"][seat] - graph[turn]["chances"][seat] for turn in own_turns)
         player["luck"] = gained + player["error"]
-    return {
-        "exact": False,
-        "start": graph[0]["chances"],
-        "players": players,
-        "graph": graph,
-        "decisions": costliest(decisions),
-    }
+    return review_json(False, players, graph, decisions)
 
 
 def _mistake(view: CardsView, action: int, rng: Rng) -> Json | None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.core.coach import Progress, costliest
+from burgernight.core.coach import Progress, open_accounts, review_json
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
@@ -23,8 +23,7 @@ def verdict(match: Match, progress: Progress) -> Json:
     A record does not say when a seat resigned, so the moves of the bot that finished for it count as its own, though
     none is listed. Whatever chance the seat has left at the end is forfeited, as one more error.
     """
-    if not match.state.over:
-        raise BadInput(phrase("coach.not_over"))
+    players = open_accounts(match)
     if any(move.startswith(POINTS_WORD) for move in match.moves):
         raise BadInput(phrase("dice.coach.points_only"))
     table = match.setup.start()
@@ -32,10 +31,6 @@ def verdict(match: Match, progress: Progress) -> Json:
     solved = solution(table.rules)
     solved.prepare(table.seats, lambda share: progress(_SOLVING_SHARE * share))
     exact = solved.exact(table)
-    players: list[Json] = [
-        {"name": name, "luck": 0.0, "error": 0.0, "resigned": seat in match.resigned}
-        for seat, name in enumerate(match.names)
-    ]
     graph: list[Json] = [{"move": 0, "turn": 0, "chances": solved.chances(table)}]
     decisions: list[Json] = []
     for played, text in enumerate(match.moves):
@@ -62,13 +57,7 @@ def verdict(match: Match, progress: Progress) -> Json:
         for seat in set(match.resigned):
             players[seat]["error"] += graph[-1]["chances"][seat]
         graph[-1]["chances"] = [(seat in winners) / len(winners) for seat in range(table.seats)]
-    return {
-        "exact": exact,
-        "start": graph[0]["chances"],
-        "players": players,
-        "graph": graph,
-        "decisions": costliest(decisions),
-    }
+    return review_json(exact, players, graph, decisions)
 
 
 def _mistake(solved: Solution, table: DiceState, action: int) -> Json | None:
