@@ -22,15 +22,16 @@ class Device:
             preferences = json.dumps(json.dumps({"speed": 1000, "sound": False}))
             self.context.add_init_script(f"localStorage['burgernight:preferences'] ??= {preferences}")
         self.page = self.context.new_page()
-        self.errors = []
-        self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
-        self.page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        self._errors = []
+        self._expected = []
+        self.page.on("pageerror", lambda error: self._errors.append(f"{error}\n{error.stack}"))
+        self.page.on("console", lambda line: line.type == "error" and self._errors.append(line.text))
         self.page.on("request", lambda request: self._note_host(request.url))
         self.page.on("websocket", lambda socket: self._note_host(socket.url))
 
     def _note_host(self, url):
         if f":{self.server.port}/" not in url:
-            self.errors.append(f"a request to {url}")
+            self._errors.append(f"a request to {url}")
 
     def open(self, route=""):
         self.page.goto(f"{self.server.url}/#/{route}")
@@ -46,4 +47,9 @@ class Device:
 
     def expect_errors(self, *fragments):
         """Chromium logs each refused request and lost connection as an error. A test that causes some says so."""
-        self.errors[:] = [error for error in self.errors if not any(fragment in error for fragment in fragments)]
+        self._expected += fragments
+
+    @property
+    def errors(self):
+        """An expected error may be logged after the test has named it, as when a page outlives its server."""
+        return [error for error in self._errors if not any(fragment in error for fragment in self._expected)]
