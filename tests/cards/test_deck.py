@@ -44,7 +44,7 @@ def test_the_24_specials():
         "Health Inspector": 2,
         "Big Spender": 2,
     }
-    assert {special["amount"] for special in DECK["specials"]} == {1}
+    assert {each["name"]: each["amount"] for each in DECK["specials"] if each["amount"] != 1} == {"Hangry Customer": 2}
 
 
 def test_a_deck_survives_being_stored():

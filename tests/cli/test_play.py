@@ -60,6 +60,17 @@ class Terminal:
         os.write(self.keys, keys.encode())
         return self.read()
 
+    def stop(self, how):
+        """By keys or a signal. Python misses a signal in the instant between its prompt and its wait, so try again."""
+        for _ in range(10):
+            if isinstance(how, str):
+                os.write(self.keys, how.encode())
+            else:
+                self.process.send_signal(how)
+            if select.select([self.keys], [], [], 5)[0]:
+                break
+        return self.read()
+
     def __enter__(self):
         return self
 
@@ -115,9 +126,7 @@ def test_stopping_saves_the_game_and_says_how_to_go_on(run, stop, code):
     with Terminal("dice", "--players=Ann,Bo", "--seed=1") as terminal:
         terminal.read()
         terminal.type("\r")
-        if not isinstance(stop, str):
-            terminal.process.send_signal(stop)
-        shown = terminal.type(stop if isinstance(stop, str) else "")
+        shown = terminal.stop(stop)
     assert (terminal.process.returncode, Path("burgernight-dice-1.json").read_text()) == (code, "an earlier game")
     moves = bn.Game.load("burgernight-dice-2.json").moves
     assert run(*re.search("burgernight (play .*)", shown)[1].split(), stdin="s\n").code == 0

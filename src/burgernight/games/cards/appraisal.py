@@ -6,7 +6,7 @@ from burgernight.games.cards.actions import ROWS
 from burgernight.games.cards.sets import lowest, only, without_lowest
 from burgernight.games.cards.table import NONE, Table
 
-TIP_WORTH: Final = [2.0, 1.6, 1.3, 0.8, 1.6]
+TIP_WORTH: Final = [2.0, 1.8, 1.3, 1.0, 2.0]
 # An Order loses this share of its worth for each Ingredient still to find, and more for a scarce one.
 _EASE: Final = 0.58
 _EASE_OF_PLENTY: Final = 0.6

@@ -11,26 +11,26 @@ from burgernight.games.cards.table import Table
 
 # Dollars still to come for each unit of `assets`.
 WEIGHTS: Final = [
-    0.63,
-    0.19,
-    0.01,
-    0.33,
-    0.5,
-    -0.54,
-    -0.02,
-    -0.95,
-    3.21,
-    1.39,
-    1.44,
-    2.49,
-    0.07,
-    0.55,
-    0.89,
-    0.56,
-    1.04,
+    0.66,
+    0.1,
+    -0.05,
+    0.34,
+    0.61,
+    -0.49,
+    -0.03,
+    -0.93,
+    3.13,
+    1.42,
+    1.52,
+    2.47,
+    0.14,
+    0.34,
+    0.65,
+    0.37,
+    1.02,
 ]
 # How far chance can still move a total: this much of a mean Order's value, times the root of the turns left.
-SPREAD: Final = 0.32
+SPREAD: Final = 0.31
 _CARDS_A_TURN: Final = 2.9
 _FIRST_EFFECT: Final = 8
 

@@ -9,7 +9,7 @@ from burgernight.games.cards import rules, specials
 from burgernight.games.cards import table as t
 from burgernight.games.cards.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
 from burgernight.games.cards.deck import MAX_KINDS
-from burgernight.games.cards.sets import listed
+from burgernight.games.cards.sets import listed, only
 from burgernight.games.cards.table import NONE, Table
 
 # The order of business in a turn. Scores within one level differ by less than the gap between levels.
@@ -23,6 +23,11 @@ _USE_SAUCE: Final = 2500.0
 _SPARE_ACTION: Final = 2000.0
 _END: Final = 1000.0
 _NEVER: Final = 0.0
+
+# A customer comes only to an empty top space. This is what one is worth to whoever makes it, in dollars.
+_ROOM_AT_THE_TOP: Final = 0.2
+# What it is worth to bring the end nearer when ahead, or to put it off when behind.
+_HASTE: Final = 0.3
 
 
 def easy_action(table: Table, legal: list[int], rng: Rng) -> int:
@@ -74,7 +79,7 @@ def _score(table: Table, hand: list[int], action: int) -> float:
     if action < a.LAY_FROM:
         return _DRAW + _gain_from_pile(table, action - a.DRAW_FROM)
     if action < a.DRAW_SPECIAL:
-        return -_gain_from_pile(table, action - a.LAY_FROM)
+        return _gain_from_emptying(table, action - a.LAY_FROM) - _worth_of_top(table, action - a.LAY_FROM)
     if action == a.DRAW_SPECIAL:
         return _SPARE_ACTION
     if action == a.END_TURN:
@@ -118,26 +123,45 @@ def _score_reserving(table: Table, hand: list[int], space: int) -> float:
         worth = (worth + prospect(table, space, held, mine[0])) / 2
     if space % a.ROWS >= 3:
         worth -= 0.4 * lacking
-    return _RESERVE + worth if table.must_reserve or (not mine and lacking <= 2) else _NEVER
+    return _RESERVE + worth if table.must_reserve or (not mine and lacking <= 1) else _NEVER
 
 
 def _gain_from_pile(table: Table, pile: int) -> float:
+    return _worth_of_top(table, pile) + _gain_from_emptying(table, pile)
+
+
+def _worth_of_top(table: Table, pile: int) -> float:
     kind = table.deck.face_kind[table.tops[pile]]
-    gain = change_in_outlook(table, table.seat, kind, 1) - 0.05 * table.ingredients[table.seat][kind]
-    if table.piles[pile] <= 2 and not table.last_round:
-        gain += 0.3 if table.dollars[table.seat] == max(table.dollars) else -0.3
-    return gain
+    return change_in_outlook(table, table.seat, kind, 1) - 0.05 * table.ingredients[table.seat][kind]
+
+
+def _gain_from_emptying(table: Table, pile: int) -> float:
+    if table.piles[pile] > 2 or table.last_round:
+        return 0.0
+    return _HASTE if table.dollars[table.seat] == max(table.dollars) else -_HASTE
 
 
 def _gain_from_moving(table: Table, space: int) -> float:
     owner, row = table.owners[space], space % a.ROWS
+    room = _ROOM_AT_THE_TOP if row == 0 and not table.last_round else 0.0
     if owner == NONE:
-        return -0.05 * prospect(table, space, table.ingredients[table.seat])
+        return room - 0.05 * prospect(table, space, table.ingredients[table.seat])
     if row == a.ROWS - 1:
         loss = 1 + prospect(table, space, table.ingredients[owner])
     else:
         loss = TIP_WORTH[row] - TIP_WORTH[row + 1] + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
-    return -loss if owner == table.seat else loss * max(0.1, _rivalry(table, owner))
+    return room + (-loss if owner == table.seat else loss * max(0.1, _rivalry(table, owner)))
+
+
+def _gain_from_hurrying(table: Table, space: int) -> float:
+    """Unlike the passing of time, this comes before the player's own serving and drawing."""
+    gain, row = _gain_from_moving(table, space), space % a.ROWS
+    if row == 0 and not table.claims[table.seat] and not table.unclaimed() and rules.drawable(table):
+        return gain + 1
+    ready = (rules.servable(table) & only(space)) != 0
+    if ready and not table.last_round and row < a.ROWS - 1 and rules.TIPS[row + 1] == "two_specials":
+        return gain + 1
+    return gain
 
 
 def _gain_from_taking(table: Table, victim: int, kind: int, keep: bool) -> float:
@@ -182,7 +206,7 @@ def _gain_from_picking(table: Table, space: int) -> float:
     if task == t.PICK_DISH:
         return reward(table, space) - 1.5 * table.lacking(table.seat, space)
     if task == t.PICK_TO_HURRY:
-        return _gain_from_moving(table, space)
+        return _gain_from_hurrying(table, space)
     if task == t.PICK_FIRST_ORDER:
         return _best_swap_of_order(table, space)
     if task == t.PICK_SECOND_ORDER:
@@ -202,18 +226,21 @@ def _score_special(table: Table, hand: list[int], special: int) -> float:
         return _NEVER if ready else _USE_SAUCE
     if effect == d.THIRD_ACTION:
         return _NEVER if table.last_round and table.actions_taken & t.FULFILLED else _SPARE_ACTION
+    if effect == d.HURRY and table.deck.specials[special].amount > 1 and table.filled == table.claims[table.seat]:
+        # The later moves are compulsory, and only the player's own customers could take them.
+        return _NEVER
     gain = _gain_from_trick(table, effect)
     # A card kept to the end only breaks a tie.
     if gain < (0.05 if table.last_round else 0.5 if effect in (d.HURRY, d.SWAP_ORDERS, d.DISCARD) else 1.2):
         return _NEVER
-    return _IMPROVE_DISH + gain if effect == d.SWAP_ORDERS and ready else _TRICK + gain
+    return gain + (_IMPROVE_DISH if effect == d.HURRY or (effect == d.SWAP_ORDERS and ready) else _TRICK)
 
 
 def _gain_from_trick(table: Table, effect: int) -> float:
     if effect == d.DRAW:
         return max(_gain_from_pile(table, pile) for pile in range(a.PILES) if table.piles[pile])
     if effect == d.HURRY:
-        return max(_gain_from_moving(table, space) for space in listed(table.with_room_below()))
+        return max(_gain_from_hurrying(table, space) for space in listed(table.with_room_below()))
     if effect == d.SWAP_ORDERS:
         return max(_best_swap_of_order(table, space) for space in table.occupied())
     if effect == d.SWAP_TOKENS:

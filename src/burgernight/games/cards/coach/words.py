@@ -90,6 +90,8 @@ def reason_against(view: CardsView, played: int, better: int) -> Phrase:
 
 def _why_move(table: Table, space: int) -> Phrase:
     owner = table.owners[space]
+    if owner in (NONE, table.seat) and space % a.ROWS == 0 and not table.last_round:
+        return _because("down.room")
     if owner == NONE:
         return _because("down.free")
     if owner == table.seat:

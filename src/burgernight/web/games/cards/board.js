@@ -63,11 +63,12 @@ export class CardsBoard extends Board {
   content() {
     const { view } = this.table;
     useLooks(view.looks);
-    const warning = view.last_round ? t("cards.last_round.banner", { name: this.names.at(-1) }) : "";
+    // In a guided game, the guide gives this warning.
+    const warns = view.last_round && !this.table.over && !this.table.lesson;
     this.style.setProperty("--busy-rows", String(busyRows(view).size));
     this.classList.toggle("unseated", this.me === null);
     return [
-      warning && !this.table.over && h("p.banner", null, warning),
+      warns && h("p.banner", null, t("cards.last_round.banner", { name: this.names.at(-1) })),
       rivals(this),
       mat(this),
       h("div.guide", null, this.promptLine(this.prompt()), view.active !== null && this.actionMarks()),
