@@ -2,7 +2,7 @@
 
     python -m bench.page
 
-A new phone-sized browser opens a seat's link, and plays a game against a bot with animation on. A touch is timed
+A new phone-sized browser opens a seat's link, and plays games against bots with animation on. A touch is timed
 from the click to the frame of its first effect, such as a piece pressed down, and to the frame of its result, which for
 a move includes the trip to the server and the disk. Each time is the median and the 90th percentile.
 """
@@ -19,7 +19,7 @@ from tests.browser.player import Player, play
 from tests.serving import Server
 
 SLOWDOWN = 4
-TOUCHES = 40
+TOUCHES = 80
 _STOPWATCH = """() => {
   window.delays = { first: [], result: [] };
   let waiting = {};
@@ -36,6 +36,19 @@ _STOPWATCH = """() => {
 
 
 def measure(browser: Browser, server: Server, game: str, seats: int) -> str:
+    first: list[float] = []
+    result: list[float] = []
+    while len(first) < TOUCHES:
+        kilobytes, delays = play_a_game(browser, server, game, seats, TOUCHES - len(first))
+        first += delays["first"]
+        result += delays["result"]
+    cells = [f"{statistics.median(ms):.0f} / {statistics.quantiles(ms, n=10)[-1]:.0f}" for ms in (first, result)]
+    return f"| {game} for {seats} | {kilobytes:.0f} | {len(first)} | {' | '.join(cells)} |"
+
+
+def play_a_game(
+    browser: Browser, server: Server, game: str, seats: int, touches: int
+) -> tuple[float, dict[str, list[float]]]:
     table = server.new_table(game, [{"name": "Ann"}, *[{"bot": "normal"}] * (seats - 1)], options={"pace": 0.1})
     device = Device(browser, server, hurried=False)
     page, received = device.page, []
@@ -54,13 +67,12 @@ def measure(browser: Browser, server: Server, game: str, seats: int) -> str:
         # Like a person, it looks at the table before it touches anything.
         page.evaluate("document.querySelector('table-screen').playback.finished()")
         page.wait_for_timeout(600)
-        return player.touches >= TOUCHES
+        return page.evaluate("delays.first.length") >= touches
 
     play([player], until=enough)
-    delays = [sorted(times) for times in page.evaluate("delays").values()]
+    delays = page.evaluate("delays")
     device.context.close()
-    cells = [f"{statistics.median(times):.0f} / {times[len(times) * 9 // 10]:.0f}" for times in delays]
-    return f"| {game} for {seats} | {kilobytes:.0f} | {len(delays[0])} | {' | '.join(cells)} |"
+    return kilobytes, delays
 
 
 def main() -> None:

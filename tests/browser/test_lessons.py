@@ -39,3 +39,19 @@ def test_another_move_is_held_back_and_skipping_starts_a_real_game(new_device):
     expect(page.locator(".prompt")).to_contain_text("Touch an Order")
     page.get_by_role("link", name="Home").click()
     expect(page.get_by_role("link", name="Go on")).to_have_count(1)
+
+
+def test_a_sheet_of_pictures_is_fetched_once_however_many_are_drawn_from_it(new_device):
+    device, fetched = new_device(SMALL_PHONE), []
+    tools = device.context.new_cdp_session(device.page)
+    tools.send("Network.enable")
+    tools.on("Network.responseReceived", lambda event: fetched.append(event["response"]))
+    page = device.open()
+    page.locator("[data-game=cards]").get_by_role("button", name="Learn").click()
+    page.wait_for_selector("[data-advised]")
+    page.wait_for_load_state("networkidle")
+    assert any("/art/food.svg" in response["url"] for response in fetched)
+    fetched.clear()
+    for _ in range(6):
+        page.locator("table-screen:not(.sending) [data-advised]").last.click()
+    assert [response["url"] for response in fetched if "/art/" in response["url"]] == []

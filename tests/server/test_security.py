@@ -50,7 +50,7 @@ def test_every_answer_has_the_content_security_policy(server, path):
     policy = headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
     assert (headers["X-Content-Type-Options"], headers["Referrer-Policy"]) == ("nosniff", "no-referrer")
-    assert headers["Cache-Control"] == ("no-store" if path.startswith("/api") else "no-cache")
+    assert headers["Cache-Control"] == {"/api": "no-store", "/art": "max-age=600"}.get(path[:4], "no-cache")
 
 
 @on_sqlite

@@ -41,8 +41,7 @@ class Guard:
         if scope["type"] != "http":
             await (self._sockets if scope["type"] == "websocket" else self._app)(scope, receive, send)
             return
-        # Pages are checked for changes at each load, so that an upgrade never mixes old and new modules.
-        caching = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+        caching = _caching(scope["path"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -100,3 +99,13 @@ def _starting_with(body: bytes, receive: Receive) -> Receive:
         return unread.pop() if unread else await receive()
 
     return receive_again
+
+
+def _caching(path: str) -> bytes:
+    if path.startswith("/api/"):
+        return b"no-store"
+    # Otherwise a browser asks about the whole sheet again before it draws each new picture from it.
+    if path.startswith("/art/"):
+        return b"max-age=600"
+    # Pages are checked for changes at each load, so that an upgrade never mixes old and new modules.
+    return b"no-cache"

@@ -5,12 +5,18 @@
 /** @typedef {{selector: string, props: Props, children: Content[]}} Spec */
 /** @typedef {Spec | Node | string | number | false | null | undefined | ContentList} Content */
 /** @typedef {Content[]} ContentList */
+/** @typedef {Spec | Node | string} Item */
 
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = new Set(["value", "checked", "selected"]);
 
-/** @type {WeakMap<Node, {key: unknown, props: Props}>} */
+/** @type {Props} */
+const NO_PROPS = {};
+
+/** @type {WeakMap<Node, {kind: string, props: Props, classes: string}>} */
 const drawn = new WeakMap();
+/** @type {Map<string, [string, string]>} */
+const selectors = new Map();
 
 /**
  * @param {string} selector a tag and its fixed classes, such as "button.big"
@@ -19,68 +25,117 @@ const drawn = new WeakMap();
  * @returns {Spec}
  */
 export function h(selector, props, ...children) {
-  return { selector, props: props ?? {}, children };
+  return { selector, props: props ?? NO_PROPS, children };
 }
 
 /** @param {Element} parent @param {...Content} content */
 export function render(parent, ...content) {
-  const old = new Map([...parent.childNodes].map((node) => [drawn.get(node)?.key ?? node, node]));
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  const nodes = flatten(content).map((item) => {
-    if (item instanceof Node) return item;
-    const kind = typeof item === "string" ? "" : `${item.selector}|${item.props.key ?? ""}`;
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-    const key = `${kind}|${counts.get(kind)}`;
-    return typeof item === "string" ? drawText(old.get(key), key, item) : drawElement(old.get(key), key, item, parent);
-  });
-  const kept = new Set(nodes);
-  for (const node of old.values()) if (!kept.has(node)) node.remove();
+  const items = flatten(content, []);
   let next = parent.firstChild;
+  // Most of a page has the same shape as before, and then nothing needs to be looked up or moved.
+  let same = 0;
+  for (; next && same < items.length && kindOf(items[same]) === (drawn.get(next)?.kind ?? next); same++) {
+    draw(items[same], next, parent);
+    next = next.nextSibling;
+  }
+  if (next || same < items.length) rearrange(parent, items.slice(same), next);
+}
+
+/** Make the children from `first` on match these items. Each item takes the first unused node of its kind.
+ * @param {Element} parent @param {Item[]} items @param {ChildNode | null} first */
+function rearrange(parent, items, first) {
+  const settled = first ? first.previousSibling : parent.lastChild;
+  /** @type {Map<string | Node, ChildNode[]>} */
+  const unused = new Map();
+  for (let node = first; node; node = node.nextSibling) {
+    const kind = drawn.get(node)?.kind ?? node;
+    unused.set(kind, [...(unused.get(kind) ?? []), node]);
+  }
+  const nodes = items.map((item) => draw(item, unused.get(kindOf(item))?.shift(), parent));
+  for (const leftOver of unused.values()) for (const node of leftOver) node.remove();
+  let next = settled ? settled.nextSibling : parent.firstChild;
   for (const node of nodes) {
     if (node === next) next = next.nextSibling;
     else parent.insertBefore(node, next);
   }
 }
 
-/** @param {Content[]} content @returns {(Spec | Node | string)[]} */
-function flatten(content) {
-  return content.flatMap((item) => {
-    if (Array.isArray(item)) return flatten(item);
-    if (item === false || item === null || item === undefined || item === "") return [];
-    return [typeof item === "number" ? String(item) : item];
-  });
+/** @param {Content[]} content @param {Item[]} items */
+function flatten(content, items) {
+  for (const item of content) {
+    if (Array.isArray(item)) flatten(item, items);
+    else if (typeof item === "number") items.push(String(item));
+    else if (item) items.push(item);
+  }
+  return items;
 }
 
-/** @param {Node | undefined} existing @param {string} key @param {string} text */
-function drawText(existing, key, text) {
-  const node = existing ?? document.createTextNode(text);
-  if (node.nodeValue !== text) node.nodeValue = text;
-  drawn.set(node, { key, props: {} });
+/** @param {Item} item */
+function kindOf(item) {
+  if (typeof item === "string") return "";
+  if (item instanceof Node) return item;
+  const { key } = item.props;
+  return key === undefined || key === null ? item.selector : `${item.selector}|${key}`;
+}
+
+/** @param {Item} item @param {Node | undefined} existing @param {Element} parent @returns {Node} */
+function draw(item, existing, parent) {
+  if (typeof item === "string") return drawText(item, existing);
+  return item instanceof Node ? item : drawElement(item, /** @type {HTMLElement | undefined} */ (existing), parent);
+}
+
+/** @param {string} text @param {Node | undefined} existing */
+function drawText(text, existing) {
+  if (existing) {
+    if (existing.nodeValue !== text) existing.nodeValue = text;
+    return existing;
+  }
+  const node = document.createTextNode(text);
+  drawn.set(node, { kind: "", props: NO_PROPS, classes: "" });
   return node;
 }
 
-/** @param {Node | undefined} existing @param {string} key @param {Spec} spec @param {Element} parent */
-function drawElement(existing, key, spec, parent) {
-  const [tag, ...classes] = spec.selector.split(".");
-  const inSvg = tag === "svg" || parent.namespaceURI === SVG;
-  const element = /** @type {HTMLElement} */ (
-    existing ?? (inSvg ? document.createElementNS(SVG, tag) : document.createElement(tag))
-  );
-  const switchedOn = Object.keys(spec.props.class ?? {}).filter((name) => spec.props.class[name]);
-  /** @type {Props} */
-  const props = { ...spec.props, key: null, class: [...classes, ...switchedOn].join(" ") || null };
-  const before = drawn.get(element)?.props ?? {};
+/** @param {Spec} spec @param {HTMLElement | undefined} existing @param {Element} parent */
+function drawElement(spec, existing, parent) {
+  const { props } = spec;
+  const [tag, fixedClasses] = partsOf(spec.selector);
+  const element = existing ?? createElement(tag, parent);
+  const before = drawn.get(element) ?? { kind: String(kindOf(spec)), props: NO_PROPS, classes: "" };
   render(element, spec.children);
-  for (const name of Object.keys({ ...before, ...props })) setProp(element, name, props[name], before[name]);
-  drawn.set(element, { key, props });
+  let classes = fixedClasses;
+  for (const name in props.class) if (props.class[name]) classes += classes ? ` ${name}` : name;
+  if (classes !== before.classes) element.setAttribute("class", classes);
+  for (const name in before.props) if (!(name in props)) setProp(element, name, undefined, before.props[name]);
+  for (const name in props) setProp(element, name, props[name], before.props[name]);
+  before.props = props;
+  before.classes = classes;
+  if (!existing) drawn.set(element, before);
   return element;
+}
+
+/** @param {string} tag @param {Element} parent */
+function createElement(tag, parent) {
+  const inSvg = tag === "svg" || parent.namespaceURI === SVG;
+  return /** @type {HTMLElement} */ (inSvg ? document.createElementNS(SVG, tag) : document.createElement(tag));
+}
+
+/** A selector's tag, and its classes. @param {string} selector */
+function partsOf(selector) {
+  let parts = selectors.get(selector);
+  if (!parts) {
+    const [tag, ...classes] = selector.split(".");
+    parts = [tag, classes.join(" ")];
+    selectors.set(selector, parts);
+  }
+  return parts;
 }
 
 /** @param {HTMLElement} element @param {string} name @param {any} value @param {any} before */
 function setProp(element, name, value, before) {
+  if (name === "key" || name === "class") return;
   if (name === "style") {
-    for (const part of Object.keys({ ...before, ...value })) element.style.setProperty(part, value?.[part] ?? null);
+    for (const part in before) if (value?.[part] === undefined) element.style.removeProperty(part);
+    for (const part in value) if (value[part] !== before?.[part]) element.style.setProperty(part, value[part] ?? null);
   } else if (name.startsWith("on") || LIVE_PROPERTIES.has(name)) {
     if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? null);
   } else if (value !== before) {
