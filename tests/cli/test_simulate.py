@@ -158,3 +158,11 @@ def test_ctrl_c_and_a_lost_scheduler_both_leave_a_result(cluster, tmp_path):
             out, err = process.communicate(timeout=90)
         assert (process.returncode, "Traceback" in err) == (code, False), err
         assert json.loads(out)["games"] > 0
+
+
+def test_a_bot_may_be_written_as_for_play(run):
+    plain, prefixed = (
+        json.loads(run("simulate", "dice", f"--bots={bots}", "--games=20", "--seed=1", "--workers=1", "--json").out)
+        for bots in ("easy,normal", "bot:easy,bot:normal")
+    )
+    assert prefixed["bots"] == plain["bots"]

@@ -65,7 +65,8 @@ def simulate(
     from burgernight.lab.lineup import Lineup
     from burgernight.lab.simulation import Simulation
 
-    chosen, names = find_game(GAMES, game), read_list(bots)
+    # `play` writes a bot as bot:easy, and people bring that here.
+    chosen, names = find_game(GAMES, game), [name.removeprefix("bot:") for name in read_list(bots)]
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck))
     seed = secrets.randbelow(10**9) if seed is None else seed
     with contextlib.redirect_stdout(sys.stderr):

@@ -187,7 +187,7 @@ class State:
         """Play a copy to the end, with a bundled bot in every seat. Returns each seat's share of the win."""
         state, rng = self._state.copy(), Rng(self._seeds.below(SEEDS))
         play_out(state, [self._seating.game.bot(bot, rng) for _ in range(state.seats)], rng)
-        return shares(state.winners(), state.seats)
+        return engine.win_shares(state.winners(), state.seats)
 
     def _pass_history_to(self, twin: Self) -> None:
         pass
@@ -216,8 +216,3 @@ def whole_seed(seed: int) -> int:
         return index(seed)
     except TypeError:
         raise BadInput(f"A seed is a whole number, not {quote(seed)}.") from None
-
-
-def shares(winners: list[int], seats: int) -> list[float]:
-    """A shared win is split evenly."""
-    return [1 / len(winners) if seat in winners else 0.0 for seat in range(seats)]

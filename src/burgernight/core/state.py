@@ -172,3 +172,8 @@ class State(Copyable):
             if self.outcome_text(outcome) == text:
                 return outcome
         raise IllegalMove(phrase("move.impossible", text=quote(text), example=self.outcome_text(outcomes[0][0])))
+
+
+def win_shares(winners: list[int], seats: int) -> list[float]:
+    """A shared win is split evenly."""
+    return [1 / len(winners) if seat in winners else 0.0 for seat in range(seats)]

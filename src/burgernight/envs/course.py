@@ -13,7 +13,7 @@ from burgernight.core.disk import read_file
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import Game, find_game
-from burgernight.core.state import State, View
+from burgernight.core.state import State, View, win_shares
 from burgernight.core.text import Json, quote, say
 from burgernight.games import GAMES
 from burgernight.games.cards.encoding import CardsEncoding
@@ -106,7 +106,7 @@ class Course:
 def payoffs(state: State) -> list[float]:
     """1 for a win alone, and an equal share of -1 for each loser, so they add up to 0. All 0 until the end."""
     winners, seats = state.winners(), state.seats
-    return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in public.shares(winners, seats)]
+    return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in win_shares(winners, seats)]
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:

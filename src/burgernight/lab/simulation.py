@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.record import dump_record
+from burgernight.core.state import win_shares
 from burgernight.core.text import Json
 from burgernight.lab.batches import Batch, Total
 from burgernight.lab.lineup import Lineup
@@ -78,8 +79,7 @@ class Simulation:
 
 def _wins(seats: int, shift: int, winners: tuple[int, ...]) -> GameCounts:
     counts = GameCounts()
-    for seat in range(seats):
-        share = (seat in winners) / len(winners)
+    for seat, share in enumerate(win_shares(list(winners), seats)):
         counts.add(("seat", seat), share)
         counts.add(("bot", (seat - shift) % seats), share)
     return counts

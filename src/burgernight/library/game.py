@@ -15,10 +15,10 @@ from burgernight.core.files import decode
 from burgernight.core.game import Setup, find_game
 from burgernight.core.match import Match
 from burgernight.core.players import Player, clean_name
-from burgernight.core.public import SEEDS, Seating, State, View, shares, whole_seed
+from burgernight.core.public import SEEDS, Seating, State, View, whole_seed
 from burgernight.core.record import MAX_RECORD_BYTES, dump_record, parse_record
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note
+from burgernight.core.state import CHANCE, Note, win_shares
 from burgernight.core.text import phrase, quote, say
 from burgernight.games import GAMES
 from burgernight.library.bots import Bot, Chooses, ask, finish
@@ -171,7 +171,7 @@ def play_match(
     for number in range(games):
         shift = number % setup.seats
         match = finish(Match(setup, moved_on(players, shift)), *seat_bots(moved_on(makers, shift), f"{seed}:{number}"))
-        for seat, share in enumerate(shares(match.winners(), setup.seats)):
+        for seat, share in enumerate(win_shares(match.winners(), setup.seats)):
             wins[(seat - shift) % setup.seats] += share
     return [won / games for won in wins]
 

@@ -3,6 +3,7 @@
 import math
 from typing import Final
 
+from burgernight.core.state import win_shares
 from burgernight.games.cards import deck as d
 from burgernight.games.cards.appraisal import outlook
 from burgernight.games.cards.position import Position
@@ -75,7 +76,7 @@ def forecast(position: Position) -> list[float]:
     table = position.table
     if position.over:
         winners = position.winners()
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(table.seats)]
+        return win_shares(winners, table.seats)
     totals = [expected_total(position, seat) for seat in range(table.seats)]
     spread = max(1.0, table.deck.mean_value) * SPREAD * math.sqrt(turns_left(table, table.seat))
     best = max(totals)

@@ -5,7 +5,7 @@ from collections import Counter
 from burgernight.core.bot import Bot
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note
+from burgernight.core.state import CHANCE, Note, win_shares
 from burgernight.core.text import Json
 from burgernight.games.cards.actions import ROWS
 from burgernight.lab.tally import GameCounts
@@ -40,8 +40,7 @@ class WatchedGame:
         return {legal: dishes[text] for legal in state.legal_actions() if (text := state.action_text(legal)) in dishes}
 
     def win_shares(self) -> list[float]:
-        winners = self.state.winners()
-        return [(seat in winners) / len(winners) for seat in range(self.seats)]
+        return win_shares(self.state.winners(), self.seats)
 
 
 class PlainGame(WatchedGame):

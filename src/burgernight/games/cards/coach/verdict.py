@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.core.coach import Progress, open_accounts, review_json
 from burgernight.core.match import Match
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE
+from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json
 from burgernight.games.cards.coach.words import move_words, reason_against
 from burgernight.games.cards.forecast import forecast
@@ -47,7 +47,7 @@ def verdict(match: Match, progress: Progress) -> Json:
         state.push(move)
         progress((played + 1) / len(match.moves))
     winners = match.winners()
-    result = [(seat in winners) / max(1, len(winners)) for seat in range(state.seats)]
+    result = win_shares(winners, state.seats)
     graph.append({"move": len(match.moves), "turn": state.turn - 1, "chances": result})
     for seat, player in enumerate(players):
         own_turns = range(seat, len(graph) - 1, state.seats)

@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.core.coach import Progress, open_accounts, review_json
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
-from burgernight.core.state import CHANCE
+from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json, phrase
 from burgernight.games.dice.coach.advice import move_words, reason
 from burgernight.games.dice.notation import POINTS_WORD
@@ -56,7 +56,7 @@ def verdict(match: Match, progress: Progress) -> Json:
     if winners := match.winners():
         for seat in set(match.resigned):
             players[seat]["error"] += graph[-1]["chances"][seat]
-        graph[-1]["chances"] = [(seat in winners) / len(winners) for seat in range(table.seats)]
+        graph[-1]["chances"] = win_shares(winners, table.seats)
     return review_json(exact, players, graph, decisions)
 
 
