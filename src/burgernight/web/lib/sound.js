@@ -27,7 +27,8 @@ for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     // Making one takes a while, so the touch's own effect comes first.
     if (preferences.sound && !audio) setTimeout(switchOn, 200);
-    if (audio?.state === "suspended") audio.resume();
+    // After a call or a locked screen, an iPhone's state is "interrupted", not "suspended".
+    if (audio && audio.state !== "running") audio.resume();
   });
 }
 

@@ -31,10 +31,16 @@ import { say, t } from "../lib/text.js";
 
 const DOUBLE_TAP_MS = 400;
 
+/** WebKit ends a second import of a module early, while the first still awaits its styles.
+ * @type {Map<string, Promise<GameModule>>} */
+const imports = new Map();
+
 /** @param {string} game @returns {Promise<GameModule>} */
 export function loadGame(game) {
   if (!Object.hasOwn(server.games, game)) throw new Error(`There is no game ${game}.`);
-  return import(`../games/${game}/index.js`);
+  const loading = imports.get(game) ?? import(`../games/${game}/index.js`);
+  imports.set(game, loading);
+  return loading;
 }
 
 /** @template View */
