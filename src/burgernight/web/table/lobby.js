@@ -34,7 +34,7 @@ export class Lobby {
       "section.panel.stack",
       null,
       h("h2", null, t("lobby.invite")),
-      invitation(table),
+      invitation(table, "lobby"),
       !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
     );
     const change = (/** @type {object} */ changes) => screen.request("PATCH", "/options", changes);

@@ -14,19 +14,20 @@ const QUIET_ZONE = 3;
 /** @type {Map<string, HTMLElement>} */
 const codes = new Map();
 
-/** @param {string} text */
-function qrCode(text) {
-  const known = codes.get(text);
+/** @param {string} text @param {string} place */
+function qrCode(text, place) {
+  const key = `${place} ${text}`;
+  const known = codes.get(key);
   if (known) return known;
   const box = Object.assign(document.createElement("div"), { className: "qr" });
-  codes.set(text, box);
+  codes.set(key, box);
   const draw = (/** @type {{rows: string[]}} */ { rows }) => {
     const size = rows.length + 2 * QUIET_ZONE;
     const d = rows.flatMap((row, y) => [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
     const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
     render(box, h("svg", { viewBox, role: "img", "aria-label": t("share.qr") }, h("path", { d })));
   };
-  call("POST", "qr", { body: { text } }).then(draw, (error) => refusalOf(error) && codes.delete(text));
+  call("POST", "qr", { body: { text } }).then(draw, (error) => refusalOf(error) && codes.delete(key));
   return box;
 }
 
@@ -43,15 +44,16 @@ async function copy(input) {
 }
 
 /** A link with its QR code. On a server that only this computer can reach, it says how to let others in.
- * @param {string} route after the "#/" */
-export function linkBox(route) {
+ * @param {string} route after the "#/"
+ * @param {string} [place] the lobby and a sheet over it may show the same link, and cannot share its elements */
+export function linkBox(route, place = "sheet") {
   const address = sharedAddress();
   const link = `${address ?? location.origin + location.pathname}#/${route}`;
-  const id = `link-${route.replace(/\W/g, "").slice(-12)}`;
+  const id = `link-${place}-${route.replace(/\W/g, "").slice(-12)}`;
   const copyLink = () => copy(/** @type {HTMLInputElement} */ (document.getElementById(id)));
   return [
     address
-      ? qrCode(link)
+      ? qrCode(link, place)
       : h("div.notice", null, h("p", null, t("share.loopback")), h("code", null, "burgernight --host 0.0.0.0")),
     h(
       "div.row",
@@ -62,12 +64,12 @@ export function linkBox(route) {
   ];
 }
 
-/** @param {Snapshot} table */
-export function invitation(table) {
+/** @param {Snapshot} table @param {string} [place] */
+export function invitation(table, place) {
   const address = sharedAddress()?.replace(/^https?:\/\/|\/$/g, "");
   const code = table.code && `${table.code.slice(0, 3)} ${table.code.slice(3)}`;
   return [
-    linkBox(`t/${table.id}`),
+    linkBox(`t/${table.id}`, place),
     code &&
       h("p.centred", null, address ? t("share.code_at", { address }) : t("share.code"), h("strong.code", null, code)),
   ];
