@@ -52,7 +52,8 @@ function rearrange(parent, items, first) {
     unused.set(kind, [...(unused.get(kind) ?? []), node]);
   }
   const nodes = items.map((item) => draw(item, unused.get(kindOf(item))?.shift(), parent));
-  for (const leftOver of unused.values()) for (const node of leftOver) node.remove();
+  // A ready-made node may just have moved into one of the new children.
+  for (const leftOver of unused.values()) for (const node of leftOver) if (node.parentNode === parent) node.remove();
   let next = settled ? settled.nextSibling : parent.firstChild;
   for (const node of nodes) {
     if (node === next) next = next.nextSibling;
