@@ -98,3 +98,17 @@ def test_a_double_tap_on_a_pile_draws_once(server, new_device):
         page.locator(".pile").first.click()
         page.wait_for_selector("table-screen:not(.sending)")
     assert [event["key"] for event in table.look(since=0)["events"]].count("cards.drew") == 1
+
+
+def test_hangry_customer_says_that_it_pushes_twice_and_does(server, new_device):
+    def playable(seen):
+        return "play hangry-customer" in seen["actions"] and len(seen["view"]["orders"]) > 1
+
+    table, seen = table_where(server, "cards", playable)
+    page = new_device().sit(table, seen["seat"])
+    page.locator("[data-action='play hangry-customer']").click()
+    page.get_by_role("button", name="Play it").click()
+    for _ in range(2):
+        expect(page.locator("table-screen:not(.sending) .prompt")).to_contain_text("pushes 2 times")
+        page.locator(".ticket.live").first.click()
+    expect(page.locator("table-screen:not(.sending) .prompt")).not_to_contain_text("pushes")

@@ -90,6 +90,8 @@ export class CardsBoard extends Board {
     const values = { track: view.space?.[0], count: view.players[view.active].ingredients.length - view.hand_limit };
     if (view.task === "give" && this.gift) return t("cards.prompt.give_to");
     if (["steal", "discard"].includes(view.task ?? "") && this.victim === null) return t("cards.prompt.victim");
+    const pushes = view.task === "hurry" ? (view.in_play.at(-1)?.amount ?? 1) : 1;
+    if (pushes > 1) return t("cards.prompt.hurry_more", { count: pushes });
     if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
     if (this.ending) return t("cards.prompt.time");
     if (this.#offers("fulfil")) return t("cards.prompt.ready");
