@@ -87,6 +87,15 @@ def read_list(option: str) -> list[str]:
     return [word.strip() for word in _COMMA.split(option)]
 
 
+def is_bot(word: str) -> bool:
+    return word.casefold().startswith("bot:")
+
+
+def bot_name(word: str) -> str:
+    """The name in bot:easy, or the word itself if it has no such prefix."""
+    return word.partition(":")[2].strip() if is_bot(word) else word
+
+
 def read_names(option: str) -> list[str]:
     names: list[str] = []
     for number, name in enumerate(_COMMA.split(option), 1):

@@ -19,6 +19,7 @@ from burgernight.cli.options import (
     RuleOption,
     SchedulerOption,
     WorkersOption,
+    bot_name,
     read_deck_option,
     read_list,
     read_rule_options,
@@ -66,7 +67,7 @@ def simulate(
     from burgernight.lab.simulation import Simulation
 
     # `play` writes a bot as bot:easy, and people bring that here.
-    chosen, names = find_game(GAMES, game), [name.removeprefix("bot:") for name in read_list(bots)]
+    chosen, names = find_game(GAMES, game), [bot_name(name) for name in read_list(bots)]
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck))
     seed = secrets.randbelow(10**9) if seed is None else seed
     with contextlib.redirect_stdout(sys.stderr):

@@ -1,6 +1,6 @@
 """Who plays in the terminal: the people and the bots that --players or a saved game names."""
 
-from burgernight.cli.options import read_list
+from burgernight.cli.options import bot_name, is_bot, read_list
 from burgernight.core.bot import SECONDS_A_TURN, Bot
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Game
@@ -36,11 +36,11 @@ class Cast:
         words = read_list(option)
         players: dict[int, Player] = {}
         # People first, so that bots get the names that are left.
-        for seat, word in sorted(enumerate(words), key=lambda pair: _is_bot(pair[1])):
+        for seat, word in sorted(enumerate(words), key=lambda pair: is_bot(pair[1])):
             taken = [each.name for each in players.values()]
             try:
-                if _is_bot(word):
-                    label = self.add(word.partition(":")[2].strip())
+                if is_bot(word):
+                    label = self.add(bot_name(word))
                     players[seat] = Player(_free_name(label, taken), label)
                 else:
                     players[seat] = Player(clean_name(word, taken))
@@ -66,10 +66,6 @@ class Cast:
         if label not in self._makers:
             raise BadInput(f"This game has a bot called {quote(label)}. Give its file with --bot FILE.py.")
         return self._makers[label]
-
-
-def _is_bot(word: str) -> bool:
-    return word.casefold().startswith("bot:")
 
 
 def _free_name(label: str, taken: list[str]) -> str:
