@@ -75,8 +75,7 @@ def assets(position: Position, seat: int) -> list[float]:
 def forecast(position: Position) -> list[float]:
     table = position.table
     if position.over:
-        winners = position.winners()
-        return win_shares(winners, table.seats)
+        return win_shares(position.winners(), table.seats)
     totals = [expected_total(position, seat) for seat in range(table.seats)]
     spread = max(1.0, table.deck.mean_value) * SPREAD * math.sqrt(turns_left(table, table.seat))
     best = max(totals)

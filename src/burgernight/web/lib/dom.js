@@ -49,7 +49,9 @@ function rearrange(parent, items, first) {
   const unused = new Map();
   for (let node = first; node; node = node.nextSibling) {
     const kind = drawn.get(node)?.kind ?? node;
-    unused.set(kind, [...(unused.get(kind) ?? []), node]);
+    const alike = unused.get(kind);
+    if (alike) alike.push(node);
+    else unused.set(kind, [node]);
   }
   const nodes = items.map((item) => draw(item, unused.get(kindOf(item))?.shift(), parent));
   // A ready-made node may just have moved into one of the new children.
