@@ -32,6 +32,15 @@ def test_it_makes_room_at_the_top_when_time_passes():
     assert choice(Diner(mat).play("draw 1, draw 1, draw special")) in ("move 2.1", "move 3.1")
 
 
+def test_room_at_the_top_outweighs_moving_the_cheaper_order():
+    mat = """
+        .         PC$4  .
+        PC$3@Ann  .     PC$3  PC$3
+    """
+    game = Diner(mat).play("reserve 3.2, draw 1, draw 1, draw special")
+    assert choice(game) == "move 2.1"
+
+
 def test_it_hurries_a_ready_order_to_a_better_tip_before_serving_it():
     game = Diner(".\n.\n.\nP$3@Ann", held=["P"], hands=["hangry-customer"])
     assert choice(game) == "play hangry-customer"
