@@ -127,6 +127,9 @@ def test_its_mcts_banks_a_sure_win():
 def test_its_ismcts_plays_cards(short_cards):
     rng = np.random.RandomState(0)
     bot = ismcts.ISMCTSBot(short_cards, mcts.RandomRolloutEvaluator(1, rng), 1.0, 12, random_state=rng)
+    # Its own resampling ignores `random_state`, and would play another game at each run.
+    sampler = pyspiel.UniformProbabilitySampler(0, 0, 1)
+    bot.set_resampler(lambda seen, player: seen.resample_from_infostate(player, sampler))
     state = short_cards.new_initial_state()
     while not state.is_terminal():
         state.apply_action_with_legality_check(bot.step(state) if state.is_player_node() else state.legal_actions()[0])
