@@ -9,7 +9,7 @@ from collections.abc import Coroutine
 from typing import Final
 
 from burgernight.core.text import Json
-from burgernight.server import keys, opening, playing
+from burgernight.server import keys, playing
 from burgernight.server.bus import Bus
 from burgernight.server.jobs import Jobs
 from burgernight.server.keys import Holder
@@ -113,17 +113,6 @@ class Hall:
             raise Refusal(404, "no_code")
         self._wrong_codes.refund(address)
         return table_id
-
-    async def rematch(self, live: LiveTable, holder: Holder, address: str) -> str:
-        """Players who ask at the same moment all get the same table."""
-        asking = live.table.require_seats(holder)
-        if live.table.rematch is None:
-            first_entry = opening.for_rematch(live.table, asking + live.resigned_but_here())
-            self.new_tables.spend(address)
-            new_id = (await self.create(first_entry)).table.id
-            await live.submit(lambda table: None if table.rematch else {"kind": "rematch", "table": new_id})
-        assert live.table.rematch is not None
-        return live.table.rematch
 
     async def close(self, table_id: str, holder: Holder) -> None:
         try:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from burgernight.core.record import dump_record
 from burgernight.server import keys, lobby, models, opening, playing, real_dice
 from burgernight.server.context import PROBLEMS, SNAPSHOT, Address, Caller, SeatNumber, TableVisit, TheHall
+from burgernight.server.rematch import open_rematch
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
 _TABLE: Final = "/tables/{table_id}"
@@ -74,7 +75,7 @@ async def download_record(visit: TableVisit) -> Response:
 @router.post(f"{_TABLE}/rematch", tags=["play"])
 async def rematch(visit: TableVisit) -> models.TableId:
     """The next game for the same seats. The same tokens work there."""
-    return models.TableId(id=await visit.hall.rematch(visit.live, visit.holder, visit.address))
+    return models.TableId(id=await open_rematch(visit))
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])

@@ -22,6 +22,7 @@ import { leaveTable } from "./leaving.js";
 import { Lobby } from "./lobby.js";
 import { Log } from "./log.js";
 import { openMenu, openReactions } from "./menu.js";
+import { Moves } from "./moves.js";
 import { notice } from "./notices.js";
 import { Playback } from "./playback.js";
 
@@ -43,9 +44,7 @@ export default class TableScreen extends Screen {
   log = new Log();
   coach = new Coach(this);
   playback = new Playback((snapshot) => this.show(snapshot));
-  #moving = false;
-  /** @type {Element | null} */
-  #touched = null;
+  moves = new Moves(this);
   #movedAt = 0;
   #clockEndsAt = 0;
 
@@ -71,16 +70,6 @@ export default class TableScreen extends Screen {
     this.classList.toggle("television", this.television);
     const tick = setInterval(() => this.table?.online && this.table.status === "playing" && this.draw(), 1000);
     this.leaving.signal.addEventListener("abort", () => clearInterval(tick));
-    // A touch during an animation jumps to the present, and does nothing else: it was aimed at the past.
-    // Keys that copy down real dice are the exception.
-    const jump = (/** @type {Event} */ touch) => {
-      this.#touched = /** @type {Element} */ (touch.target).closest("button");
-      if (!this.board?.contains(/** @type {Node} */ (touch.target))) return;
-      if (this.connection.latest?.step === this.table?.step) return;
-      if (!(/** @type {Element} */ (touch.target).closest("[data-any-time]"))) touch.stopPropagation();
-      this.playback.catchUp();
-    };
-    this.addEventListener("click", jump, { capture: true });
   }
 
   languageChosen() {
@@ -97,7 +86,7 @@ export default class TableScreen extends Screen {
     if (next.status !== "lobby") {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
-      else this.board = await this.newBoard(this.game, next);
+      else this.board = await this.moves.newBoard(this.game, next);
     }
     const justEnded = next.over && before?.over === false;
     if (justEnded) await pause(900);
@@ -116,15 +105,6 @@ export default class TableScreen extends Screen {
       this.log.announce(this.status(next));
       if (before && !before.actions.length) playSound("turn");
     }
-  }
-
-  /** @param {GameModule} game @param {Snapshot} table */
-  async newBoard(game, table) {
-    const act = (/** @type {string} */ action) => this.move("/actions", { action });
-    const RealDiceBoard = table.real_dice && (await game.loadRealDiceBoard?.());
-    return RealDiceBoard
-      ? new RealDiceBoard(table, act, (...request) => this.send(...request))
-      : new game.Board(table, act);
   }
 
   /** @param {Snapshot} table */
@@ -180,27 +160,6 @@ export default class TableScreen extends Screen {
     else toast(refusal.message);
     this.draw();
     return null;
-  }
-
-  /** @param {string} path @param {object} body */
-  move(path, body) {
-    return this.send("POST", path, body).catch((error) => this.showRefusal(error));
-  }
-
-  /** One change at a time, and each names the step that the player saw. @type {import("./board.js").Send} */
-  async send(method, path, body) {
-    if (this.#moving) return null;
-    this.#moving = true;
-    const touched = this.#touched;
-    touched?.setAttribute("data-sent", "");
-    this.classList.add("sending");
-    const answer = await this.connection.send(method, path, { step: this.table?.step, ...body }).finally(() => {
-      touched?.removeAttribute("data-sent");
-      this.classList.remove("sending");
-      this.#moving = false;
-    });
-    await this.playback.finished();
-    return answer;
   }
 
   /** @param {boolean} shown */
@@ -298,7 +257,7 @@ export default class TableScreen extends Screen {
       homeLink(),
       table.actor !== null && avatar(table.seats[table.actor]),
       h("h1", null, h("span", null, this.status(table)), clock && h("small", { role: "timer" }, clock)),
-      table.can_undo && iconButton("undo", t("undo"), () => this.move("/undo", {})),
+      table.can_undo && iconButton("undo", t("undo"), () => this.moves.move("/undo", {})),
       seated &&
         table.online &&
         table.status !== "lobby" &&
