@@ -1,17 +1,19 @@
 """`simulate`, on local processes and on a real cluster."""
 
+import gc
 import json
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 from burgernight.core.record import parse_record
 from burgernight.games import GAMES
@@ -93,6 +95,17 @@ def test_another_run_does_not_replace_the_records(run):
 )
 def test_bad_input(run, words, cause):
     assert cause in run("simulate", *words).refusal()
+
+
+def test_a_client_that_cannot_connect_is_closed_at_once(run):
+    before = set(threading.enumerate())
+    gc.disable()
+    try:
+        run("simulate", "dice", "--bots", "easy,easy", "--scheduler", "nonsense://").refusal()
+        assert {each.status for each in gc.get_objects() if issubclass(type(each), Client)} == {"closed"}
+        assert set(threading.enumerate()) <= before
+    finally:
+        gc.enable()
 
 
 @posix_only

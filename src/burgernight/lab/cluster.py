@@ -19,6 +19,17 @@ _RECOUNT_SECONDS: Final = 2
 _LOST: Final = "The connection to the Dask scheduler was lost."
 
 
+class _Client(distributed.Client):
+    def start(self, **options: Any) -> None:
+        """Dask leaves a client that cannot connect to the garbage collector, where closing it can deadlock."""
+        client: Any = super()
+        try:
+            client.start(**options)
+        except BaseException:
+            client.close(timeout=_CONNECT_SECONDS)
+            raise
+
+
 @contextmanager
 def connect(address: str, tell: Callable[[str], None]) -> Iterator["Cluster"]:
     # Dask would start a cluster of its own for an empty address.
@@ -27,9 +38,9 @@ def connect(address: str, tell: Callable[[str], None]) -> Iterator["Cluster"]:
     # Each failure is reported once, by this module.
     for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
-    dask: Any = distributed
+    dask: Any = _Client
     try:
-        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = dask(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise BadInput(f"Cannot reach a Dask scheduler at {quote(address)}: {error}") from None
     try:
