@@ -82,7 +82,7 @@ def test_a_file_that_is_cut_off_anywhere():
     [
         ("dice", ["format"], ..., "This is not a Burger Night record"),
         ("dice", ["format_version"], 2, "format_version 2, which is newer than this release reads (up to 1). Upgrade"),
-        ("dice", ["rules_version"], 2, "rules_version 2, which is newer"),
+        ("dice", ["rules_version"], 3, "rules_version 3, which is newer"),
         ("dice", ["format_version"], 0, "versions start at 1"),
         ("dice", ["format_version"], True, "'format_version' must be a whole number"),
         ("dice", ["game"], "chess", "There is no game 'chess'. The games are: dice, cards"),

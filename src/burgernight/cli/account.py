@@ -1,7 +1,7 @@
 """A game told turn by turn, and its result."""
 
 from burgernight.cli.output import show
-from burgernight.core.match import Match
+from burgernight.core.match import Match, Resignation
 from burgernight.core.players import Player
 from burgernight.core.record import result_of
 from burgernight.core.state import CHANCE
@@ -41,14 +41,20 @@ def _chapters(match: Match) -> list[Chapter]:
     state = again.state
     chapters: list[Chapter] = [("Set-up", [])] if state.actor == CHANCE else []
     turn = None
-    for move in match.moves:
-        if state.actor != CHANCE and state.turn != turn:
+    for move in match.history():
+        if state.actor >= 0 and state.turn != turn:
             turn = state.turn
             chapters.append((f"Turn {turn + 1}: {names[state.actor]}", []))
+        if not isinstance(move, Resignation):
+            text, notes = move, again.play(move)
+        elif move.timed:
+            text, notes = "resign", again.resign(move.seat)
+        else:
+            continue
         # The moves hold every secret, so each event is told as its own player saw it.
-        events = [state.describe(note, note[1]) for note in again.play(move) if not note[0].endswith(".turn")]
+        events = [state.describe(note, note[1]) for note in notes if not note[0].endswith(".turn")]
         if events:
-            chapters[-1][1].append((move, " ".join(say(event, names) for event in events)))
+            chapters[-1][1].append((text, " ".join(say(event, names) for event in events)))
     return chapters
 
 

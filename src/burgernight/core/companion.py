@@ -25,3 +25,7 @@ class Companion:
     def without_last_entry(self, match: Match) -> list[str]:
         """All the moves before the last one that a person entered."""
         raise NotImplementedError
+
+    def can_review(self, match: Match) -> bool:
+        """Whether people entered enough for a coach to judge their play."""
+        return True

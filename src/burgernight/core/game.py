@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from burgernight.core import public
     from burgernight.core.coach import Coach
     from burgernight.core.companion import Companion
+    from burgernight.core.match import Match
 
 
 class Deck(Protocol):
@@ -31,7 +32,7 @@ class Game:
     start: Callable[["Setup"], State]
     bots: Mapping[str, Callable[[Rng], Bot]]
     house_rules: tuple[HouseRule, ...] = ()
-    # Goes up when a change would make an old record replay differently.
+    # The newest. It goes up when a change would make an old record replay differently, and `start` knows them all.
     rules_version: int = 1
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
     read_deck: Callable[[Json | None], Deck] | None = None
@@ -54,15 +55,27 @@ class Game:
     public_view: "Callable[[], type[public.View]] | None" = None
 
     def setup(
-        self, seats: int, rules: Mapping[str, object] | None = None, deck: Json | None = None, real_dice: bool = False
+        self,
+        seats: int,
+        rules: Mapping[str, object] | None = None,
+        deck: Json | None = None,
+        real_dice: bool = False,
+        rules_version: int | None = None,
     ) -> "Setup":
+        """A new game has the newest rules. A stored one names the `rules_version` that it was begun under."""
         self.check_seats(seats)
         if real_dice and self.companion is None:
             raise BadInput(phrase("setup.no_dice", title=self.title))
         if deck is not None and self.read_deck is None:
             raise BadInput(phrase("setup.no_deck", title=self.title))
         checked_deck = self.read_deck(deck) if self.read_deck else None
-        return Setup(self, seats, read_rules(self.house_rules, rules or {}), checked_deck, real_dice)
+        house_rules = read_rules(self.house_rules, rules or {})
+        return Setup(self, seats, house_rules, checked_deck, real_dice, rules_version or self.rules_version)
+
+    def can_review(self, match: "Match") -> bool:
+        """Whether the coach would review this match. Asking does not load the coach."""
+        has_enough = self.companion is None or self.companion.can_review(match)
+        return self.coach is not None and match.state.over and has_enough
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seats:
@@ -84,6 +97,7 @@ class Setup:
     rules: Rules
     deck: Any
     real_dice: bool = False  # people enter what they rolled, or just what a turn scored
+    rules_version: int = 1
 
     def start(self) -> State:
         return self.game.start(self)

@@ -1,7 +1,9 @@
 """A Match is one game being played: its players, the moves that stand, and the state they lead to."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.game import Setup
@@ -12,6 +14,14 @@ from burgernight.core.state import CHANCE, Note, State
 from burgernight.core.text import phrase
 
 
+class Resignation(NamedTuple):
+    seat: int
+    move: int  # how many moves came before it
+    turn: int
+    # False if a record of the first rules gave no moment, which is then `move` at the latest.
+    timed: bool = True
+
+
 class Match:
     def __init__(self, setup: Setup, players: Sequence[Player], luck: Luck | None = None) -> None:
         self.setup = setup
@@ -19,6 +29,7 @@ class Match:
         self.luck = luck
         self.moves: list[str] = []
         self.resigned: list[int] = []
+        self.resignations: list[Resignation] = []
         self.drawn = 0
         self.state: State = setup.start()
         # The lengths of `moves` that an undo may go back to, latest last.
@@ -31,6 +42,7 @@ class Match:
     def copy(self) -> "Match":
         twin = copy.copy(self)
         twin.state, twin.players, twin.resigned = self.state.copy(), self.players.copy(), self.resigned.copy()
+        twin.resignations = self.resignations.copy()
         twin.moves, twin._undo_points = self.moves.copy(), self._undo_points.copy()
         return twin
 
@@ -61,6 +73,18 @@ class Match:
             notes += self.push(self.state.outcome_at(rng.below(self.state.ticket_count())))
         return notes
 
+    def resign(self, seat: int, timed: bool = True) -> list[Note]:
+        """Any seat can, once, whoever is to act. No undo or correction takes it back."""
+        if self.state.has_resigned(seat):
+            return []
+        self.resigned.append(seat)
+        self.resignations.append(Resignation(seat, len(self.moves), self.state.turn, timed))
+        notes: list[Note] = []
+        self.state.notes = notes
+        self.state.resign(seat)
+        self.state.notes = None
+        return notes
+
     def can_undo(self) -> bool:
         """Whether the acting seat has a move of this turn to take back, with no roll or newly seen card since."""
         return bool(self._undo_points)
@@ -69,13 +93,59 @@ class Match:
         if not self.can_undo():
             raise IllegalMove(phrase("move.no_undo"))
         del self.moves[self._undo_points.pop() :]
+        self.resignations = [each._replace(move=min(each.move, len(self.moves))) for each in self.resignations]
         self.state = self.state_after(len(self.moves))
 
-    def state_after(self, move_count: int) -> State:
+    def history(self) -> list[str | Resignation]:
+        """The moves and the resignations, in the order in which they happened."""
+        steps: list[str | Resignation] = list(self.moves)
+        for resignation in reversed(self.resignations):
+            steps.insert(resignation.move, resignation)
+        return steps
+
+    def positions(self) -> Iterator[State]:
+        """The state before each move, and then the present one. It is one object, which changes."""
         state = self.setup.start()
-        for text in self.moves[:move_count]:
-            state.push(state.read_move(text))
-        return state
+        for step in self.history():
+            if isinstance(step, Resignation):
+                state.resign(step.seat)
+            else:
+                yield state
+                state.push(state.read_move(step))
+        yield state
+
+    def state_after(self, move_count: int) -> State:
+        return next(islice(self.positions(), min(move_count, len(self.moves)), None))
+
+    def rewritten(self, moves: Sequence[str]) -> "Match":
+        """This match with other moves, and so with no luck to check.
+
+        A resignation keeps its turn, and its place in it as far as the turn is long enough. If that turn is gone, it
+        comes as late as it can while the game still goes on.
+        """
+        turns = [state.turn for state in self.positions()] if self.resignations else []
+        due = [(each, each.move - turns.index(each.turn)) for each in self.resignations]
+        match, turn_began = Match(self.setup, self.players), 0
+        for text in moves:
+            turn = match.state.turn
+            while due and _comes_before(due[0][0].turn, due[0][1], match.state, len(match.moves) - turn_began, text):
+                resignation, _ = due.pop(0)
+                match.resign(resignation.seat, resignation.timed)
+            match.play(text)
+            if match.state.turn != turn:
+                turn_began = len(match.moves)
+        for resignation, _ in due:
+            match.resign(resignation.seat, resignation.timed)
+        return match
 
     def winners(self) -> list[int]:
         return self.state.winners([seat for seat in range(self.setup.seats) if seat not in self.resigned])
+
+
+def _comes_before(turn: int, place: int, state: State, played_this_turn: int, move: str) -> bool:
+    """Whether what happened after `place` moves of `turn` must come before this move."""
+    if (turn, place) <= (state.turn, played_this_turn):
+        return True
+    after = state.copy()
+    after.push(after.read_move(move))
+    return after.over or after.turn > turn

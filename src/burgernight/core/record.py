@@ -27,13 +27,15 @@ def to_record(match: Match) -> Json:
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "game": setup.game.name,
-        "rules_version": setup.game.rules_version,
+        "rules_version": setup.rules_version,
         "rules": setup.rules,
         "players": [{"name": p.name, "bot": p.bot, "character": p.character} for p in match.players],
         "resigned": sorted(match.resigned),
         "result": result_of(match),
         "moves": list(match.moves),
     }
+    if timed := [{"seat": each.seat, "move": each.move} for each in match.resignations if each.timed]:
+        record["resignations"] = timed
     if setup.real_dice:
         record["real_dice"] = True
     if match.luck:
@@ -67,34 +69,58 @@ def parse_record(text: str, games: Mapping[str, Game]) -> Match:
 def _replay(record: object, games: Mapping[str, Game]) -> Match:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadInput(phrase("record.foreign", format=FORMAT))
-    _check_version(record, "format_version", FORMAT_VERSION)
+    _read_version(record, "format_version", FORMAT_VERSION)
     game = find_game(games, field_of(record, "game", str, _RECORD))
-    _check_version(record, "rules_version", game.rules_version)
+    rules_version = _read_version(record, "rules_version", game.rules_version)
     seats = field_of(record, "players", list, _RECORD)
     deck = field_of(record, "deck", dict, _RECORD) if game.read_deck else None
     real_dice = bool(optional_field(record, "real_dice", bool, _RECORD))
-    setup = game.setup(len(seats), field_of(record, "rules", dict, _RECORD), deck, real_dice)
+    setup = game.setup(len(seats), field_of(record, "rules", dict, _RECORD), deck, real_dice, rules_version)
     players = [_read_player(player, seat) for seat, player in enumerate(seats)]
     match = Match(setup, players, _read_luck(record))
-    match.resigned = optional_field(record, "resigned", list, _RECORD) or []
-    if not all(type(seat) is int and 0 <= seat < setup.seats for seat in match.resigned):
+    resigned = optional_field(record, "resigned", list, _RECORD) or []
+    if not all(type(seat) is int and 0 <= seat < setup.seats for seat in resigned):
         raise BadInput(phrase("record.resigned", last=setup.seats - 1))
-    for number, text in enumerate(field_of(record, "moves", list, _RECORD), 1):
+    moves = field_of(record, "moves", list, _RECORD)
+    resigning = _read_resignations(record, setup.seats, len(moves))
+    for number, text in enumerate(moves, 1):
+        for seat in resigning.get(number - 1, ()):
+            match.resign(seat)
         try:
             _replay_move(match, text)
         except BadInput as error:
             problem = with_names(error.reason, match.names)
             raise BadInput(phrase("record.in_move", number=number, text=quote(text), problem=problem)) from None
+    for seat in resigning.get(len(moves), ()):
+        match.resign(seat)
+    # Since version 2 the moment counts, so a seat for which none is given was in the race until the last move.
+    for seat in resigned:
+        match.resign(seat, timed=rules_version > 1)
     _check_result(match, optional_field(record, "result", dict, _RECORD))
     return match
 
 
-def _check_version(record: Json, name: str, newest: int) -> None:
-    version = field_of(record, name, int, _RECORD)
+def _read_resignations(record: Json, seats: int, moves: int) -> dict[int, list[int]]:
+    """The seats that resigned, by the number of moves before that."""
+    found: dict[int, list[int]] = {}
+    for number, entry in enumerate(optional_field(record, "resignations", list, _RECORD) or [], 1):
+        where = phrase("record.resignation", number=number)
+        seat, move = field_of(entry, "seat", int, where), field_of(entry, "move", int, where)
+        if not (0 <= seat < seats and 0 <= move <= moves):
+            raise BadInput(phrase("record.resignation.range", where=where, last=seats - 1, moves=moves))
+        if any(seat in earlier for earlier in found.values()):
+            raise BadInput(phrase("record.resignation.twice", where=where, number=seat))
+        found.setdefault(move, []).append(seat)
+    return found
+
+
+def _read_version(record: Json, name: str, newest: int) -> int:
+    version: int = field_of(record, name, int, _RECORD)
     if version > newest:
         raise BadInput(phrase("record.newer", field=name, text=quote(version), newest=newest))
     if version < 1:
         raise BadInput(phrase("record.version", field=name, text=quote(version)))
+    return version
 
 
 def _read_player(player: Json, seat: int) -> Player:

@@ -11,6 +11,8 @@ from burgernight.core.text import Json, Phrase, phrase, quote
 
 CHANCE: Final = -1
 NOBODY: Final = -2
+# The key of the one note that every game has.
+RESIGNED: Final = "table.resigned"
 
 # Something that happened, secrets included: a key and four numbers. `State.describe` words it for one seat.
 Note = tuple[str, int, int, int, int]
@@ -55,6 +57,7 @@ class State(Copyable):
         self.seats = seats
         self.actor = 0  # a seat, CHANCE, or NOBODY once the game is over
         self.turn = 0
+        self.resigned = 0  # a bit for each seat
         self.notes: list[Note] | None = None  # kept only where someone listens
 
     def legal_actions(self) -> list[int]:
@@ -109,6 +112,15 @@ class State(Copyable):
         """Whether a compound move is half made. An undo goes back past such positions."""
         return False
 
+    def resign(self, seat: int) -> None:
+        """Take a seat out of the race, at any step. It goes on moving, so who is to act does not change."""
+        self.resigned |= 1 << seat
+        self.note(RESIGNED, seat)
+
+    def closing_action(self) -> int | None:
+        """If the acting seat has won whatever its turn brings, the action that ends that turn soonest."""
+        return None
+
     def fault(self) -> str:
         """What is impossible about this position, such as a missing piece. Legal play always leaves this empty."""
         return ""
@@ -138,9 +150,15 @@ class State(Copyable):
         while self.actor == CHANCE:
             self.push(self.outcome_at(rng.below(self.ticket_count())))
 
+    def has_resigned(self, seat: int) -> bool:
+        return self.resigned >> seat & 1 == 1
+
+    def in_the_race(self) -> list[int]:
+        return [seat for seat in range(self.seats) if not self.has_resigned(seat)]
+
     def winners(self, among: list[int] | None = None) -> list[int]:
         """The winning seats, or none while the game goes on."""
-        seats = list(range(self.seats)) if among is None else among
+        seats = self.in_the_race() if among is None else among
         if not self.over or not seats:
             return []
         best = max(self.standing(seat) for seat in seats)

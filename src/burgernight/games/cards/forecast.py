@@ -76,9 +76,13 @@ def forecast(position: Position) -> list[float]:
     table = position.table
     if position.over:
         return win_shares(position.winners(), table.seats)
-    totals = [expected_total(position, seat) for seat in range(table.seats)]
+    totals = [
+        -math.inf if position.has_resigned(seat) else expected_total(position, seat) for seat in range(table.seats)
+    ]
     spread = max(1.0, table.deck.mean_value) * SPREAD * math.sqrt(turns_left(table, table.seat))
     best = max(totals)
+    if best == -math.inf:
+        return [0.0] * table.seats
     odds = [math.exp((total - best) / spread) for total in totals]
     whole = math.fsum(odds)
     return [each / whole for each in odds]

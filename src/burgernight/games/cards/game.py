@@ -78,6 +78,7 @@ CARDS: Final = Game(
     start=_start,
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
+    rules_version=2,
     read_deck=read_deck,
     read_deck_file=_read_deck_file,
     write_deck_file=_write_deck_file,

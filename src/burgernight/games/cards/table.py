@@ -87,6 +87,7 @@ class Table:
         self.in_play: list[int] = like.in_play.copy() if like else []
 
         self.seat: i64 = like.seat if like else 0
+        self.resigned: i64 = like.resigned if like else 0  # a set of seats
         self.last_round: bool = like.last_round if like else False
         self.actions_taken: i64 = like.actions_taken if like else 0
         self.actions_left: i64 = like.actions_left if like else 0

@@ -9,7 +9,7 @@ from burgernight.games.cards import rules, specials
 from burgernight.games.cards import table as t
 from burgernight.games.cards.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
 from burgernight.games.cards.deck import MAX_KINDS
-from burgernight.games.cards.sets import listed, only
+from burgernight.games.cards.sets import listed, only, size
 from burgernight.games.cards.table import NONE, Table
 
 # The order of business in a turn. Scores within one level differ by less than the gap between levels.
@@ -102,9 +102,16 @@ def _score(table: Table, hand: list[int], action: int) -> float:
 
 def _rivalry(table: Table, seat: int) -> float:
     """How much another player's loss counts as this player's gain."""
-    if table.last_round and seat < table.seat:
+    if (table.last_round and seat < table.seat) or table.resigned & only(seat):
         return 0.0
-    return (1.5 if table.dollars[seat] == max(table.dollars) else 1.0) / float(table.seats)
+    return (1.5 if _leads(table, seat) else 1.0) / float(table.seats - size(table.resigned))
+
+
+def _leads(table: Table, seat: int) -> bool:
+    dollars = table.dollars
+    if not table.resigned:
+        return dollars[seat] == max(dollars)
+    return all(dollars[seat] >= dollars[other] for other in range(table.seats) if not table.resigned & only(other))
 
 
 def _score_reserving(table: Table, hand: list[int], space: int) -> float:
@@ -138,7 +145,7 @@ def _worth_of_top(table: Table, pile: int) -> float:
 def _gain_from_emptying(table: Table, pile: int) -> float:
     if table.piles[pile] > 2 or table.last_round:
         return 0.0
-    return _HASTE if table.dollars[table.seat] == max(table.dollars) else -_HASTE
+    return _HASTE if _leads(table, table.seat) else -_HASTE
 
 
 def _gain_from_moving(table: Table, space: int) -> float:
@@ -150,7 +157,9 @@ def _gain_from_moving(table: Table, space: int) -> float:
         loss = 1 + prospect(table, space, table.ingredients[owner])
     else:
         loss = TIP_WORTH[row] - TIP_WORTH[row + 1] + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
-    return room + (-loss if owner == table.seat else loss * max(0.1, _rivalry(table, owner)))
+    if owner == table.seat:
+        return room - loss
+    return room if table.resigned & only(owner) else room + loss * max(0.1, _rivalry(table, owner))
 
 
 def _gain_from_hurrying(table: Table, space: int) -> float:

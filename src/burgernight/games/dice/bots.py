@@ -6,7 +6,7 @@ from typing import Final
 from burgernight.core.bot import Bot
 from burgernight.core.state import View
 from burgernight.games.dice.placing import ROLL_COUNT, open_dice, placements
-from burgernight.games.dice.rules import FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP, DiceTable
+from burgernight.games.dice.rules import FILL_THIS, NO_ROLL, ROLL, STOP
 from burgernight.games.dice.state import DiceView
 
 # What a die on the open burger is worth to a player who might still close it.
@@ -40,21 +40,15 @@ class NormalBot(Bot):
         if table.first_roll:
             return ROLL
         risk, gain = _next_roll(table.open, table.rules.bust_at - len(table.waste))
-        if table.stage != MAIN_GAME:
+        if table.chasing():
             to_spare = table.points() - table.points_to_lead()
             if to_spare < 0:
                 return ROLL
-            if not table.waiting:
+            if table.has_last_word():
                 return STOP
             if to_spare < _CUSHION and risk < 0.15:
                 return ROLL
-        return ROLL if gain >= risk * _at_stake(table) else STOP
-
-
-def _at_stake(table: DiceTable) -> int:
-    if not table.rules.noted_safe:
-        return table.points()
-    return 0 if table.unused_dice() < 3 else table.closed_points
+        return ROLL if gain >= risk * table.at_stake() else STOP
 
 
 @cache

@@ -7,6 +7,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE, State
 from burgernight.core.text import Json, phrase, quote
+from burgernight.games.dice.notation import POINTS_WORD
 
 
 @dataclass
@@ -35,33 +36,53 @@ class DiceCompanion(Companion):
             raise BadInput(phrase("dice.why.no_such_turn", number=turn))
         moves = [move for earlier in turns[:turn] for move in earlier.moves]
         state = match.state_after(len(moves))
+        _resign_for_this_turn(state, match)
         moves += _enter_turn(state, entries, finish=turn < match.state.turn)
         for number, later in enumerate(turns[turn + 1 :], turn + 1):
             # A turn's rolls mean the same whatever came before, but the game may now end sooner, or in another tie.
             if state.actor != later.seat:
                 return moves, len(turns) - number
+            _resign_for_this_turn(state, match)
             moves += _play(state, later.moves)
         return moves, 0
 
     def without_last_entry(self, match: Match) -> list[str]:
-        state, last = match.setup.start(), None
-        for played, move in enumerate(match.moves):
-            if state.actor != CHANCE and not match.players[state.actor].bot:
+        last = None
+        for played, state in zip(range(len(match.moves)), match.positions(), strict=False):
+            if state.actor != CHANCE and not _by_bot(match, state):
                 last = played
-            _play(state, [move])
         if last is None:
             raise BadInput(phrase("dice.why.no_entry"))
         return match.moves[:last]
 
+    def can_review(self, match: Match) -> bool:
+        if not match.setup.real_dice:
+            return True
+        # The last turn of a game that was already won needs no rolls.
+        return not any(
+            move.startswith(POINTS_WORD) and state.closing_action() is None
+            for move, state in zip(match.moves, match.positions(), strict=False)
+        )
+
 
 def _turns(match: Match) -> list[_Turn]:
-    state = match.setup.start()
     turns: list[_Turn] = []
-    for move in match.moves:
+    for move, state in zip(match.moves, match.positions(), strict=False):
         if state.turn == len(turns):
             turns.append(_Turn(state.actor))
-        turns[-1].moves += _play(state, [move])
+        turns[-1].moves.append(move)
     return turns
+
+
+def _by_bot(match: Match, state: State) -> bool:
+    return bool(match.players[state.actor].bot) or state.has_resigned(state.actor)
+
+
+def _resign_for_this_turn(state: State, match: Match) -> None:
+    """A resignation tells only when its turn ends, so its place within the turn does not matter here."""
+    for resignation in match.resignations:
+        if resignation.turn == state.turn:
+            state.resign(resignation.seat)
 
 
 def _play(state: State, texts: list[str]) -> list[str]:

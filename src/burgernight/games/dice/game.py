@@ -11,7 +11,7 @@ from burgernight.core.state import State
 from burgernight.games.dice.bots import EasyBot, NormalBot
 from burgernight.games.dice.companion import DiceCompanion
 from burgernight.games.dice.expert import ExpertBot
-from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
+from burgernight.games.dice.rules import HOUSE_RULES, RULES_VERSION, DiceRules
 from burgernight.games.dice.state import DiceState
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def _start(setup: Setup) -> State:
-    return DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice))
+    return DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice, setup.rules_version))
 
 
 def _display() -> Display:
@@ -47,6 +47,7 @@ DICE: Final = Game(
     start=_start,
     bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
     house_rules=HOUSE_RULES,
+    rules_version=RULES_VERSION,
     beats={
         "dice.rolled": 0.7,
         "dice.no_bun": 0.9,

@@ -3,7 +3,7 @@
 from typing import Final
 
 from burgernight.core.errors import IllegalMove
-from burgernight.core.state import Note
+from burgernight.core.state import RESIGNED, Note
 from burgernight.core.text import Phrase, phrase, quote
 from burgernight.games.dice.placing import FACE_NAMES, ROLLS, placements
 
@@ -21,6 +21,8 @@ def read_roll(text: str) -> int:
 
 
 def read_points(text: str) -> int:
+    if not text:
+        raise IllegalMove(phrase("dice.why.no_points"))
     points = int(text) if text.isdecimal() and len(text) < 10 else -1
     if points != 0 and not 3 <= points <= MAX_TURN_POINTS:
         raise IllegalMove(phrase("dice.why.not_points", text=quote(text), limit=MAX_TURN_POINTS))
@@ -29,6 +31,8 @@ def read_points(text: str) -> int:
 
 def describe(note: Note) -> Phrase:
     key, seat, a, b, c = note
+    if key == RESIGNED:
+        return phrase(key, seat=seat)
     if key in ("dice.rolled", "dice.no_bun"):
         return phrase(key, seat=seat, faces=list(ROLLS[a]), ingredients=[FACE_NAMES[face] for face in ROLLS[a]])
     if key == "dice.placed":

@@ -1,4 +1,4 @@
-"""The rules of Burger Dice: a turn, running out of dice, the final round and tie-breaks."""
+"""The rules of Burger Dice: a turn, running out of dice, the final round, tie-breaks and resigning."""
 
 from typing import Final
 
@@ -8,6 +8,7 @@ from burgernight.core.house_rules import HouseRule, Rules
 from burgernight.core.state import CHANCE, NOBODY, State
 from burgernight.games.dice.placing import NO_BURGER, ROLL_COUNT, Placement, has_bun, open_dice, placements
 
+RULES_VERSION: Final = 2
 DICE_COUNT: Final = 15
 NO_ROLL: Final = -1
 
@@ -34,7 +35,10 @@ HOUSE_RULES: Final = (
 class DiceRules:
     """The house rules in force."""
 
-    def __init__(self, rules: Rules, real_dice: bool = False) -> None:
+    def __init__(self, rules: Rules, real_dice: bool = False, version: int = RULES_VERSION) -> None:
+        self.version = version
+        # Under version 1 a resigned seat could not win, but its total still decided when the game ended.
+        self.counts_resigned = version == 1
         self.real_dice = real_dice
         self.target = int(rules["target"])
         self.bust_at = int(rules["bust_at"])
@@ -51,6 +55,7 @@ class DiceTable(State):
         self.totals = [0] * seats
         self.stage = MAIN_GAME
         self.waiting: list[int] = []  # who plays after this turn, in the final round or a tie-break
+        self.tied = 0  # a bit for each seat in this round of a tie-break
         self.sheet: list[tuple[int, int, bool, int]] = []  # a line a turn: seat, points, bust, stage
         self.seat = 0
         self.first_roll = True
@@ -64,6 +69,12 @@ class DiceTable(State):
     def points(self) -> int:
         """What stopping now would bank."""
         return self.noted + self.closed_points
+
+    def at_stake(self) -> int:
+        """What a bust on the next roll would cost, against stopping now."""
+        if not self.rules.noted_safe:
+            return self.points()
+        return 0 if self.unused_dice() < 3 else self.closed_points
 
     def unused_dice(self) -> int:
         in_hand = 0 if self.unplaced == NO_ROLL else 3
@@ -98,7 +109,8 @@ class DiceTable(State):
         elif move < POINTS:
             self._place(self.unplaced, move - FILL_THIS)
         else:
-            self.end_turn(move - POINTS, move == POINTS)
+            needless = self.rules.version > 1 and self.already_won()
+            self.end_turn(move - POINTS, move == POINTS and not needless)
 
     def _pick_up_dice(self) -> None:
         if self.unused_dice() < 3:
@@ -150,8 +162,12 @@ class DiceTable(State):
         self._pass_the_dice()
 
     def _pass_the_dice(self) -> None:
+        if self.resigned and not any(self._counts(seat) for seat in range(self.seats)):
+            self.waiting.clear()
+            self.actor = NOBODY
+            return
         if self.stage == MAIN_GAME:
-            if self.totals[self.seat] < self.rules.target:
+            if self.totals[self.seat] < self.rules.target or not self._counts(self.seat):
                 self.actor = self.seat = (self.seat + 1) % self.seats
                 return
             self.stage = FINAL_ROUND
@@ -160,13 +176,15 @@ class DiceTable(State):
                 self.waiting.pop()
             self.note("dice.final_round", self.seat, self.totals[self.seat])
         if not self.waiting:
-            lead = max(self.totals)
-            leaders = [seat for seat in self._clockwise() if self.totals[seat] == lead]
+            counted = [seat for seat in self._clockwise() if self._counts(seat)]
+            lead = max([self.totals[seat] for seat in counted])
+            leaders = [seat for seat in counted if self.totals[seat] == lead]
             if len(leaders) == 1:
                 self.actor = NOBODY
                 return
             self.stage = TIE_BREAK
             self.waiting = leaders
+            self.tied = sum([1 << seat for seat in leaders])
             self.note("dice.tie_break", self.seat, lead)
         self.actor = self.seat = self.waiting.pop(0)
 
@@ -174,7 +192,54 @@ class DiceTable(State):
         """Every seat, beginning after the one that played last."""
         return [(self.seat + step) % self.seats for step in range(1, self.seats + 1)]
 
+    def resign(self, seat: int) -> None:
+        super().resign(seat)
+        # With nobody waiting, the leaders are found anew when this turn ends.
+        if self.tied >> seat & 1 and not self._counts(seat):
+            self.waiting.clear()
+
+    def _counts(self, seat: int) -> bool:
+        return self.rules.counts_resigned or not self.has_resigned(seat)
+
+    def best_rival_total(self) -> int:
+        """-1 if all the others have resigned."""
+        best = -1
+        for seat, total in enumerate(self.totals):
+            if seat != self.seat and total > best and not self.has_resigned(seat):
+                best = total
+        return best
+
     def points_to_lead(self) -> int:
         """What this turn must score to put its player alone in the lead."""
-        best_other = max(total for seat, total in enumerate(self.totals) if seat != self.seat)
-        return max(0, best_other + 1 - self.totals[self.seat])
+        return max(0, self.best_rival_total() + 1 - self.totals[self.seat])
+
+    def lead_after_stopping(self) -> int:
+        return self.totals[self.seat] + self.points() - self.best_rival_total()
+
+    def chasing(self) -> bool:
+        """Whether this is a turn of the final round or a tie-break, by a seat that is in the race."""
+        return self.stage != MAIN_GAME and self.actor != NOBODY and not self.has_resigned(self.seat)
+
+    def has_last_word(self) -> bool:
+        """Whether this turn settles the game, unless it ends in a tie."""
+        return self.chasing() and all(self.has_resigned(seat) for seat in self.waiting)
+
+    def stopping_loses(self) -> bool:
+        return self.chasing() and self.lead_after_stopping() < 0
+
+    def stopping_wins(self) -> bool:
+        return self.has_last_word() and self.lead_after_stopping() > 0
+
+    def already_won(self) -> bool:
+        """The last to play leads alone, so nothing in this turn matters."""
+        return self.has_last_word() and self.points_to_lead() == 0
+
+    def closing_action(self) -> int | None:
+        if self.actor < 0 or not self.already_won():
+            return None
+        if self.unplaced != NO_ROLL:
+            return FILL_THIS
+        if not self.first_roll:
+            return STOP
+        # No rolls are made up for people who roll their own.
+        return POINTS if self.rules.real_dice else ROLL

@@ -8,7 +8,7 @@ from burgernight.core.state import CHANCE, Note, View
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice import notation
 from burgernight.games.dice.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, open_dice, placements
-from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, POINTS, ROLL, STOP, DiceTable
+from burgernight.games.dice.rules import NO_ROLL, POINTS, ROLL, STOP, DiceTable
 
 _STAGE_NAMES: Final = ["main", "final_round", "tie_break"]
 
@@ -18,9 +18,11 @@ class DiceState(DiceTable):
         twin = DiceState(self.seats, self.rules)
         twin.actor = self.actor
         twin.turn = self.turn
+        twin.resigned = self.resigned
         twin.totals = self.totals.copy()
         twin.stage = self.stage
         twin.waiting = self.waiting.copy()
+        twin.tied = self.tied
         twin.sheet = self.sheet.copy()
         twin.seat = self.seat
         twin.first_roll = self.first_roll
@@ -91,7 +93,6 @@ class DiceView(View):
 
     def to_json(self) -> Json:
         table = self.table
-        racing = table.stage != MAIN_GAME and not table.over
         return {
             "turn": table.turn,
             "active": None if table.over else table.seat,
@@ -101,7 +102,10 @@ class DiceView(View):
             "sheet": [[seat, points, bust, _STAGE_NAMES[stage]] for seat, points, bust, stage in table.sheet],
             "points": table.points(),
             "noted": table.noted,
-            "points_to_lead": table.points_to_lead() if racing else None,
+            "points_to_lead": table.points_to_lead() if table.chasing() else None,
+            "at_stake": table.at_stake(),
+            "stopping": self._stopping(),
+            "won": table.already_won(),
             "first_roll": table.first_roll,
             "closed": [_burger(burger) for burger in table.closed],
             "open": _burger(table.open),
@@ -109,6 +113,16 @@ class DiceView(View):
             "unused": table.unused_dice(),
             "choice": None if table.unplaced == NO_ROLL else self._choice(),
         }
+
+    def _stopping(self) -> str | None:
+        """What a stop would come to, where one is possible and the end is near."""
+        table = self.table
+        if not table.chasing() or STOP not in table.legal_actions():
+            return None
+        if table.stopping_wins():
+            return "wins"
+        lead = table.lead_after_stopping()
+        return "leads" if lead > 0 else "ties" if lead == 0 else "loses"
 
     def _choice(self) -> Json:
         this, following = placements(self.table.open, self.table.unplaced)

@@ -5,7 +5,7 @@ from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice.notation import ACTION_TEXTS
 from burgernight.games.dice.rules import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
 from burgernight.games.dice.solver.graph import after
-from burgernight.games.dice.solver.solution import Solution, solution, stopping_loses, stopping_wins
+from burgernight.games.dice.solver.solution import Solution, solution
 from burgernight.games.dice.state import DiceState, DiceView
 
 
@@ -38,15 +38,14 @@ def reason(solved: Solution, table: DiceState, best: int) -> Phrase:
         return phrase("dice.coach.next.target" if reaches_target else "dice.coach.next")
     if table.first_roll:
         return phrase("dice.coach.roll.first")
-    rolling = after(table, ROLL)
-    at_stake = rolling.closed_points if table.rules.noted_safe else rolling.points()
+    at_stake = table.at_stake()
     risk = solved.bust_chance(table)
     percent = round(100 * risk) or round(100 * risk, 1)
     if best == STOP:
-        if stopping_wins(table):
+        if table.stopping_wins():
             return phrase("dice.coach.stop.wins")
         return phrase(_why_stop(solved, table, at_stake), percent=percent, count=table.points())
-    if stopping_loses(table):
+    if table.stopping_loses():
         return phrase("dice.coach.roll.must", count=table.points_to_lead() - table.points())
     if risk == 0:
         return phrase("dice.coach.roll.no_risk")
@@ -56,8 +55,8 @@ def reason(solved: Solution, table: DiceState, best: int) -> Phrase:
 
 
 def _why_stop(solved: Solution, table: DiceState, at_stake: int) -> str:
-    lead = _lead_after_stopping(table)
-    if table.stage != MAIN_GAME:
+    lead = table.lead_after_stopping()
+    if table.chasing():
         return "dice.coach.stop.ahead" if lead > 0 else "dice.coach.stop.tie"
     if _banked_total(table) >= table.rules.target:
         return "dice.coach.stop.target"
@@ -67,8 +66,8 @@ def _why_stop(solved: Solution, table: DiceState, at_stake: int) -> str:
 
 
 def _why_roll(solved: Solution, table: DiceState) -> str:
-    lead = _lead_after_stopping(table)
-    if table.stage != MAIN_GAME:
+    lead = table.lead_after_stopping()
+    if table.chasing():
         return "dice.coach.roll.cushion" if lead > 0 else "dice.coach.roll.tie"
     if solved.action_for_points(table) == ROLL:
         return "dice.coach.roll"
@@ -79,8 +78,3 @@ def _why_roll(solved: Solution, table: DiceState) -> str:
 
 def _banked_total(table: DiceState) -> int:
     return table.totals[table.seat] + table.points()
-
-
-def _lead_after_stopping(table: DiceState) -> int:
-    others = max(total for seat, total in enumerate(table.totals) if seat != table.seat)
-    return _banked_total(table) - others

@@ -63,7 +63,9 @@ class Solution:
         return self._duel
 
     def exact(self, table: DiceState) -> bool:
-        return table.seats == 2 or table.stage != MAIN_GAME
+        if table.resigned and table.rules.counts_resigned:
+            return False
+        return len(table.in_the_race()) <= 2 or table.stage != MAIN_GAME
 
     def bust_chance(self, table: DiceState) -> float:
         """Of the next roll, once the last is placed."""
@@ -71,6 +73,10 @@ class Solution:
 
     def action_chances(self, table: DiceState) -> dict[int, float]:
         """The mover's chance of winning after each legal action."""
+        if _has_no_rival(table):
+            return dict.fromkeys(table.legal_actions(), float(not table.has_resigned(table.seat)))
+        if table.resigned:
+            return self.action_chances(self._without_resigned(table))
         worths = self._worths(self._outlook(table), table)
         return {action: min(1.0, max(0.0, worth)) for action, worth in worths.items()}
 
@@ -78,9 +84,9 @@ class Solution:
         legal = table.legal_actions()
         if len(legal) == 1:
             return legal[0]
-        if STOP in legal and stopping_loses(table):
+        if STOP in legal and table.stopping_loses():
             return ROLL
-        if STOP in legal and stopping_wins(table):
+        if STOP in legal and table.stopping_wins():
             return STOP
         chances = self.action_chances(table)
         if max(chances.values()) - min(chances.values()) < EQUAL:
@@ -99,6 +105,10 @@ class Solution:
         """Every seat's chance of winning, at any step of a game."""
         if table.over:
             return [float(seat in table.winners()) for seat in range(table.seats)]
+        if table.resigned:
+            racing = table.in_the_race()
+            shares = self.chances(self._without_resigned(table)) if len(racing) > 1 else [1.0] * len(racing)
+            return [shares[racing.index(seat)] if seat in racing else 0.0 for seat in range(table.seats)]
         if table.unplaced != NO_ROLL:
             return self.chances(after(table, self.best_action(table)))
         outlook = self._outlook(table)
@@ -111,6 +121,20 @@ class Solution:
         else:
             chances = outlook.turn.endings(outlook.plan(), rolls, shape)[:, 0] @ outlook.payoffs
         return [float(chance) for chance in np.clip(chances, 0, 1)]
+
+    def _without_resigned(self, table: DiceState) -> DiceState:
+        """The same race at a smaller table, since the turns of a seat that has resigned change nothing."""
+        smaller, racing = table.copy(), table.in_the_race()
+        smaller.rules = self.rules
+        while smaller.has_resigned(smaller.seat) and not smaller.over:
+            smaller.end_turn(0, False)
+        smaller.seats, smaller.resigned = len(racing), 0
+        smaller.totals = [table.totals[seat] for seat in racing]
+        smaller.waiting = [racing.index(seat) for seat in smaller.waiting if seat in racing]
+        if not smaller.over:
+            smaller.seat = racing.index(smaller.seat)
+            smaller.actor = CHANCE if smaller.actor == CHANCE else smaller.seat
+        return smaller
 
     def _worths(self, outlook: _Outlook, table: DiceState) -> dict[int, float]:
         def between_rolls(table: DiceState, rolls: int) -> dict[int, float]:
@@ -170,12 +194,8 @@ def _stretch(table: DiceState) -> int:
     return dice_rolled(table) - 3 * _rolls_made(table)
 
 
-def stopping_loses(table: DiceState) -> bool:
-    return table.stage != MAIN_GAME and table.totals[table.seat] + table.points() < max(table.totals)
-
-
-def stopping_wins(table: DiceState) -> bool:
-    return table.stage != MAIN_GAME and not table.waiting and table.points() >= table.points_to_lead()
+def _has_no_rival(table: DiceState) -> bool:
+    return table.has_resigned(table.seat) or table.best_rival_total() < 0
 
 
 def solution(rules: DiceRules) -> Solution:
