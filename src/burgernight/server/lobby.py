@@ -16,7 +16,9 @@ from burgernight.server.table import Table
 _MOST_CONTRIBUTIONS: Final = 50
 
 
-def join(table: Table, request: Joining, token_hash: str) -> Json:
+def join(table: Table, request: Joining, token_hash: str) -> Json | None:
+    if table.seats_of(frozenset([token_hash])):
+        return None  # the answer to an earlier try was lost
     table.require_status("lobby")
     seats = list(table.seats)
     number = next((number for number, seat in enumerate(seats) if seat.is_open), None)
@@ -81,8 +83,18 @@ def _bot_or_open(table: Table, others: list[Seat], wanted: NewSeat) -> Seat:
 
 
 def _seating(table: Table, seats: list[Seat], contribution: str | None = None) -> Json:
-    """The host's role follows the host, or passes to the first person if the host has gone."""
+    """The host's role follows the host. If the host has gone, it passes to whoever lent it, or the first person."""
     people = [number for number, seat in enumerate(seats) if seat.is_person]
-    old_host = None if table.host is None else table.seats[table.host]
-    host = next((number for number in people if seats[number] is old_host), people[0] if people else None)
-    return {"kind": "seating", "seats": [asdict(seat) for seat in seats], "host": host, "luck": contribution}
+
+    def moved(old: int | None) -> list[int]:
+        return [number for number in people if old is not None and seats[number] is table.seats[old]]
+
+    lender = moved(table.absent_host)
+    host = next(iter(moved(table.host) + lender + people), None)
+    return {
+        "kind": "seating",
+        "seats": [asdict(seat) for seat in seats],
+        "host": host,
+        "absent_host": next((number for number in lender if number != host), None),
+        "luck": contribution,
+    }

@@ -13,6 +13,10 @@ LARGEST_NUMBER: Final = 2**53
 Contribution = Annotated[
     str | None, Field(pattern=r"^[0-9A-Za-z]{1,64}$", description="Random text that goes into the table's luck.")
 ]
+OwnToken = Annotated[
+    str,
+    Field(pattern=r"^[0-9A-Za-z_-]{32,64}$", description="A random secret that you made up, so that asking twice is safe."),
+]
 Pace = Annotated[float, Field(ge=0, le=5, description="Multiplies bots' pauses: 1 suits people, and 0 is no pause.")]
 TurnClock = Annotated[
     int | None, Field(ge=1, le=30 * 86400, description="Seconds for a turn, after which a bot stands in.")
@@ -86,6 +90,15 @@ class Joining(Request):
     name: str
     character: str | None = None
     luck: Contribution = None
+    token: OwnToken | None = None
+
+
+class NewToken(Request):
+    token: OwnToken
+
+
+class Rematch(Request):
+    invite: bool = Field(default=False, description="Wait in the lobby, where the seats can be changed.")
 
 
 class Starting(Request):

@@ -33,8 +33,8 @@ def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
         except BadInput as error:
             raise BadInput(phrase("refused.in_seat", number=number, problem=error.reason)) from None
     host = next((number for number, seat in enumerate(seats) if seat.is_person), None)
-    online = any(seat.is_open for seat in seats)
-    return _opening(setup, seats, host, request.options.model_dump(), online, game_number=1), tokens
+    begins = not any(seat.is_open for seat in seats)
+    return _opening(setup, seats, host, request.options.model_dump(), begins), tokens
 
 
 def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
@@ -51,24 +51,44 @@ def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
 
 
 def for_rematch(table: Table, staying: list[int]) -> Json:
-    """The same people and tokens. The next player goes first, and a bot keeps the seat of anyone who left."""
-    match = table.require_match("over")
+    """It begins at once, with the same people and tokens. A bot keeps the seat of anyone who left."""
     seats = [
-        replace(
-            seat,
-            wins=seat.wins + (number in match.winners()),
-            standing_in=table.online and number not in staying and (seat.standing_in or seat.resigned),
-            resigned=False,
-        )
+        replace(seat, standing_in=_has_left(table, number, staying), resigned=False)
         for number, seat in enumerate(table.seats)
     ]
-    host = None if table.host is None else (table.host - 1) % len(seats)
-    return _opening(match.setup, seats[1:] + seats[:1], host, table.options, table.online, table.game_number + 1)
+    return _next_game(table, seats, table.host, begins=True)
 
 
-def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, online: bool, game_number: int) -> Json:
+def for_invitation(table: Table, staying: list[int]) -> Json:
+    """It waits in the lobby, and whoever asked is its host. The seat of anyone who resigned and left is open."""
+    seats = [
+        Seat()
+        if seat.resigned and _has_left(table, number, staying)
+        else replace(seat, standing_in=False, resigned=False)
+        for number, seat in enumerate(table.seats)
+    ]
+    return _next_game(table, seats, staying[0], begins=False)
+
+
+def _has_left(table: Table, number: int, staying: list[int]) -> bool:
+    seat = table.seats[number]
+    return table.online and number not in staying and (seat.standing_in or seat.resigned)
+
+
+def _next_game(table: Table, seats: list[Seat], host: int | None, begins: bool) -> Json:
+    """The next player goes first."""
+    setup = table.require_match("over").setup
+    host = None if host is None else (host - 1) % len(seats)
+    return _opening(setup, seats[1:] + seats[:1], host, table.options, begins) | {
+        "online": table.online,
+        "game_number": table.game_number + 1,
+        "first_game": table.first_game,
+        "wins": table.wins(),
+    }
+
+
+def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, begins: bool) -> Json:
     luck = Luck(keys.new_seed())
-    begins = not any(seat.is_open for seat in seats)
     return {
         "kind": "open",
         "format": ENTRY_FORMAT,
@@ -82,7 +102,7 @@ def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, o
         "seats": [asdict(seat) for seat in seats],
         "host": host,
         "options": options,
-        "online": online,
-        "game_number": game_number,
+        "online": not begins,
+        "game_number": 1,
         "moves": settle_chance(setup.start(), luck, 0) if begins else None,
     }

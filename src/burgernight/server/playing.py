@@ -118,6 +118,17 @@ def hand_back(table: Table, holder: Holder, number: int, token_hash: str, away: 
     return {"kind": "token", "seat": number, "token_hash": token_hash}
 
 
+def change_device(table: Table, holder: Holder, number: int, token_hash: str) -> Json | None:
+    """A seat's owner replaces its token, so that the device that they left no longer has the seat."""
+    if number not in table.require_seats(holder):
+        raise Refusal(403, "not_your_seat")
+    if table.seats[number].token_hash == token_hash:
+        return None
+    if table.seats_of(frozenset([token_hash])):
+        raise Refusal(409, "token_in_use")
+    return {"kind": "token", "seat": number, "token_hash": token_hash, "own": True}
+
+
 def set_options(table: Table, holder: Holder, options: Options) -> Json:
     table.require_host(holder)
     table.require_status("lobby", "playing", "over")

@@ -28,9 +28,13 @@ def enter(table: Table, holder: Holder, step: int, entry: str) -> Json:
 
 
 def take_back(table: Table, holder: Holder, step: int) -> Json:
-    """Anyone at the table can, at any time: there is no luck to fish for, only slips to mend."""
-    match = require_step(table, holder, step)
-    return _rewrite(match, companion_of(table).without_last_entry(match), None)
+    """The last entry or correction. Anyone at the table can, at any time: there is no luck to fish for."""
+    match, companion = require_step(table, holder, step), companion_of(table)
+    if table.corrections:
+        uncorrected, length = table.corrections[-1]
+        if not _entered_since(match, length):
+            return _rewrite(match, uncorrected, None) | {"restores": True}
+    return _rewrite(match, companion.without_last_entry(match), None)
 
 
 def correct(table: Table, holder: Holder, turn: int, request: Correction) -> Json:
@@ -39,6 +43,16 @@ def correct(table: Table, holder: Holder, turn: int, request: Correction) -> Jso
     if dropped and not request.drop_later_turns:
         raise Refusal(409, "drops_turns", count=dropped)
     return _rewrite(match, moves, companion.turns(match)[turn]["seat"])
+
+
+def _entered_since(match: Match, move_count: int) -> bool:
+    """Whether a person has made any of the moves after that many."""
+    state = match.state_after(move_count)
+    for move in match.moves[move_count:]:
+        if state.actor != CHANCE and not match.players[state.actor].bot:
+            return True
+        state.push(state.read_move(move))
+    return False
 
 
 def _rewrite(match: Match, moves: list[str], seat: int | None) -> Json:

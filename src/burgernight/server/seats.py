@@ -7,7 +7,7 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Game
 from burgernight.core.players import CHARACTERS, clean_name
-from burgernight.core.text import phrase, quote
+from burgernight.core.text import Json, phrase, quote
 
 STAND_IN_LEVEL: Final = "normal"
 _BOT_NAMES: Final = ("Flipper", "Sizzle", "Gherkin", "Crumb", "Relish", "Spatula")
@@ -23,7 +23,11 @@ class Seat:
     token_hash: str | None = None
     standing_in: bool = False
     resigned: bool = False
-    wins: int = 0  # in earlier games of a run of rematches
+
+    @classmethod
+    def from_stored(cls, stored: Json) -> "Seat":
+        """Format 1 kept the evening's wins in the seats."""
+        return cls(**{name: value for name, value in stored.items() if name != "wins"})
 
     @property
     def is_open(self) -> bool:

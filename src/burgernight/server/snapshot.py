@@ -17,7 +17,7 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
     # A device with several seats looks through the one that is to act.
     seat = actor if actor in mine else mine[0] if len(mine) == 1 else None
     over = match is not None and match.state.over
-    winners = match.winners() if match and over else []
+    wins = table.wins()
     now = time.time()
     answer: Json = {
         "id": table.id,
@@ -30,6 +30,7 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         "seat": seat,
         "mine": mine,
         "host": table.host,
+        "absent_host": table.absent_host,
         "seats": [
             {
                 "name": each.name,
@@ -38,9 +39,9 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
                 "present": each.token_hash in present,
                 "standing_in": each.standing_in,
                 "resigned": each.resigned,
-                "wins": each.wins + (number in winners),
+                "wins": wins.get(each.name or "", 0),
             }
-            for number, each in enumerate(table.seats)
+            for each in table.seats
         ],
         "rules": table.rules,
         "options": table.options,
@@ -50,7 +51,9 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         "commitment": None if table.real_dice or table.script else table.luck.commitment,
         "real_dice": table.real_dice,
         "seconds_left": None if deadline is None else max(0.0, round(deadline - now, 1)),
+        "first_game": table.first_game,
         "rematch": table.rematch,
+        "rematch_by": table.rematch_by,
         "actions": [],
         "refusals": {},
         "can_undo": False,
@@ -69,7 +72,8 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         answer.update(_choices(match))
     if table.real_dice and table.game.companion:
         answer["turns"] = table.game.companion.turns(match)
-        answer["can_undo"] = bool(mine) and any(not table.seats[turn["seat"]].bot for turn in answer["turns"])
+        entered = any(not table.seats[turn["seat"]].bot for turn in answer["turns"])
+        answer["can_undo"] = bool(mine) and (entered or bool(table.corrections))
     if table.script:
         answer.update(_lesson(table, table.script, len(match.moves), answer))
     if over:
@@ -84,7 +88,7 @@ def result_json(match: Match) -> Json:
 
 def _events(table: Table, match: Match, since: int, reader: int | None) -> list[Phrase]:
     return [
-        {**(event if isinstance(event, dict) else match.state.describe(event, reader)), "n": number}
+        event.describe(match.state, reader) | {"n": number}
         for number, event in enumerate(table.events[since:], since + 1)
     ]
 

@@ -1,5 +1,6 @@
 """A served table, as its stored entries make it. Applying an entry is the only way that a table changes."""
 
+from collections import Counter
 from typing import Any, Final
 
 from burgernight.core.game import Setup, find_game
@@ -7,14 +8,15 @@ from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.state import Note
-from burgernight.core.text import Json, Phrase, phrase
+from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
 from burgernight.server.keys import Holder
 from burgernight.server.models import Options
 from burgernight.server.refusal import Refusal
 from burgernight.server.seats import Seat
+from burgernight.server.story import Event
 
-ENTRY_FORMAT: Final = 1
+ENTRY_FORMAT: Final = 2
 
 
 class Table:
@@ -33,17 +35,27 @@ class Table:
         self.code_expires: float = opening["code_expires"]
         self.online: bool = opening["online"]
         self.game_number: int = opening["game_number"]
+        self.first_game: str = opening.get("first_game") or table_id  # of this run of rematches
+        self.earlier_wins: dict[str, int] = opening.get("wins") or {
+            seat["name"]: seat["wins"] for seat in opening["seats"] if seat.get("wins")
+        }
         self.options: Json = Options(**opening["options"]).model_dump()
-        self.seats = [Seat(**seat) for seat in opening["seats"]]
+        self.seats = [Seat.from_stored(seat) for seat in opening["seats"]]
         self.host: int | None = opening["host"]
+        self.absent_host: int | None = None  # who gets the host's role back on returning
         self.match: Match | None = None
+        # For each correction that can still be undone: the moves before it, and how many there were after it.
+        self.corrections: list[tuple[list[str], int]] = []
         self.closed = False
         self.rematch: str | None = None
+        self.rematch_by: int | None = None
         self.version = 1  # the number of entries
         self.step = 0
-        self.events: list[Note | Phrase] = []
+        self.events: list[Event] = []
         self.moved_at: float = opening["at"]
         self.clock_started_at: float = opening["at"]
+        self._clock_renewed = False  # for someone who came back after it ran out, which happens once a turn
+        self._clock_ran_out = False
         self.beat = 0.0  # the seconds that a person needs to follow the last move
         if opening["moves"] is not None:
             self._start(opening)
@@ -73,6 +85,11 @@ class Table:
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_person]
 
+    def wins(self) -> dict[str, int]:
+        """The evening's score by name, with this game once it is over."""
+        winners = self.match.winners() if self.match and self.match.state.over else []
+        return dict(Counter(self.earlier_wins) + Counter(self.seats[seat].name or "" for seat in winners))
+
     def require_seats(self, holder: Holder) -> list[int]:
         if seats := self.seats_of(holder):
             return seats
@@ -100,9 +117,17 @@ class Table:
         _APPLY[entry["kind"]](self, entry)
         self.version += 1
 
+    def _tell(self, key: str, **values: object) -> None:
+        self.events.append(Event(phrase(f"table.{key}", **values)))
+
+    def _start_clock(self, at: float) -> None:
+        self.clock_started_at = at
+        self._clock_ran_out = self._clock_renewed = False
+
     def _seating(self, entry: Json) -> None:
-        self.seats = [Seat(**seat) for seat in entry["seats"]]
-        self.host = entry["host"]
+        self.seats = [Seat.from_stored(seat) for seat in entry["seats"]]
+        self.host, self.absent_host = entry["host"], entry.get("absent_host")
+        self.online = self.online or any(seat.is_open for seat in self.seats)
         self.luck = self.luck.adding(entry["luck"])
 
     def _seat_and_start(self, entry: Json) -> None:
@@ -114,8 +139,8 @@ class Table:
         setup = Setup(self.game, len(players), self.rules, self.deck, self.real_dice)
         self.match = Match(setup, players, None if self.real_dice or self.script else self.luck)
         if self.options["hints"]:
-            self.events.append(phrase("table.hints_on"))
-        self.clock_started_at = entry["at"]
+            self._tell("hints_on")
+        self._start_clock(entry["at"])
         self._play(entry)
         self.beat = 1.5
 
@@ -129,19 +154,20 @@ class Table:
         match = self.match
         assert match is not None
         turn = match.state.turn
-        notes = [note for move in entry["moves"] for note in match.play(move)]
-        self.events += notes
+        events = _events_of(match, entry["moves"])
+        self.events += events
         self.step += len(entry["moves"])
-        self.beat = sum(self.game.beats.get(note[0], 0.0) for note in notes)
+        self.beat = sum(self.game.beats.get(event.words[0], 0.0) for event in events if isinstance(event.words, tuple))
         self.moved_at = entry["at"]
         if match.state.turn != turn:
-            self.clock_started_at = entry["at"]
+            self._start_clock(entry["at"])
         self._announce_any_result(match)
 
     def _announce_any_result(self, match: Match) -> None:
         if match.state.over:
             winners = match.winners()
-            self.events.append(phrase("table.won" if winners else "table.over", seats=winners, count=len(winners)))
+            words = phrase("table.won" if winners else "table.over", seats=winners, count=len(winners))
+            self.events.append(Event(words, len(match.moves)))
 
     def _void(self, entry: Json) -> None:
         assert self.match is not None
@@ -150,71 +176,95 @@ class Table:
         state.notes = notes
         for move in entry["moves"]:
             state.push(state.read_move(move))
-        self.events += notes
+        self.events += [Event(note, len(self.match.moves)) for note in notes]
         self.step += 1
 
     def _rewrite(self, entry: Json) -> None:
-        old = self.match
+        """With real dice: a turn is corrected, or the last entry or correction is taken back."""
+        old, kept = self.match, entry["keep"]
         assert old is not None
-        self.match = Match(old.setup, old.players)
-        self.match.resigned = old.resigned
-        for move in old.moves[: entry["keep"]] + entry["moves"]:
-            self.match.play(move)
+        match = self.match = Match(old.setup, old.players)
+        match.resigned = old.resigned
+        _events_of(match, old.moves[:kept])
+        replayed = _events_of(match, entry["moves"])
         self.step += 1
+        if match.state.turn != old.state.turn:
+            self._start_clock(entry["at"])
         # Time to put the rest right before a bot plays on.
-        self.moved_at = self.clock_started_at = entry["at"]
-        self.beat = 2.0
-        if (seat := entry["seat"]) is None:
-            self.events.append(phrase("table.entry_undone"))
+        self.moved_at, self.beat = entry["at"], 2.0
+        if (seat := entry["seat"]) is not None:
+            self.corrections.append((old.moves, len(match.moves)))
+            words = phrase("table.corrected", seat=seat, total=match.state.scores()[seat])
+        elif entry.get("restores"):
+            self.corrections.pop()
+            words = phrase("table.correction_undone")
         else:
-            self.events.append(phrase("table.corrected", seat=seat, total=self.match.state.scores()[seat]))
-        self._announce_any_result(self.match)
+            # Format 1 could take back entries from before a correction.
+            self.corrections = [each for each in self.corrections if each[1] <= kept]
+            words = phrase("table.entry_undone")
+        self.events.append(Event(words | {"kept_moves": kept}, replayed=replayed))
+        self._announce_any_result(match)
 
     def _undo(self, entry: Json) -> None:
         assert self.match is not None
         self.match.undo()
         self.step += 1
-        self.events.append(phrase("table.undo", seat=self.actor))
+        self._tell("undo", seat=self.actor, kept_moves=len(self.match.moves))
 
     def _resign(self, entry: Json) -> None:
         assert self.match is not None
-        self.seats[entry["seat"]].resigned = True
-        self.seats[entry["seat"]].standing_in = False
-        self.match.resigned.append(entry["seat"])
-        self.events.append(phrase("table.resigned", seat=entry["seat"]))
-        if self.host == entry["seat"] and self.people():
-            self._host({"seat": self.people()[0]})
+        seat = entry["seat"]
+        self.seats[seat].resigned = True
+        self.seats[seat].standing_in = False
+        self.match.resigned.append(seat)
+        self._tell("resigned", seat=seat)
+        if self.absent_host == seat:
+            self.absent_host = None
+        if self.host == seat and self.people():
+            self._host({"seat": self.people()[0], "lent": self.absent_host is not None})
 
     def _stand_in(self, entry: Json) -> None:
-        self.seats[entry["seat"]].standing_in = entry["on"]
+        seat = entry["seat"]
+        self.seats[seat].standing_in = entry["on"]
         if entry["on"]:
-            self.events.append(phrase("table.clock" if entry.get("clock") else "table.stand_in", seat=entry["seat"]))
-        else:
-            self.events.append(phrase("table.back", seat=entry["seat"]))
-            if entry["seat"] == self.actor:
-                self.clock_started_at = entry["at"]
+            self._clock_ran_out |= bool(entry.get("clock"))
+            self._tell("clock" if entry.get("clock") else "stand_in", seat=seat)
+            return
+        self._tell("back", seat=seat)
+        if seat == self.actor and self._clock_ran_out and not self._clock_renewed:
+            self.clock_started_at, self._clock_renewed = entry["at"], True
 
     def _token(self, entry: Json) -> None:
         self.seats[entry["seat"]].token_hash = entry["token_hash"]
-        self.events.append(phrase("table.new_link", seat=entry["seat"]))
+        self._tell("new_device" if entry.get("own") else "new_link", seat=entry["seat"])
 
     def _host(self, entry: Json) -> None:
+        lender = self.host if self.absent_host is None else self.absent_host
+        self.absent_host = lender if entry.get("lent") and lender != entry["seat"] else None
         self.host = entry["seat"]
         if self.match is not None:
-            self.events.append(phrase("table.host", seat=entry["seat"]))
+            self._tell("host", seat=entry["seat"])
 
     def _options(self, entry: Json) -> None:
         before, self.options = self.options, Options(**{**self.options, **entry["options"]}).model_dump()
         if self.options["turn_clock"] != before["turn_clock"]:
-            self.clock_started_at = entry["at"]
+            self._start_clock(entry["at"])
         if self.options["hints"] != before["hints"] and self.match is not None:
-            self.events.append(phrase("table.hints_on" if self.options["hints"] else "table.hints_off"))
+            self._tell("hints_on" if self.options["hints"] else "hints_off")
 
     def _rematch(self, entry: Json) -> None:
-        self.rematch = entry["table"]
+        self.rematch, self.rematch_by = entry["table"], entry.get("seat")
+
+    def _wins(self, entry: Json) -> None:
+        self.earlier_wins = entry["wins"]
 
     def _close(self, entry: Json) -> None:
         self.closed = True
+
+
+def _events_of(match: Match, moves: list[str]) -> list[Event]:
+    """Plays the moves."""
+    return [Event(note, number) for number, move in enumerate(moves, len(match.moves)) for note in match.play(move)]
 
 
 _APPLY: Final = {
@@ -230,5 +280,6 @@ _APPLY: Final = {
     "host": Table._host,
     "options": Table._options,
     "rematch": Table._rematch,
+    "wins": Table._wins,
     "close": Table._close,
 }

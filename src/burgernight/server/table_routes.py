@@ -46,7 +46,7 @@ async def act(visit: TableVisit, request: models.Action) -> Response:
 
 @router.post(f"{_TABLE}/undo", responses=SNAPSHOT, tags=["play"])
 async def undo(visit: TableVisit, request: models.AtStep) -> Response:
-    """Take back a move of your own turn, never past a roll or a newly seen card."""
+    """Take back a move of your own turn, never past a roll or a newly seen card. With real dice, the last change."""
     take_back = real_dice.take_back if visit.live.table.real_dice else playing.undo
     return await visit.chore(lambda table: take_back(table, visit.holder, request.step))
 
@@ -73,9 +73,9 @@ async def download_record(visit: TableVisit) -> Response:
 
 
 @router.post(f"{_TABLE}/rematch", tags=["play"])
-async def rematch(visit: TableVisit) -> models.TableId:
+async def rematch(visit: TableVisit, request: models.Rematch | None = None) -> models.TableId:
     """The next game for the same seats. The same tokens work there."""
-    return models.TableId(id=await open_rematch(visit))
+    return models.TableId(id=await open_rematch(visit, invite=request is not None and request.invite))
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])
@@ -117,6 +117,12 @@ async def hand_seat_back(visit: TableVisit, seat: SeatNumber) -> models.Token:
     return models.Token(token=token)
 
 
+@router.put(f"{_TABLE}/seats/{{seat}}/token", status_code=204, tags=["company"])
+async def change_device(visit: TableVisit, seat: SeatNumber, request: models.NewToken) -> None:
+    """Replace your own seat's token, so that the device that you left no longer has the seat."""
+    await visit.chore(lambda table: playing.change_device(table, visit.holder, seat, keys.hash_token(request.token)))
+
+
 @router.get("/codes/{code}", tags=["lobby"])
 async def find_table(code: str, hall: TheHall, address: Address) -> models.TableId:
     return models.TableId(id=await hall.find_by_code(code, address))
@@ -125,7 +131,7 @@ async def find_table(code: str, hall: TheHall, address: Address) -> models.Table
 @router.post(f"{_TABLE}/join", status_code=201, tags=["lobby"])
 async def join(visit: TableVisit, request: models.Joining) -> models.Token:
     """Take the first open seat."""
-    token = keys.new_token()
+    token = request.token or keys.new_token()
     await visit.chore(lambda table: lobby.join(table, request, keys.hash_token(token)))
     return models.Token(token=token)
 
