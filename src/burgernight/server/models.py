@@ -15,7 +15,9 @@ Contribution = Annotated[
 ]
 OwnToken = Annotated[
     str,
-    Field(pattern=r"^[0-9A-Za-z_-]{32,64}$", description="A random secret that you made up, so that asking twice is safe."),
+    Field(
+        pattern=r"^[0-9A-Za-z_-]{32,64}$", description="A random secret that you made up, so that asking twice is safe."
+    ),
 ]
 Pace = Annotated[float, Field(ge=0, le=5, description="Multiplies bots' pauses: 1 suits people, and 0 is no pause.")]
 TurnClock = Annotated[

@@ -37,7 +37,7 @@ def moves_entry(table: Table, action: int, bot: bool) -> Json:
         moves += settle_chance(state, *_luck_of_the_turn(table, match))
     else:
         moves += settle_chance(state, table.luck, match.drawn)
-    return {"kind": "moves", "moves": moves, "bot": bot}
+    return {"kind": "moves", "moves": moves, "bot": bot, "over": state.over}
 
 
 def _luck_of_the_turn(table: Table, match: Match) -> tuple[Luck, int]:

@@ -24,7 +24,7 @@ def enter(table: Table, holder: Holder, step: int, entry: str) -> Json:
     moves = companion_of(table).moves_for(state, entry)
     for move in moves:
         state.push(state.read_move(move))
-    return {"kind": "void" if state.actor == CHANCE else "moves", "moves": moves, "bot": False}
+    return {"kind": "void" if state.actor == CHANCE else "moves", "moves": moves, "bot": False, "over": state.over}
 
 
 def take_back(table: Table, holder: Holder, step: int) -> Json:
