@@ -40,6 +40,8 @@ class Game:
     read_deck_file: Callable[[bytes], Json] | None = None
     # Turns a deck into a spreadsheet that `read_deck_file` reads.
     write_deck_file: Callable[[Any], bytes] | None = None
+    # What the rules page says of a deck, which must give away no secret.
+    about_deck: Callable[[Any], Json] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.

@@ -49,6 +49,12 @@ def _write_deck_file(deck: Deck) -> bytes:
     return write_xlsx(deck)
 
 
+@lru_cache(maxsize=32)
+def _about_deck(deck: Deck) -> Json:
+    stored = deck.to_json()
+    return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
+
+
 def _start(setup: Setup) -> State:
     return new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open")
 
@@ -82,6 +88,7 @@ CARDS: Final = Game(
     read_deck=read_deck,
     read_deck_file=_read_deck_file,
     write_deck_file=_write_deck_file,
+    about_deck=_about_deck,
     beats={
         "cards.turn": 0.5,
         "cards.reserved": 0.9,
