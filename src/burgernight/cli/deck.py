@@ -13,7 +13,7 @@ from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.core.errors import BadInput
 from burgernight.core.extras import require_extra
-from burgernight.core.text import quote
+from burgernight.core.text import quote, say
 
 if TYPE_CHECKING:
     from burgernight.games.cards.deck import Deck
@@ -74,22 +74,23 @@ def check(
     The fingerprint is the same for the same deck, however it was saved.
     """
     from burgernight.games.cards.sheets import fingerprint
-    from burgernight.games.cards.sheets.remarks import remarks
+    from burgernight.games.cards.sheets.remarks import oddities
 
     cards = _read(file)
+    remarks = [say(remark) for remark in oddities(cards)]
     kinds = dict(Counter(card.ingredient for card in cards.cards).most_common())
     tracks = [sum(card.track == track for card in cards.cards) for track in (1, 2, 3, 4)]
     specials = {special.name: special.copies for special in cards.specials}
     counts = {"cards": len(cards.cards), "specials": sum(specials.values()), "fingerprint": fingerprint(cards)}
     if as_json:
-        show_json({**counts, "ingredients": dict(sorted(kinds.items())), "tracks": tracks, "remarks": remarks(cards)})
+        show_json({**counts, "ingredients": dict(sorted(kinds.items())), "tracks": tracks, "remarks": remarks})
         return
     show(f"The deck can be played: {counts['cards']} two-sided cards and {counts['specials']} Specials.", "bold")
     show(f"Ingredients: {', '.join(f'{count} {kind}' for kind, count in kinds.items())}")
     show(f"Cards for tracks 1 to 4: {', '.join(map(str, tracks))}")
     show(f"Specials: {', '.join(f'{count} {name}' for name, count in specials.items()) or 'none'}")
     show(f"Fingerprint: {counts['fingerprint']}")
-    for remark in remarks(cards):
+    for remark in remarks:
         show(f"Note: {remark}")
 
 

@@ -1,10 +1,9 @@
-"""Reading text as editors really save it."""
+"""Reading JSON, with errors that name the cause and the place."""
 
-import codecs
 import json
 from typing import Any, Final
 
-from burgernight.core.code_pages import guess_code_page
+from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Phrase, phrase
 
@@ -12,34 +11,21 @@ MAX_DEPTH: Final = 32
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Otherwise, the code page that fits best."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0\0\0" in data[:4]:
-        encoding = "utf-32-be" if data[0] == 0 else "utf-32-le"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode(guess_code_page(data) if encoding == "utf-8" else encoding, errors="replace")
-    # DOS tools end a file with Ctrl-Z.
-    return text.lstrip("\ufeff").rstrip("\x1a")
+    return decoded(data).text
 
 
-def parse_json(text: str, what: Phrase | str) -> Any:
+def parse_json(source: str | bytes, what: Phrase | str) -> Any:
     """`what` names the thing in errors, such as "The record"."""
-    if not text.strip():
-        raise BadInput(phrase("json.empty", what=what))
     try:
-        data = json.loads(text)
+        data = json.loads(source)
+    except UnicodeDecodeError as error:
+        raise BadInput(phrase("json.not_unicode", what=what, number=error.start + 1)) from None
     except json.JSONDecodeError as error:
+        text = error.doc
         cut_off = text.lstrip().startswith("{") and not text.rstrip().endswith("}")
-        if error.msg == "Extra data":
+        if not text.strip():
+            key = "json.empty"
+        elif error.msg == "Extra data":
             key = "json.extra"
         elif cut_off or error.pos >= len(text.rstrip()):
             key = "json.cut_off"

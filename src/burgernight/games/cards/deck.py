@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from burgernight.core.errors import BadInput
 from burgernight.core.files import field_of, optional_field
-from burgernight.core.players import clean_name
+from burgernight.core.players import stored_name
 from burgernight.core.text import Json, Phrase, phrase, quote
 
 TRACKS: Final = 4
@@ -166,7 +166,7 @@ def _read_special(data: object, where: Phrase) -> Special:
 
 def _name(name: object, where: Phrase) -> str:
     try:
-        return clean_name(name)
+        return stored_name(name)
     except BadInput as error:
         raise BadInput(phrase("json.within", where=where, problem=error.reason)) from None
 

@@ -1,4 +1,4 @@
-"""A deck's faults, gathered so that its owner hears of them all at once."""
+"""A deck's faults, gathered so that its owner hears of them all at once, and remarks on how it was read."""
 
 from dataclasses import dataclass, field
 
@@ -16,6 +16,10 @@ def listing(faults: list[Phrase]) -> BadInput:
 class Faults:
     # By place and English text, which sorts them and drops repeats.
     _found: dict[tuple[str, int, int, str], Phrase] = field(default_factory=dict)
+    remarks: list[Phrase] = field(default_factory=list)
+
+    def remark(self, remark: Phrase, sheet: str = "") -> None:
+        self.remarks.append(phrase("sheet.in_sheet", sheet=quote(sheet), problem=remark) if sheet else remark)
 
     def add(self, problem: Phrase, sheet: str = "", row: int = 0, index: int = -1, column: str = "") -> None:
         if row:

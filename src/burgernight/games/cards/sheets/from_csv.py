@@ -1,14 +1,14 @@
-"""The cells of a .csv file, with any usual separator and encoding."""
+"""The cells of a .csv file, with any usual separator."""
 
 import csv
 import io
 import re
+from dataclasses import replace
 from typing import Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.files import decode
 from burgernight.core.text import phrase
-from burgernight.games.cards.sheets.columns import columns_in
+from burgernight.games.cards.sheets.columns import columns_in, is_sure_header
 from burgernight.games.cards.sheets.grid import MAX_COLUMNS, Grid, check_row_count
 from burgernight.games.cards.sheets.words import tidy
 
@@ -18,17 +18,18 @@ _END: Final = "\0"
 _LINES_TO_SNIFF: Final = 200
 
 
-def csv_grid(data: bytes) -> Grid:
-    text = decode(data).rstrip("\0")
+def csv_grid(text: str) -> Grid:
+    text = text.rstrip("\0")
     if "\0" in text or text.lstrip().startswith(("<?xml", "<html", "<!DOCTYPE", "{", "%PDF")):
         raise BadInput(phrase("sheet.foreign"))
     text = re.sub(r"\r*\n|\r", "\n", text)
     rows: dict[int, list[str]] = {}
-    number, cells = 0, [""]
+    number, cells, too_wide = 0, [""], False
     try:
         # A quotation mark that is never closed swallows the last line too.
         lines = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=_separator(text), skipinitialspace=True)
         for number, cells in enumerate(lines, 1):
+            too_wide = too_wide or any(cells[MAX_COLUMNS:])
             if any(cells) and cells != [_END] and any(row := [tidy(cell) for cell in cells[:MAX_COLUMNS]]):
                 rows[number] = row
                 check_row_count(len(rows))
@@ -36,7 +37,24 @@ def csv_grid(data: bytes) -> Grid:
         raise BadInput(phrase("sheet.endless_cell", row=number + 1)) from None
     if cells != [_END]:
         raise BadInput(phrase("sheet.open_quote", row=number))
-    return Grid("", rows)
+    return Grid("", rows, too_wide=too_wide)
+
+
+def split_column_a(grid: Grid) -> Grid:
+    """A spreadsheet that expects another separator opens a .csv with each line in one cell, and saves it so."""
+    lines = {number: cells[0] for number, cells in grid.rows.items() if not any(cells[1:]) and cells[0][0] != "#"}
+    for separator in ",;\t" if lines else "":
+        split = {number: _split(line, separator) for number, line in lines.items()}
+        header = next(filter(is_sure_header, (grid.rows | split).values()), [])
+        width = max((index for index, text in enumerate(header, 1) if text), default=0)
+        if whole := {number: cells for number, cells in split.items() if 0 < width <= len(cells)}:
+            return replace(grid, rows={number: cells for number, cells in (grid.rows | whole).items() if any(cells)})
+    return grid
+
+
+def _split(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([re.sub("[\r\n]", " ", line)], delimiter=separator, skipinitialspace=True))
+    return [tidy(cell) for cell in cells[:MAX_COLUMNS]] if len(cells) > 1 else [line]
 
 
 def _separator(text: str) -> str:

@@ -29,18 +29,25 @@ _LAST_ROW: Final = 50_000
 _MAX_MERGED_CELLS: Final = 100_000
 _MERGED: Final = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 _FORMULA: Final = re.compile(rb"<(?:\w+:)?f[ >/]")
+_FILLED_FAR_RIGHT: Final = re.compile(
+    rb'<(?:\w+:)?c r="(?:C[W-Z]|[D-Z][A-Z]|[A-Z]{3})[0-9]+"[^<>/]*>'
+)  # past column 100
+_STRICT_NAMES: Final = {
+    b"purl.oclc.org/ooxml/spreadsheetml/main": b"schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+}
 _DATE: Final = Unusable("sheet.cell.date")
 _UNCALCULATED: Final = Unusable("sheet.cell.formula")
 
 
 def xlsx_grids(data: bytes) -> list[Grid]:
-    """One for each sheet that is not hidden."""
+    """One for each sheet."""
     try:
         _check_archive(data)
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would lose in saving.
             warnings.simplefilter("ignore")
-            return list(_grids(data))
+            return list(_grids(_transitional(data)))
     except BadInput:
         raise
     except Exception:  # Damage comes out of zipfile, zlib, the XML parser and openpyxl as almost any error.
@@ -61,18 +68,33 @@ def _check_archive(data: bytes) -> None:
         raise BadInput(phrase("sheet.zip"))
 
 
+def _transitional(data: bytes) -> bytes:
+    """A "Strict Open XML" workbook has the same cells under other namespaces, which openpyxl does not know."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in dict.fromkeys(old.namelist()):
+            part = old.read(name)
+            for strict, usual in _STRICT_NAMES.items():
+                part = part.replace(strict, usual)
+            new.writestr(name, part)
+    return saved.getvalue()
+
+
 def _open(data: bytes, results: bool) -> list[Any]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
-    return [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    return list(book.worksheets)
 
 
 def _grids(data: bytes) -> Iterator[Grid]:
     sheets, as_typed = _open(data, results=True), None
-    if len(sheets) > _MAX_SHEETS:
+    if sum(sheet.sheet_state == "visible" for sheet in sheets) > _MAX_SHEETS:
         raise BadInput(phrase("sheet.many_sheets", limit=_MAX_SHEETS))
     row_count = unpacked = 0
     for index, sheet in enumerate(sheets):
-        # Read-only mode, the only one that is safe for any file, tells neither of these two things.
+        if sheet.sheet_state != "visible":
+            yield Grid(sheet.title, {}, hidden=True)
+            continue
+        # Read-only mode, the only one that is safe for any file, tells of neither formulas nor merged cells.
         with sheet._get_source() as source:
             xml = source.read()
         unpacked += len(xml)
@@ -89,7 +111,7 @@ def _grids(data: bytes) -> Iterator[Grid]:
                 rows[number] = texts
                 check_row_count(row_count := row_count + 1)
         _spread_merged_cells(rows, xml)
-        yield Grid(sheet.title, rows)
+        yield Grid(sheet.title, rows, too_wide=bool(_FILLED_FAR_RIGHT.search(xml)))
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:

@@ -22,6 +22,14 @@ class Unusable(str):
 class Grid:
     sheet: str  # empty for a .csv
     rows: dict[int, list[str]]  # those that are not empty, by their number from 1
+    hidden: bool = False  # then its rows are not read
+    too_wide: bool = False  # it has cells past the last column that is read
+
+
+def cell_at(cells: list[str], index: int) -> str:
+    """A dash stands for nothing."""
+    text = cells[index] if index < len(cells) else ""
+    return "" if text in ("-", "–", "—") else text
 
 
 def check_row_count(count: int) -> None:

@@ -44,6 +44,9 @@ class Pantry:
             raise listing([phrase("sheet.recipe.size", limit=MAX_RECIPE)])
         return recipe
 
+    def kind_named(self, text: str) -> str | None:
+        return self._forms.get(key_of(text))
+
     def _counted(self, words: str) -> list[str]:
         return next(([self._forms[name]] * count for count, name in _readings(words) if name in self._forms), [])
 

@@ -8,7 +8,7 @@ from typing import Final
 
 # Autocorrect curls apostrophes, and pasted text brings invisible characters.
 _TYPOGRAPHY: Final = str.maketrans("‘’ʼ`“”„-–—_", "''''\"\"\"    ")
-_INVISIBLE: Final = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_INVISIBLE: Final = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\ufffe\uffff"))
 _UNIT: Final = r"(?:us\$|[$€£#x×]|usd|pln|eur|zł|zl|dollars?|track|tor)?"
 _NUMBER: Final = re.compile(rf"'?{_UNIT} ?\+?([0-9]{{1,9}})(?:[.,](?:0*|-))?(?:e\+?0+)? ?{_UNIT}")
 # A spreadsheet would run a cell that starts so. An apostrophe in front keeps it text.

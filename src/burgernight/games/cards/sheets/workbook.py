@@ -10,7 +10,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from burgernight.core.text import phrase, say
 from burgernight.games.cards import deck as d
-from burgernight.games.cards.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS
+from burgernight.games.cards.sheets.columns import CARD_COLUMNS, COLUMNS, HELP_TITLE, SPECIAL_COLUMNS
 from burgernight.games.cards.sheets.grid import MAX_ROWS, column_letter
 
 _GUIDE: Final = {
@@ -22,9 +22,9 @@ _GUIDE: Final = {
     "Special": (22, "The name of a Special card. A Special has a row of its own, with the first five cells empty."),
     "Effect": (16, "What the Special does. The Help sheet explains each effect."),
     "Amount": (12, f"How many Ingredients, spaces or dollars the effect is for, 1 to {d.MAX_AMOUNT}. Empty means 1."),
-    "Copies": (11, "How many cards like this one there are. Empty means 1."),
+    "Copies": (11, "How many cards like this one there are. Empty means 1, and 0 sets the row aside."),
 }
-_RANGES: Final = {"Value": (0, d.MAX_VALUE), "Amount": (1, d.MAX_AMOUNT), "Copies": (1, d.MAX_COPIES)}
+_RANGES: Final = {"Value": (0, d.MAX_VALUE), "Amount": (1, d.MAX_AMOUNT), "Copies": (0, d.MAX_COPIES)}
 _INTRODUCTION: Final = [
     ("Your own deck", "Each row of the Deck sheet is one card. Change, add or delete rows as you like."),
     ("Two-sided cards", "Fill in the red columns: first the Ingredient side, then the Order on its back."),
@@ -91,7 +91,7 @@ def _guidance(column: str, cells: str, choices: str | None) -> DataValidation:
 def _write_help(sheet: Any, kinds: list[str]) -> str:
     """Returns the range that lists the kinds."""
     sections: list[list[Sequence[str]]] = [
-        [("Big Fat Burger", "How to fill in a deck"), *_INTRODUCTION],
+        [HELP_TITLE, *_INTRODUCTION],
         [("Column", "What goes in it"), *((column, _GUIDE[column][1]) for column in COLUMNS)],
         [
             ("Effect", "What it does, with an Amount of 2 where it takes one"),
