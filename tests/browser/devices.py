@@ -11,6 +11,13 @@ PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}
 LAPTOP = {"width": 1366, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
 
+# A test clicks faster than any finger. To the page each click comes a second later, so that none is a double tap.
+_UNHURRIED_CLICKS = """{
+  let lag = 0;
+  addEventListener("click", () => { lag += 1000; }, true);
+  Object.defineProperty(MouseEvent.prototype, "timeStamp", { configurable: true, get: () => performance.now() + lag });
+}"""
+
 
 class Device:
     def __init__(self, browser, server, size=PHONE, hurried=True, **options):
@@ -21,6 +28,7 @@ class Device:
         if hurried:
             preferences = json.dumps(json.dumps({"speed": 1000, "sound": False}))
             self.context.add_init_script(f"localStorage['burgernight:preferences'] ??= {preferences}")
+            self.context.add_init_script(_UNHURRIED_CLICKS)
         self.page = self.context.new_page()
         self._errors = []
         self._expected = []
@@ -42,7 +50,7 @@ class Device:
         for seat in seats:
             self.open(f"t/{table.id}/seat/{table.tokens[seat]}")
             self.page.wait_for_url(f"**/#/t/{table.id}")
-            self.page.wait_for_selector(".play, .lobby")
+            self.page.wait_for_selector(".play, .lobby, .finished")
         return self.page
 
     def expect_errors(self, *fragments):
