@@ -7,7 +7,9 @@ from burgernight.core.errors import BadInput
 
 _MODULES: Final = {
     "cluster": ("distributed",),
+    "gymnasium": ("gymnasium",),
     "lab": ("matplotlib", "reportlab", "fontTools"),
+    "pettingzoo": ("gymnasium", "pettingzoo"),
     "rl": ("gymnasium", "pettingzoo", "pyspiel"),
 }
 
