@@ -1,15 +1,59 @@
-// A game's rules page, which is a piece of HTML among the text files.
+// A game's rules page, which is a piece of HTML among the text files. As written, it gives the default rules.
+// For a table, `data-value="NAME"` gets that table's value, and `data-if` or `data-unless="NAME=VALUE"` picks a wording.
 
 import { Refused } from "./api.js";
-import { language } from "./text.js";
+import { art } from "./art.js";
+import { h, render } from "./dom.js";
+import { language, t, term } from "./text.js";
 
-/** @param {string} game */
-export async function loadRules(game) {
+/**
+ * @typedef {{name: string, effect: string, amount: number, copies: number}} Special
+ * @typedef {{bundled: boolean, cards: number, specials: Special[]}} Deck
+ * @typedef {{rules: Record<string, string | number>, rules_version?: number, deck?: Deck | null}} Table
+ */
+
+/** @param {string} game @param {Table} [table] */
+export async function loadRules(game, table) {
   const response = await fetch(`text/${language}/rules-${game}.html`).catch(() => null);
   if (!response?.ok) throw new Refused(0, { key: "net.unreachable" });
   const article = document.createElement("article");
   article.className = "prose";
   // The project's own file. No user's text is ever in it.
   article.innerHTML = await response.text();
+  if (table) fillIn(article, valuesOf(table));
+  for (const unused of article.querySelectorAll("[hidden]")) unused.remove();
+  const specials = article.querySelector("[data-specials] tbody");
+  if (specials && table?.deck && !table.deck.bundled) {
+    specials.replaceChildren();
+    render(specials, table.deck.specials.map(specialRow));
+  }
   return article;
+}
+
+/** @param {Table} table */
+function valuesOf({ rules, rules_version, deck }) {
+  const specials = deck?.specials.reduce((sum, special) => sum + special.copies, 0);
+  return { ...rules, rules_version, bundled: deck?.bundled, cards: deck?.cards, specials };
+}
+
+/** @param {HTMLElement} article @param {Record<string, unknown>} values */
+function fillIn(article, values) {
+  for (const element of article.querySelectorAll("[data-value], [data-if], [data-unless]")) {
+    const { dataset } = /** @type {HTMLElement} */ (element);
+    const [name, wanted] = (dataset.value ?? dataset.if ?? dataset.unless ?? "").split("=");
+    if (values[name] === undefined) continue;
+    const value = String(values[name]);
+    if (dataset.value) element.textContent = value;
+    else element.toggleAttribute("hidden", dataset.if ? value !== wanted : value === wanted);
+  }
+}
+
+/** @param {Special} special */
+function specialRow({ name, effect, amount }) {
+  return h(
+    "tr",
+    null,
+    h("th", { scope: "row" }, art("specials", effect), " ", term("special", name)),
+    h("td", null, t(`cards.effect.${effect}`, { count: amount })),
+  );
 }
