@@ -174,6 +174,26 @@ def a_record_replays_to_the_same_state(play):
         assert play.contents(again.state) == play.contents(match.state)
 
 
+def a_resigned_seat_plays_on_and_cannot_win(play):
+    rng, seats = Rng(len(play.steps)), play.setup.seats
+    match, moments = Match(play.setup, play.match.players), [rng.below(len(play.steps)) for _ in range(seats)]
+    for seat in range(seats):
+        while not match.state.over and len(match.moves) < moments[seat]:
+            match.push(random_move(match.state, rng))
+        if seat and not match.state.over:
+            actor = match.state.actor
+            assert_real_text(match.state.describe(*match.resign(seat), None))
+            assert match.state.actor == actor
+            assert play.contents(match.state.copy()) == play.contents(match.state)
+    while not match.state.over and len(match.moves) < MAX_STEPS:
+        match.push(random_move(match.state, rng))
+    assert match.winners() == match.state.winners() != []
+    assert not set(match.winners()) & set(match.resigned)
+    again = parse_record(dump_record(match), {play.setup.game.name: play.setup.game})
+    assert (again.resignations, play.contents(again.state)) == (match.resignations, play.contents(match.state))
+    assert match.rewritten(match.moves).history() == match.history()
+
+
 def copies_and_views_are_independent(play):
     for number in range(0, len(play.steps), 3):
         twin, move = play.states[number].copy(), play.steps[number][1]
@@ -275,6 +295,7 @@ CHECKS = [
     every_illegal_action_has_a_reason,
     an_illegal_move_changes_nothing,
     a_record_replays_to_the_same_state,
+    a_resigned_seat_plays_on_and_cannot_win,
     copies_and_views_are_independent,
     secrets_do_not_reach_a_view,
     events_tell_no_more_than_the_view,

@@ -52,7 +52,8 @@ def test_a_card_game_is_told_turn_by_turn_with_its_specials(run):
 )
 def test_the_verdict(capsys, held, resigned, verdict):
     match = Diner("P$2@Ann", piles=["", "", ""], held=held, first="Bo").play("move 1.1").match
-    match.resigned = resigned
+    for seat in resigned:
+        match.resign(seat)
     show_account(match)
     assert capsys.readouterr().out.splitlines()[-1] == verdict
 

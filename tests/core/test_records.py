@@ -14,6 +14,9 @@ from burgernight.games import GAMES
 SAMPLES = {
     game: (Path(__file__).parent.parent / "samples" / f"{game}-v1.json").read_text("utf-8")
     for game in ("dice", "cards", "real-dice")
+} | {
+    name: (Path(__file__).parent.parent / "samples" / f"{name}.json").read_text("utf-8")
+    for name in ("dice-resigned-v1", "dice-resigned-v2", "cards-resigned-v2")
 }
 
 
@@ -69,6 +72,53 @@ def test_a_record_is_played_with_its_own_deck():
 def test_a_player_who_resigned_cannot_win():
     record = json.loads(SAMPLES["dice"]) | {"resigned": [1], "result": None}
     assert parse_record(json.dumps(record), GAMES).winners() == [0]
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "winners"),
+    [
+        ("dice-resigned-v1", [15, 9, 9], [1, 2]),
+        ("dice-resigned-v2", [24, 17, 15], [1]),
+        ("cards-resigned-v2", [6, 5, 3], [1]),
+    ],
+)
+def test_a_record_with_a_resignation_replays_under_its_own_rules_with_its_luck(name, scores, winners):
+    match = parse_record(SAMPLES[name], GAMES)
+    assert (match.state.scores(), match.winners(), match.resigned) == (scores, winners, [0])
+    assert match.luck
+    assert dump_record(match) == SAMPLES[name]
+
+
+def test_the_moment_of_a_resignation_and_the_version_matter():
+    assert "Move " in refusal(changed("dice-resigned-v2", ["resignations", 0, "move"], 95))
+    assert "Move " in refusal(changed("dice-resigned-v2", ["rules_version"], 1))
+
+
+@pytest.mark.parametrize(
+    ("resignations", "message"),
+    [
+        ([{"seat": 3, "move": 0}], "Resignation 1 in the record: 'seat' must be from 0 to 2, and 'move' from 0 to 95."),
+        ([{"seat": 0, "move": 96}], "'move' from 0 to 95"),
+        ([{"seat": 0}], "Resignation 1 in the record has no 'move'."),
+        ([0], "must be a JSON object"),
+        ([{"seat": 0, "move": 3}, {"seat": 0, "move": 9}], "Resignation 2 in the record: seat 0 has already resigned."),
+    ],
+)
+def test_a_damaged_resignation(resignations, message):
+    assert message in refusal(changed("dice-resigned-v2", ["resignations"], resignations))
+
+
+@pytest.mark.parametrize(
+    "form", ["```json\n%s```\n", "Our game:\r\n\r\n~~~\r\n%s~~~\r\nWhat luck!", "```%s```", "````\n%s````", "```\n%s"]
+)
+def test_a_record_in_a_markdown_fence(form):
+    record = SAMPLES["dice"].replace("小明", "```")
+    assert dump_record(parse_record(form % record, GAMES)) == record
+
+
+def test_faults_in_a_fence_have_the_lines_of_the_whole_text():
+    assert "at line 4, column 2" in refusal("Look:\n```json\n{\n oops}\n```")
+    assert "several Markdown code blocks" in refusal(f"```\n{SAMPLES['dice']}```\n" * 2)
 
 
 def test_a_file_that_is_cut_off_anywhere():

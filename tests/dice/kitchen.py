@@ -25,8 +25,9 @@ TWELVE_CLOSED = "123 456 123 456"
 class Kitchen:
     """`open` is the open burger from the bottom up, such as "bun patty". With it or `waste`, the turn has begun."""
 
-    def __init__(self, totals=(0, 0), open=None, waste=None, **rules):
-        self.match = Match(DICE.setup(len(totals), rules), [Player(name) for name in NAMES[: len(totals)]])
+    def __init__(self, totals=(0, 0), open=None, waste=None, rules_version=None, **rules):
+        setup = DICE.setup(len(totals), rules, rules_version=rules_version)
+        self.match = Match(setup, [Player(name) for name in NAMES[: len(totals)]])
         self.log = []
         state = self.match.state
         state.totals = list(totals)
@@ -41,6 +42,10 @@ class Kitchen:
         for word in words.split():
             for move in ["roll", word] if word.isdigit() and self.match.state.actor != CHANCE else [word]:
                 self.log += [say(self.match.state.describe(note, None), NAMES) for note in self.match.play(move)]
+        return self
+
+    def resign(self, name):
+        self.match.resign(NAMES.index(name))
         return self
 
     def refusal(self, move):

@@ -128,9 +128,9 @@ def test_a_decision_leads_back_to_its_position():
 
 
 @pytest.mark.parametrize("seat", [0, 1])
-def test_resigning_forfeits_whatever_chance_is_left(seat):
+def test_resigning_at_an_unknown_moment_forfeits_what_is_left_at_the_end(seat):
     match = played(["easy", "easy"], 2)
-    match.resigned = [seat]
+    match.resign(seat, timed=False)
     review = COACH.review(match)
     assert_adds_up(review, [1 - seat])
     assert review["graph"][-1]["chances"] == [seat == 1, seat == 0]

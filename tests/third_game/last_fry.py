@@ -41,7 +41,7 @@ class FryState(State):
 
     def copy(self):
         twin = FryState(self.seats, self.fries)
-        twin.actor, twin.turn, twin.appetite = self.actor, self.turn, self.appetite
+        twin.actor, twin.turn, twin.resigned, twin.appetite = self.actor, self.turn, self.resigned, self.appetite
         return twin
 
     def view(self, seat):

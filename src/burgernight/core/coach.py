@@ -29,6 +29,11 @@ def open_accounts(match: Match) -> list[Json]:
     ]
 
 
+def can_be_listed(match: Match, seat: int, played: int) -> bool:
+    """Whether the decision after `played` moves is known to be the seat's own, and not a bot's after it resigned."""
+    return all(each.timed and played < each.move for each in match.resignations if each.seat == seat)
+
+
 def review_json(exact: bool, players: list[Json], graph: list[Json], decisions: list[Json]) -> Json:
     """It keeps each seat's costliest decisions, so that a careless bot does not crowd out a careful person."""
     kept: list[Json] = []
@@ -66,8 +71,9 @@ class Coach:
                    best_words), cost and why
 
         A player's `luck` is what their own rolls or draws added to their own chance, so bad luck is negative. Their
-        `error` is what their own decisions took from it, and is never negative. With two players and exact chances,
-        a seat's result (1 or 0) is its start + its luck - its error - the other's luck + the other's error.
+        `error` is what their own decisions took from it, and is never negative. Resigning is an error of the whole
+        chance that was left. With two players and exact chances, and unless both resign, a seat's result (1 or 0) is
+        its start + its luck - its error - the other's luck + the other's error.
         """
         raise NotImplementedError
 

@@ -75,7 +75,7 @@ class Match:
 
     def resign(self, seat: int, timed: bool = True) -> list[Note]:
         """Any seat can, once, whoever is to act. No undo or correction takes it back."""
-        if self.state.has_resigned(seat):
+        if seat in self.resigned:
             return []
         self.resigned.append(seat)
         self.resignations.append(Resignation(seat, len(self.moves), self.state.turn, timed))

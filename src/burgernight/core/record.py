@@ -1,6 +1,7 @@
 """Records: a whole game as one JSON object. docs/records.md describes the format."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Final
 
@@ -19,6 +20,9 @@ MAX_RECORD_BYTES: Final = 5_000_000
 # The seed and the contributions are hashed again for every roll and draw.
 MAX_LUCK_LENGTH: Final = 4096
 _RECORD: Final = phrase("record.whole")
+# No line of JSON begins or ends like these, whatever the names in it.
+_FENCE_OPENS: Final = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[ \w]*", re.MULTILINE)
+_FENCE_CLOSES: Final = re.compile(r"(?:```|~~~)[ \t\r]*$", re.MULTILINE)
 
 
 def to_record(match: Match) -> Json:
@@ -59,11 +63,24 @@ def dump_record(match: Match) -> str:
 def parse_record(text: str, games: Mapping[str, Game]) -> Match:
     """Replay a record, checking every move, the result, and the luck if it carries a commitment."""
     try:
+        text = unfenced(text)
         if text.strip()[:1] not in ("", "{"):
             raise BadInput(phrase("record.foreign", format=FORMAT))
         return _replay(parse_json(text, _RECORD), games)
     except BadInput as error:
         raise BadRecord(error.reason) from None
+
+
+def unfenced(text: str) -> str:
+    """A record that went through a chat comes back in a Markdown fence. Its lines keep their numbers, for errors."""
+    opening = None if text.lstrip().startswith("{") else _FENCE_OPENS.search(text)
+    if opening is None:
+        return text
+    closing = _FENCE_CLOSES.search(text, opening.end())
+    if closing and _FENCE_OPENS.search(text, closing.end()):
+        raise BadInput(phrase("record.fences"))
+    inside = text[opening.end() : closing.start() if closing else None]
+    return "\n" * text.count("\n", 0, opening.end()) + inside.rstrip("`~")
 
 
 def _replay(record: object, games: Mapping[str, Game]) -> Match:

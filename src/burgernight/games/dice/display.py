@@ -64,7 +64,9 @@ def _turn(view: DiceView, seen: Json) -> list[tuple[str, Line]]:
     waste, bust_at = [FACE_NAMES[face] for face in seen["waste"]], view.table.rules.bust_at
     gauge = (f"{len(waste)} of {bust_at}  ", "bold red" if len(waste) == bust_at - 1 else "")
     points = [(str(seen["points"]), "bold"), (f" ({seen['noted']} noted)" if seen["noted"] else "", "")]
-    if seen["points_to_lead"] is not None:
+    if seen["won"]:
+        points.append((", and the game is already won", ""))
+    elif seen["points_to_lead"] is not None:
         points.append((f", and {seen['points_to_lead']} would take the lead", ""))
     rows = [("Closed", _burger(fillings, closed=True)) for fillings in seen["closed"]]
     rows += [("Open", _burger(seen["open"], closed=False)), ("Waste", [gauge, *foods(waste)]), ("Points", points)]

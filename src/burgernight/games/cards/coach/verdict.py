@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from burgernight.core.coach import Progress, open_accounts, review_json
-from burgernight.core.match import Match
+from burgernight.core.coach import Progress, can_be_listed, open_accounts, review_json
+from burgernight.core.match import Match, Resignation
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json
@@ -27,32 +27,32 @@ def verdict(match: Match, progress: Progress) -> Json:
     assert isinstance(state, CardsState)
     graph: list[Json] = []
     decisions: list[Json] = []
-    for played, text in enumerate(match.moves):
-        move, seat = state.read_move(text), state.actor
-        if seat != CHANCE:
-            if state.turn == len(graph):
-                graph.append({"move": played, "turn": state.turn, "chances": forecast(state)})
-            if mistake := _mistake(state.view(seat), move, Rng(played)):
+    # The forecast holds only at the start of a turn, so a resignation is priced there.
+    began, played = state.copy(), 0
+    for step in [*match.history(), None]:
+        if state.actor != CHANCE and state.turn == len(graph):
+            chances, mover = forecast(state), began.table.seat
+            if graph:
+                players[mover]["luck"] += chances[mover] - forecast(began)[mover]
+            graph.append({"move": played, "turn": state.turn - state.over, "chances": chances})
+            began = state.copy()
+        if isinstance(step, Resignation):
+            players[step.seat]["error"] += forecast(began)[step.seat] if graph else 0.0
+            state.resign(step.seat)
+            began.resign(step.seat)
+        elif step is not None:
+            move, seat = state.read_move(step), state.actor
+            racing = seat != CHANCE and not state.has_resigned(seat)
+            if racing and (mistake := _mistake(state.view(seat), move, Rng(played))):
                 players[seat]["error"] += mistake["cost"]
-                if seat not in match.resigned:
-                    decisions.append(
-                        {
-                            "move": played,
-                            "turn": state.turn,
-                            "own_turn": state.turn // state.seats,
-                            "seat": seat,
-                            **mistake,
-                        }
-                    )
-        state.push(move)
-        progress((played + 1) / len(match.moves))
-    winners = match.winners()
-    result = win_shares(winners, state.seats)
-    graph.append({"move": len(match.moves), "turn": state.turn - 1, "chances": result})
-    for seat, player in enumerate(players):
-        own_turns = range(seat, len(graph) - 1, state.seats)
-        gained = sum(graph[turn + 1]["chances"][seat] - graph[turn]["chances"][seat] for turn in own_turns)
-        player["luck"] = gained + player["error"]
+                players[seat]["luck"] += mistake["cost"]
+                if can_be_listed(match, seat, played):
+                    place = {"move": played, "turn": state.turn, "own_turn": state.turn // state.seats}
+                    decisions.append({**place, "seat": seat, **mistake})
+            state.push(move)
+            played += 1
+            progress(played / len(match.moves))
+    graph[-1]["chances"] = win_shares(match.winners(), state.seats)
     return review_json(False, players, graph, decisions)
 
 

@@ -8,6 +8,7 @@ from burgernight.games.cards import rules
 from burgernight.games.cards import table as t
 from burgernight.games.cards.appraisal import prospect
 from burgernight.games.cards.deck import EFFECTS, MAX_KINDS
+from burgernight.games.cards.sets import only
 from burgernight.games.cards.state import CardsView
 from burgernight.games.cards.table import NONE, Table
 
@@ -96,6 +97,8 @@ def _why_move(table: Table, space: int) -> Phrase:
         return _because("down.free")
     if owner == table.seat:
         return _because("down.own")
+    if not _is_rival(table, owner):
+        return _because("down.resigned", other=owner)
     return _because("down.fine" if space % a.ROWS == a.ROWS - 1 else "down.rival", other=owner)
 
 
@@ -108,9 +111,15 @@ def _why_take(table: Table, kind: int, victim: int) -> Phrase:
                 return _because("needed", order=_name(table, max(wanting, key=lambda at: prospect(table, at, held))))
     for space in table.occupied():
         owner = table.owners[space]
-        if owner not in (NONE, table.seat) and victim in (NONE, owner) and table.still_needs(space)[kind]:
+        if _is_rival(table, owner) and victim in (NONE, owner) and table.still_needs(space)[kind]:
             return _because("denies", other=owner, order=_name(table, space))
-    return _because("setback" if table.task == t.PICK_TO_DISCARD else "stock")
+    if table.task != t.PICK_TO_DISCARD:
+        return _because("stock")
+    return _because("setback") if _is_rival(table, victim) else _because("harmless", other=victim)
+
+
+def _is_rival(table: Table, seat: int) -> bool:
+    return seat not in (NONE, table.seat) and not table.resigned & only(seat)
 
 
 def _lacks(table: Table, seat: int, space: int, kind: int) -> bool:

@@ -2,13 +2,12 @@
 
 from typing import Final
 
-from burgernight.core.coach import Progress, open_accounts, review_json
+from burgernight.core.coach import Progress, can_be_listed, open_accounts, review_json
 from burgernight.core.errors import BadInput
-from burgernight.core.match import Match
+from burgernight.core.match import Match, Resignation
 from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json, phrase
 from burgernight.games.dice.coach.advice import move_words, reason
-from burgernight.games.dice.notation import POINTS_WORD
 from burgernight.games.dice.solver.solution import Solution, solution
 from burgernight.games.dice.state import DiceState
 
@@ -18,45 +17,36 @@ _SOLVING_SHARE: Final = 0.7
 
 
 def verdict(match: Match, progress: Progress) -> Json:
-    """Every move shifts the mover's chance. What a decision gives up is error, and the rest is luck.
-
-    A record does not say when a seat resigned, so the moves of the bot that finished for it count as its own, though
-    none is listed. Whatever chance the seat has left at the end is forfeited, as one more error.
-    """
+    """Every move shifts the mover's chance. What a decision gives up is error, and the rest is luck."""
     players = open_accounts(match)
-    if any(move.startswith(POINTS_WORD) for move in match.moves):
+    if not match.setup.game.can_review(match):
         raise BadInput(phrase("dice.coach.points_only"))
     table = match.setup.start()
     assert isinstance(table, DiceState)
     solved = solution(table.rules)
     solved.prepare(table.seats, lambda share: progress(_SOLVING_SHARE * share))
-    exact = solved.exact(table)
-    graph: list[Json] = [{"move": 0, "turn": 0, "chances": solved.chances(table)}]
+    exact, chances = solved.exact(table), solved.chances(table)
+    graph: list[Json] = [{"move": 0, "turn": 0, "chances": chances}]
     decisions: list[Json] = []
-    for played, text in enumerate(match.moves):
-        seat, turn, move = table.seat, table.turn, table.read_move(text)
-        mistake = None if table.actor == CHANCE else _mistake(solved, table, move)
+    for step in match.history():
+        if isinstance(step, Resignation):
+            players[step.seat]["error"] += chances[step.seat]
+            table.resign(step.seat)
+            exact, chances = exact and (table.over or solved.exact(table)), solved.chances(table)
+            continue
+        played, seat, turn, move = len(graph) - 1, table.seat, table.turn, table.read_move(step)
+        mistake = None if table.actor == CHANCE or table.already_won() else _mistake(solved, table, move)
         cost = mistake["cost"] if mistake else 0.0
-        if mistake and seat not in match.resigned:
-            decisions.append(
-                {
-                    "move": played,
-                    "turn": turn,
-                    "own_turn": sum(line[0] == seat for line in table.sheet),
-                    "seat": seat,
-                    **mistake,
-                }
-            )
+        if mistake and can_be_listed(match, seat, played):
+            own_turn = sum(line[0] == seat for line in table.sheet)
+            decisions.append({"move": played, "turn": turn, "own_turn": own_turn, "seat": seat, **mistake})
         table.push(move)
-        chances = solved.chances(table)
+        before, chances = chances, solved.chances(table)
         players[seat]["error"] += cost
-        players[seat]["luck"] += chances[seat] - graph[-1]["chances"][seat] + cost
+        players[seat]["luck"] += chances[seat] - before[seat] + cost
         graph.append({"move": played + 1, "turn": turn, "chances": chances})
         progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * (played + 1) / len(match.moves))
-    if winners := match.winners():
-        for seat in set(match.resigned):
-            players[seat]["error"] += graph[-1]["chances"][seat]
-        graph[-1]["chances"] = win_shares(winners, table.seats)
+    graph[-1]["chances"] = win_shares(match.winners(), table.seats)
     return review_json(exact, players, graph, decisions)
 
 
