@@ -17,7 +17,7 @@ def decode(data: bytes) -> str:
 def parse_json(source: str | bytes, what: Phrase | str) -> Any:
     """`what` names the thing in errors, such as "The record"."""
     try:
-        data = json.loads(source)
+        data = json.loads(source, parse_float=_number)
     except UnicodeDecodeError as error:
         raise BadInput(phrase("json.not_unicode", what=what, number=error.start + 1)) from None
     except json.JSONDecodeError as error:
@@ -37,6 +37,12 @@ def parse_json(source: str | bytes, what: Phrase | str) -> Any:
     if _too_deep(data):
         raise BadInput(phrase("json.deep", what=what, limit=MAX_DEPTH))
     return data
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some programs write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _too_deep(data: object) -> bool:

@@ -89,7 +89,7 @@ def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
     numbers = list(islice((number for number, cells in grid.rows.items() if is_header(cells)), _MAX_HEADERS + 1))
     if len(numbers) > _MAX_HEADERS:
         raise BadInput(phrase("sheet.header.repeated", row=numbers[-1], limit=_MAX_HEADERS))
-    rows = []
+    rows: list[Row] = []
     for start, end in zip(numbers, [*numbers[1:], max(grid.rows) + 1], strict=True):
         below = {number: cells for number, cells in grid.rows.items() if start < number < end and not _is_remark(cells)}
         header = read_header(grid.rows[start], list(below.values()), sheet, start, faults)
