@@ -79,7 +79,7 @@ def test_a_damaged_record_is_refused_with_the_cause(server, route):
 
 
 def test_a_record_too_long_for_a_page_is_refused_before_it_is_played(server):
-    record = json.loads((SAMPLES / "dice-v1.json").read_bytes()) | {"moves": ["nonsense"] * 3001}
+    record = json.loads((SAMPLES / "dice-v1.json").read_bytes()) | {"moves": ["nonsense"] * 20_001}
     assert refusal(server.http.post("/api/replays", json=record)) == "422 long_record"
 
 

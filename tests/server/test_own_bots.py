@@ -12,7 +12,10 @@ from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
 from burgernight.library.loading import locate
-from burgernight.server import own_bots
+from burgernight.server import own_bots, processes
+from burgernight.server.clock import SystemClock
+from burgernight.server.services import Attention
+from burgernight.server.slow_work import WorkerQueues
 from burgernight.server.thinking import Bots
 from tests.serving import Server, wait_until
 
@@ -90,7 +93,8 @@ def test_a_stuck_bot_is_ended_and_logged_with_its_record(file, monkeypatch, capl
         monkeypatch.setitem(own_bots.HOSTED, (name, "Stuck"), hosted)
         match = Match(GAMES[name].setup(2), [Player("Ann"), Player("Bo")])
         match.settle(Rng(1))
-        assert await Bots(GAMES[name]).choose(0, "Stuck", match.state.view(0), match) in match.state.legal_actions()
+        bots = Bots(GAMES[name], WorkerQueues(), SystemClock(), lambda: Attention.WAITING)
+        assert await bots.choose(0, "Stuck", match) in match.state.legal_actions()
         return match
 
     async def stuck_and_then_not():
@@ -102,6 +106,6 @@ def test_a_stuck_bot_is_ended_and_logged_with_its_record(file, monkeypatch, capl
     try:
         match = asyncio.run(stuck_and_then_not())
     finally:
-        hosted._pool.shut()
+        processes.stop()
     assert caplog.text.count("took more than") == 1
     assert bn.Game.from_record(re.search(r"\{.*\}", caplog.text)[0]).moves == match.moves

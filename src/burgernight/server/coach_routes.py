@@ -1,24 +1,26 @@
 """The HTTP routes of the coach, and of files that people bring: records and decks."""
 
 import asyncio
-import hashlib
-from typing import Annotated, Any, Final
+from collections.abc import Coroutine
+from typing import Annotated, Any, Final, TypeVar
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from burgernight.core.game import Game, find_game
 from burgernight.core.house_rules import read_rules
+from burgernight.core.text import Json
 from burgernight.games import GAMES
 from burgernight.server import coaching, playing
 from burgernight.server.context import PROBLEMS, Address, TableVisit, TheHall, json_response
-from burgernight.server.jobs import Job
-from burgernight.server.processes import QUICK_WORK
 from burgernight.server.refusal import Refusal
+from burgernight.server.services import NotReady
 
-_WORKING: Final[dict[int | str, dict[str, Any]]] = {202: {"description": "Ask again. `progress` runs from 0 to 1."}}
+T = TypeVar("T")
+_WORKING: Final[dict[int | str, dict[str, Any]]] = {
+    202: {"description": "Ask again. `progress` runs from 0 to 1, once it is no longer `queued`."}
+}
 _FILE: Final = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 _XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_PATIENCE_SECONDS: Final = 1.0
 
 
 async def _spend(hall: TheHall, address: Address) -> None:
@@ -33,10 +35,24 @@ router: Final = APIRouter(prefix="/api", responses=PROBLEMS, tags=["coach"], dep
 TheGame = Annotated[Game, Depends(_game)]
 
 
-async def _answer(job: Job) -> Response:
-    if await job.done_within(_PATIENCE_SECONDS):
-        return json_response(job.task.result())
-    return json_response({"progress": job.progress}, 202)
+async def _answer(work: Coroutine[None, None, Json | None]) -> Response:
+    try:
+        return json_response(await work or {})
+    except NotReady as waiting:
+        return json_response({"progress": waiting.progress, "queued": waiting.queued}, 202)
+
+
+async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
+    """Work leaves its queue if whoever asked hangs up. The body has been read, so that is the next message."""
+    working, hanging_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise Refusal(503, "work_failed")
+        return working.result()
+    finally:
+        working.cancel()
+        hanging_up.cancel()
 
 
 @router.get("/tables/{table_id}/hint", responses=_WORKING)
@@ -44,28 +60,28 @@ async def give_hint(visit: TableVisit) -> Response:
     """The coach's advice for the seat that is to act, at a table with the option `hints`."""
     table = visit.live.table
     step = table.step
-    state = playing.require_turn(table, visit.holder, step).state
+    match = playing.require_turn(table, visit.holder, step)
     if not table.options["hints"]:
         raise Refusal(403, "no_hints")
-    view = state.view(state.actor)
-    if table.game.has_solver:
-        preparing = visit.hall.jobs.prepare(table.game, table.rules, state.seats)
-        if not await preparing.done_within(_PATIENCE_SECONDS):
-            return json_response({"progress": preparing.progress}, 202)
-    return json_response({"step": step, **await QUICK_WORK.run(coaching.hint, table.game.name, view)})
+    view = match.state.view(match.state.actor)
+
+    async def hint() -> Json:
+        return {"step": step, **await visit.hall.slow_work.hint(match.setup, view, (table.id, step))}
+
+    return await _answer(hint())
 
 
 @router.post("/reviews", responses=_WORKING, openapi_extra=_FILE)
 async def review_record(request: Request, hall: TheHall) -> Response:
     """Luck and skill in the finished game whose record is the body."""
-    record = await request.body()
-    return await _answer(hall.jobs.start(hashlib.sha256(record).digest(), coaching.review, record))
+    return await _answer(hall.slow_work.review(await request.body()))
 
 
 @router.post("/replays", openapi_extra=_FILE)
-async def replay_record(request: Request) -> Response:
+async def replay_record(request: Request, hall: TheHall) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
-    return json_response(await QUICK_WORK.run(coaching.replay, await request.body()))
+    reading = hall.slow_work.read_file(coaching.replay, await request.body())
+    return Response(await _while_wanted(request, reading), media_type="application/json")
 
 
 @router.get("/games/{game}/strategy", responses=_WORKING)
@@ -74,13 +90,14 @@ async def give_strategy(game: TheGame, request: Request, hall: TheHall) -> Respo
     if not game.has_solver:
         raise Refusal(404, "no_coach", title=game.title)
     rules = read_rules(game.house_rules, request.query_params)
-    return await _answer(hall.jobs.start(("guide", game.name, *rules.values()), coaching.guide, game.name, rules))
+    return await _answer(hall.slow_work.strategy(game, rules))
 
 
 @router.post("/games/{game}/decks", openapi_extra=_FILE)
-async def read_deck(game: TheGame, request: Request) -> Response:
+async def read_deck(game: TheGame, request: Request, hall: TheHall) -> Response:
     """Reads the .csv or .xlsx file that is the body. The answer is the `deck` of a new table."""
-    return json_response(await QUICK_WORK.run(coaching.read_deck, game.name, await request.body()))
+    reading = hall.slow_work.read_file(coaching.read_deck, game.name, await request.body())
+    return json_response(await _while_wanted(request, reading))
 
 
 @router.get("/games/{game}/deck.xlsx")

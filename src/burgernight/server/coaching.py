@@ -1,21 +1,47 @@
-"""The coach's work, and the reading of uploads, as functions that run in another process."""
+"""What runs in a worker process: the coach, slow bots, and the reading of uploads."""
 
-from typing import Final
+import time
+from collections.abc import Callable
+from typing import Final, TypeVar
 
 import orjson
 
-from burgernight.core.coach import Coach, Progress
+from burgernight.core.bot import Bot
+from burgernight.core.coach import Coach
 from burgernight.core.errors import BadInput
 from burgernight.core.files import decode
 from burgernight.core.house_rules import Rules
-from burgernight.core.match import Match
+from burgernight.core.match import Match, Resignation
 from burgernight.core.record import parse_record
+from burgernight.core.solves import SOLVES, Solves
 from burgernight.core.state import CHANCE, Note, View
 from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
+from burgernight.server.processes import report_progress
+from burgernight.server.services import Thought
 from burgernight.server.snapshot import result_json
 
-MOST_MOVES: Final = 3000
+T = TypeVar("T")
+# Between `easy` bots the largest deck takes some 7,500 moves, and a replay has about 2.5 KB for each.
+MOST_MOVES: Final = 20_000
+
+
+def load() -> None:
+    """Being called is enough to have this module and the games imported."""
+
+
+def load_solvers() -> None:
+    for game in GAMES.values():
+        if game.has_solver:
+            coach_of(game.name)
+
+
+def with_solves(
+    allowed: bool, known: dict[str, bytes], work: Callable[..., T], arguments: tuple[object, ...]
+) -> tuple[T, dict[str, bytes]]:
+    """The work's result, and its new solves that the cache folder would not take."""
+    SOLVES.set(solves := Solves(allowed, dict(known)))
+    return work(*arguments), {name: solved for name, solved in solves.unsaved.items() if name not in known}
 
 
 def coach_of(name: str) -> Coach:
@@ -25,21 +51,32 @@ def coach_of(name: str) -> Coach:
     return game.coach()
 
 
-def prepare(game: str, rules: Rules, seats: int, progress: Progress) -> None:
-    coach_of(game).prepare(rules, seats, progress)
+def prepare(game: str, rules: Rules, seats: int) -> None:
+    coach_of(game).prepare(rules, seats, report_progress)
+
+
+def when_prepared(game: str, rules: Rules, seats: int, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """A missing solve is noticed at a game's first move, and not in its final round."""
+    prepare(game, rules, seats)
+    return work(*arguments)
+
+
+def think(bot: Bot, view: View) -> Thought:
+    began = time.monotonic()
+    return Thought(bot.choose(view), bot, time.monotonic() - began)
 
 
 def hint(game: str, view: View) -> Json:
     return coach_of(game).hint(view)
 
 
-def guide(game: str, rules: Rules, progress: Progress) -> Json | None:
-    return coach_of(game).guide(rules, progress)
+def guide(game: str, rules: Rules) -> Json | None:
+    return coach_of(game).guide(rules, report_progress)
 
 
-def review(record: bytes, progress: Progress) -> Json:
+def review(record: bytes) -> Json:
     match = _read(record)
-    return coach_of(match.setup.game.name).review(match, progress)
+    return coach_of(match.setup.game.name).review(match, report_progress)
 
 
 def read_deck(game: str, file: bytes) -> Json:
@@ -49,19 +86,29 @@ def read_deck(game: str, file: bytes) -> Json:
     return reader(file)
 
 
-def replay(record: bytes) -> Json:
+def replay(record: bytes) -> bytes:
+    """As JSON, since a long game's frames would take the server a second to unpickle and write out."""
+    return orjson.dumps(_replay(record))
+
+
+def _replay(record: bytes) -> Json:
     """A frame for each decision and for the end, as the seat that is to act saw it."""
     whole = _read(record)
     match = Match(whole.setup, whole.players)
     frames: list[Json] = []
     notes: list[Note] = []
-    for move in [*whole.moves, None]:
+    for move in [*whole.history(), None]:
+        if isinstance(move, Resignation):
+            notes += match.resign(move.seat) if move.timed else []
+            continue
         state = match.state
         if state.actor != CHANCE or move is None:
             seat = state.actor if state.actor >= 0 else None
             events = [state.describe(note, note[1]) for note in notes]
+            resigned = [each.seat for each in whole.resignations if each.move <= len(match.moves) or not each.timed]
+            view = state.view(seat).to_json()
             frames.append(
-                {"move": len(match.moves), "actor": seat, "view": state.view(seat).to_json(), "events": events}
+                {"move": len(match.moves), "actor": seat, "view": view, "events": events, "resigned": resigned}
             )
             notes = []
         if move is not None:
@@ -74,6 +121,7 @@ def replay(record: bytes) -> Json:
             for seat, each in enumerate(whole.players)
         ],
         "result": result_json(whole) if whole.state.over else None,
+        "can_review": whole.setup.game.can_review(whole),
         "frames": frames,
     }
 

@@ -20,6 +20,9 @@ _HEADERS: Final = [
     (b"referrer-policy", b"no-referrer"),
 ]
 _BODY_SECONDS: Final = 60
+# Checking a body costs time for each value, and far more for each unknown field. The largest deck has 16,000 values.
+_MOST_VALUES: Final = 50_000
+_MOST_FIELDS: Final = 50
 # These take a file as it is, and change nothing.
 _TAKES_A_FILE: Final = re.compile(r"/api/(reviews|replays|games/[^/]+/decks)")
 
@@ -87,9 +90,21 @@ def _checked_json(scope: Scope, body: bytes) -> bytes:
     if is_file:
         return body
     headers["content-type"] = "application/json"
+    if sum(map(body.count, b",]}")) > _MOST_VALUES:
+        raise Refusal(422, "malformed", problems=f"body: more than {_MOST_VALUES:,} values")
     text = decode(body)
-    parse_json(text, "The request")
+    _check_fields(parse_json(text, "The request"))
     return text.encode()
+
+
+def _check_fields(value: object) -> None:
+    if isinstance(value, dict):
+        if len(value) > _MOST_FIELDS:
+            raise Refusal(422, "malformed", problems=f"body: an object has more than {_MOST_FIELDS} fields")
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            _check_fields(item)
 
 
 def _starting_with(body: bytes, receive: Receive) -> Receive:

@@ -1,62 +1,81 @@
-"""Long work that many may wait for, such as a solve or a review. It is done once, and shows its progress."""
+"""Long work that people ask for again and again until it is done. It is done once, and dropped if they stop asking."""
 
 import asyncio
-from collections.abc import Callable, Hashable
-from typing import Any, Final
+import time
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, Final, TypeVar
 
-from burgernight.core.errors import BadInput
-from burgernight.core.game import Game
-from burgernight.core.house_rules import Rules
-from burgernight.server import coaching
-from burgernight.server.processes import LONG_WORK, PROGRESS_SLOTS, progress_slots
-from burgernight.server.refusal import Refusal
+from burgernight.server.queues import Ticket
+from burgernight.server.services import Attention
 
-_RESULTS_KEPT: Final = 64
+T = TypeVar("T")
+_JOBS_KEPT: Final = 64
+_UNASKED_SECONDS: Final = 5.0
+_MOST_UNASKED_SECONDS: Final = 600.0
 
 
-class Job:
-    def __init__(self, slot: int, work: Callable[..., Any], arguments: tuple[object, ...]) -> None:
-        self.slot = slot
-        progress_slots()[slot] = 0.0
-        self.task = asyncio.create_task(LONG_WORK.run(_report_on, slot, work, arguments))
+class _Job:
+    def __init__(self, ticket: Ticket, work: Coroutine[None, None, Any], unasked_seconds: float) -> None:
+        self.ticket = ticket
+        self.task = asyncio.create_task(work)
         # Whoever asked may have gone, and an exception that nobody looks at is logged as a bug.
         self.task.add_done_callback(lambda task: task.cancelled() or task.exception())
+        self.asked_at = time.monotonic()
+        self.dropped = False
+        self._unasked_seconds = unasked_seconds
+        self._askers = 0
+        self._timer: asyncio.TimerHandle | None = None
 
-    @property
-    def progress(self) -> float:
-        return 1.0 if self.task.done() else round(float(progress_slots()[self.slot]), 3)
+    async def wait(self, seconds: float) -> None:
+        self._askers += 1
+        if self._timer:
+            self._timer.cancel()
+        try:
+            await asyncio.wait([self.task], timeout=seconds)
+        finally:
+            self._askers -= 1
+            self.asked_at = time.monotonic()
+            if not self._askers and not self.task.done():
+                self._timer = asyncio.get_running_loop().call_later(self._unasked_seconds, self._drop)
 
-    @property
-    def broke(self) -> bool:
-        """It failed for a reason that may pass."""
-        return self.task.done() and not isinstance(self.task.exception(), BadInput | None)
-
-    async def done_within(self, seconds: float) -> bool:
-        await asyncio.wait([self.task], timeout=seconds)
-        return self.task.done()
+    def _drop(self) -> None:
+        self.dropped = self.task.cancel()
 
 
 class Jobs:
     def __init__(self) -> None:
-        self._jobs: dict[Hashable, Job] = {}
+        self._jobs: dict[Hashable, _Job] = {}
 
-    def start(self, key: Hashable, work: Callable[..., Any], *arguments: object) -> Job:
-        """The job with this key, begun now if need be. `work` gets a Progress after its arguments."""
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._jobs and not self._jobs[key].task.done()
+
+    def forget(self, key: Hashable) -> None:
+        if not self.is_running(key):
+            self._jobs.pop(key, None)
+
+    async def result(
+        self,
+        key: Hashable,
+        work: Callable[[Ticket], Coroutine[None, None, T]],
+        seconds: float,
+        attention: Attention = Attention.WAITING,
+    ) -> T:
+        """Of the job with this key, begun now if need be. NotReady if it takes more than `seconds` longer."""
         job = self._jobs.pop(key, None)
-        if job is None or job.broke:
-            taken = {other.slot for other in self._jobs.values() if not other.task.done()}
-            if len(taken) == PROGRESS_SLOTS:
-                raise Refusal(503, "coach_busy")
-            job = Job(min(set(range(PROGRESS_SLOTS)) - taken), work, arguments)
+        if job is None or job.dropped:
+            # A script that asks only now and then must get its answer too, so the second try waits for it.
+            gap = 2 * (time.monotonic() - job.asked_at) if job else 0.0
+            ticket = Ticket(lambda: attention)
+            job = _Job(ticket, work(ticket), min(max(gap, _UNASKED_SECONDS), _MOST_UNASKED_SECONDS))
+        elif attention > job.ticket.attention():
+            job.ticket.attention = lambda: attention
         self._jobs[key] = job
-        if len(self._jobs) > _RESULTS_KEPT:
-            del self._jobs[next(old for old, other in self._jobs.items() if other.task.done())]
-        return job
-
-    def prepare(self, game: Game, rules: Rules, seats: int) -> Job:
-        """Get the coach and the expert ready for such a table."""
-        return self.start((game.name, *rules.values(), seats), coaching.prepare, game.name, rules, seats)
-
-
-def _report_on(slot: int, work: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
-    return work(*arguments, lambda share: progress_slots().__setitem__(slot, share))
+        for old in [old for old, other in self._jobs.items() if other.task.done()][:-_JOBS_KEPT]:
+            del self._jobs[old]
+        await job.wait(seconds)
+        if not job.task.done():
+            raise job.ticket.status()
+        if job.task.exception():
+            self.forget(key)  # the cause may pass
+        result: T = job.task.result()
+        return result

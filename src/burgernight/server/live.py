@@ -1,9 +1,8 @@
 """A table in memory. It saves, then tells: a change is stored, then applied, then sent to whoever watches."""
 
 import asyncio
-import time
+import math
 from collections.abc import Callable
-from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
@@ -11,31 +10,38 @@ from burgernight.server.keys import Holder
 from burgernight.server.limits import Limits
 from burgernight.server.loading import apply_row, as_damage
 from burgernight.server.refusal import Refusal
+from burgernight.server.services import Attention, NotReady, Services
 from burgernight.server.snapshot import snapshot
-from burgernight.server.storage import Storage
 from burgernight.server.table import Table
+from burgernight.server.timing import Timing
 from burgernight.server.watcher import Watcher
 
 Decision = Callable[[Table], Json | None]
 
-# After a restart or an outage, players get this long to come back before a turn clock can run out.
-_CLOCK_GRACE_SECONDS: Final = 30
-
 
 class LiveTable:
-    def __init__(self, table: Table, storage: Storage, limits: Limits) -> None:
+    def __init__(
+        self, table: Table, services: Services, limits: Limits, timing: Timing, is_shared: Callable[[], bool]
+    ) -> None:
+        """`is_shared` tells whether other processes write to the store too."""
         self.table = table
+        self.timing = timing
         self.limits = limits
         self.watchers: set[Watcher] = set()
         self.elsewhere: dict[str, Holder] = {}  # who is connected to each other process
         self.present: Holder = frozenset()
-        self.resumed_at = self.used_at = self.host_seen_at = time.time()
+        self.used_at = self.host_seen_at = services.clock.now()
         self.in_doubt = False  # a commit failed in a way that may have stored it
         self.retired: Refusal | None = None  # why this copy no longer matches what is stored
-        self.solving: float | None = None  # how far the solve that a bot waits for has got
+        self.solving: NotReady | None = None  # the solve that a bot waits for
         self.on_change: Callable[[], None] = lambda: None
-        self._storage = storage
+        self.on_stored: Callable[[], None] = lambda: None  # by this process
+        self._store = services.store
+        self._clock = services.clock
+        self._is_shared = is_shared
         self._lock = asyncio.Lock()
+        self._player_seen_at = self._anyone_seen_at = -math.inf
+        timing.follow(table)
 
     @property
     def in_use(self) -> bool:
@@ -54,22 +60,22 @@ class LiveTable:
                     if await self._catch_up_if_possible():
                         continue
                     raise
-                if entry is None or await self._store(entry):
+                if entry is None or await self._append(entry):
                     return
                 await self._catch_up()
             raise self.retired
 
-    async def _store(self, entry: Json) -> bool:
+    async def _append(self, entry: Json) -> bool:
         table = self.table
         if self.is_full() and entry["kind"] != "close":
             raise Refusal(429, "too_long", limit=self.limits.entries_per_table)
-        entry["at"] = self.used_at = time.time()
+        entry["at"], self.used_at = self._clock.date(), self._clock.now()
         try:
-            if not await self._storage.append(table.id, table.version + 1, entry):
+            if not await self._store.append(table.id, table.version + 1, entry):
                 return False
         except Refusal:
             self.in_doubt = True
-            self.resumed_at = time.time()
+            self.timing.resumed_at = self._clock.now()
             self.on_change()
             raise
         try:
@@ -79,25 +85,29 @@ class LiveTable:
             self._retire(refusal)
             raise
         self._changed()
+        self.on_stored()
         return True
 
     async def refresh(self) -> None:
-        """Take in what other processes have stored. Without the database, the table stays as it was."""
+        """Take in what other processes have stored."""
         async with self._lock:
             if not self.retired:
                 await self._catch_up_if_possible()
 
     async def _catch_up_if_possible(self) -> bool:
+        """Without the database this copy stands, unless another process may have shown someone a later step."""
         try:
             return await self._catch_up()
         except Refusal:
             self.in_doubt = True
+            if self._is_shared():
+                raise
             return False
 
     async def _catch_up(self) -> bool:
         """Whether there was news."""
         table = self.table
-        rows = await self._storage.read(table.id, first=table.version)
+        rows = await self._store.read(table.id, first=table.version)
         self.in_doubt = False
         if not rows or rows[0][0] != table.version:
             # It was deleted, or the database came back from an older copy.
@@ -122,14 +132,20 @@ class LiveTable:
         self.on_change()
 
     def _changed(self) -> None:
+        self.timing.follow(self.table)
         for watcher in self.watchers:
             watcher.note_change()
         self.on_change()
 
-    def show_solving(self, progress: float | None) -> None:
-        if progress != self.solving:
-            self.solving = progress
+    def show_solving(self, solving: NotReady | None) -> None:
+        before, self.solving = self._solving_json(), solving
+        if self._solving_json() != before:
             self._changed()
+
+    def _solving_json(self) -> Json:
+        actor = self.table.actor
+        solving = self.solving if actor is not None and self.table.seats[actor].played_by else None
+        return {"solving": solving.progress if solving else None, "queued": bool(solving and solving.queued)}
 
     def connected_here(self) -> Holder:
         return frozenset().union(*(watcher.holder for watcher in self.watchers)) & self._token_hashes()
@@ -140,14 +156,29 @@ class LiveTable:
     def count_heads(self) -> None:
         present = self.connected_here().union(*self.elsewhere.values())
         if present != self.present:
-            self.note_request(self.present | present)
+            self._note_seen(self.present | present)
             self.present = present
             self._changed()
 
     def note_request(self, holder: Holder) -> None:
-        """A host who uses plain HTTP has no connection to show, but is not away."""
-        if self.table.host in self.table.seats_of(holder):
-            self.host_seen_at = time.time()
+        """Someone who uses plain HTTP has no connection to show, but is not away."""
+        before = self.attention()
+        self._note_seen(holder)
+        if self.attention() != before:
+            self.on_change()
+
+    def _note_seen(self, holder: Holder) -> None:
+        self._anyone_seen_at = now = self._clock.now()
+        if seats := self.table.seats_of(holder):
+            self._player_seen_at = now
+        if self.table.host in seats:
+            self.host_seen_at = now
+
+    def attention(self) -> Attention:
+        lately = self._clock.now() - self.limits.away_seconds
+        if self.present or self._player_seen_at > lately:
+            return Attention.WAITING
+        return Attention.WATCHING if self.watchers or self._anyone_seen_at > lately else Attention.NOBODY
 
     def is_connected(self, number: int) -> bool:
         return self.table.require_seat_number(number).token_hash in self.present
@@ -157,18 +188,13 @@ class LiveTable:
 
     def is_away(self, number: int) -> bool:
         """Not connected, or connected and keeping everyone waiting."""
-        stalling = number == self.table.actor and time.time() - self.table.moved_at >= self.limits.away_seconds
+        stalling = number == self.table.actor and self._clock.now() - self.timing.moved_at >= self.limits.away_seconds
         return stalling or not self.is_connected(number)
 
     def deadline(self) -> float | None:
-        """When the turn clock runs out. It never takes the seat of the last person who is still playing."""
-        table = self.table
-        seconds, actor = table.options["turn_clock"], table.actor
-        if seconds is None or actor is None or table.seats[actor].played_by:
-            return None
-        if sum(seat.played_by is None for seat in table.seats) < 2:
-            return None
-        return float(max(table.clock_started_at + seconds, self.resumed_at + min(seconds, _CLOCK_GRACE_SECONDS)))
+        return self.timing.deadline(self.table)
 
     def snapshot(self, holder: Holder, since: int | None) -> Json:
-        return snapshot(self.table, holder, since, self.present, self.deadline()) | {"solving": self.solving}
+        deadline = self.deadline()
+        date = None if deadline is None else self._clock.date() + deadline - self._clock.now()
+        return snapshot(self.table, holder, since, self.present, date) | self._solving_json()

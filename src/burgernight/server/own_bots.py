@@ -1,8 +1,7 @@
 """The bots that a server's owner adds. Each thinks in a process of its own, which is ended if it hangs."""
 
 import asyncio
-from collections.abc import Sequence
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Final
@@ -14,7 +13,10 @@ from burgernight.core.text import catalogue, quote
 from burgernight.games import GAMES
 from burgernight.library.bots import Fault, Guest
 from burgernight.library.loading import OwnBot, locate, plays
-from burgernight.server.processes import Pool
+from burgernight.server import coaching
+from burgernight.server.processes import ProcessDied
+from burgernight.server.queues import Ticket, WorkQueue
+from burgernight.server.services import Attention
 
 SECONDS_A_MOVE: Final = 10
 _SECONDS_TO_LOAD: Final = 60
@@ -26,26 +28,27 @@ _NOT_BOTS: Final = ("here", "open")
 class Hosted:
     def __init__(self, own: OwnBot) -> None:
         self._own = own
-        self._pool = Pool(fewest=1, niceness=10, most=1)
-        self._one_at_a_time = asyncio.Lock()
+        self._queue = WorkQueue(1, 10, coaching.load, kept=1)
 
-    async def choose(self, game: str, sitter: str, view: View, seed: int) -> int | Fault:
+    async def choose(
+        self, game: str, sitter: str, view: View, seed: int, attention: Callable[[], Attention]
+    ) -> int | Fault:
         """`sitter` tells one seat of one table from all others."""
         # The time limit must run out even if the table has stopped waiting.
-        return await asyncio.shield(self._choose(game, sitter, view, seed))
+        return await asyncio.shield(self._choose(game, sitter, view, seed, Ticket(attention)))
 
-    async def _choose(self, game: str, sitter: str, view: View, seed: int) -> int | Fault:
-        async with self._one_at_a_time:
+    async def _choose(self, game: str, sitter: str, view: View, seed: int, ticket: Ticket) -> int | Fault:
+        async with self._queue.process_for(ticket) as process:
             try:
-                await asyncio.wait_for(self._pool.run(_load, self._own), _SECONDS_TO_LOAD)
-                thinking = self._pool.run(_decide, self._own, game, sitter, view, seed)
+                await asyncio.wait_for(process.run(_load, self._own), _SECONDS_TO_LOAD)
+                thinking = process.run(_decide, self._own, game, sitter, view, seed)
                 return await asyncio.wait_for(thinking, SECONDS_A_MOVE)
             except Fault as fault:
                 return fault
             except TimeoutError:
-                self._pool.kill()
+                process.end()
                 problem = f"took more than {SECONDS_A_MOVE} seconds."
-            except BrokenExecutor:
+            except ProcessDied:
                 problem = "ended its process."
             except BadInput as error:
                 problem = f"could not be loaded. {error}"

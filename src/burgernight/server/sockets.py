@@ -35,6 +35,7 @@ class Hello(Request):
     type: Literal["hello"]
     tokens: list[str] = Field([], max_length=20)
     since: int = Field(0, ge=0, le=10**9)
+    television: bool = False
 
 
 class Ping(Request):
@@ -91,7 +92,7 @@ class Switchboard:
                 raise Refusal(429, "crowded", limit=limits.connections_per_address)
             hello = await _greeting(receive)
             live = await self._hall.get(table_id)
-            watcher = Watcher(keys.holder_of(hello.tokens), hello.since)
+            watcher = Watcher(keys.holder_of(hello.tokens), hello.since, hello.television)
             self._hall.add_watcher(live, watcher)
         except BadInput as error:
             with contextlib.suppress(*_GONE):
@@ -139,7 +140,7 @@ async def _listen(receive: Receive, live: LiveTable, watcher: Watcher, rate: Rat
 
 
 async def _act(live: LiveTable, watcher: Watcher, message: LiveAction) -> None:
-    await live.submit(lambda table: playing.act(table, watcher.holder, message.step, message.action))
+    await live.submit(lambda table: playing.act(table, watcher.eyes, message.step, message.action))
     if message.id is not None:
         watcher.tell({"type": "stored", "id": message.id, "step": live.table.step})
 
@@ -158,7 +159,7 @@ async def _keep_informed(send: Send, live: LiveTable, watcher: Watcher) -> None:
 
 def _update(live: LiveTable, watcher: Watcher) -> Json:
     watcher.table_changed = False
-    update = live.snapshot(watcher.holder, watcher.since)
+    update = live.snapshot(watcher.eyes, watcher.since)
     update["type"] = "table"
     watcher.since = update["last_event"]
     return update

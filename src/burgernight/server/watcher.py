@@ -12,10 +12,11 @@ _MOST_WAITING: Final = 100
 class Watcher:
     """Updates are not queued. A slow reader gets the table as it then is, with every event that it missed."""
 
-    __slots__ = ("_waiter", "dismissed", "holder", "messages", "since", "table_changed")
+    __slots__ = ("_waiter", "dismissed", "eyes", "holder", "messages", "since", "table_changed")
 
-    def __init__(self, holder: Holder, since: int) -> None:
-        self.holder = holder
+    def __init__(self, holder: Holder, since: int, television: bool = False) -> None:
+        self.holder = holder  # who counts as present
+        self.eyes: Holder = frozenset() if television else holder  # as whom it sees and acts
         self.since = since
         self.table_changed = True
         self.dismissed = False

@@ -16,6 +16,7 @@ import platformdirs
 from burgernight import __version__
 from burgernight.core.disk import write_bytes
 from burgernight.core.errors import BadInput
+from burgernight.core.solves import SOLVES, NotSolved, Solves
 from burgernight.games.dice.solver.graph import Floats, TurnGraph
 
 MAX_CACHE_BYTES: Final = 8_000_000
@@ -34,19 +35,31 @@ def remembered(graph: TurnGraph, name: str, size: int, solve: Callable[[], Float
     """The `size` numbers that `solve` gives. A folder that cannot be read or written only costs time."""
     file = cache_folder() / f"{name}-{graph.bust_at}-{'safe' if graph.noted_safe else 'at-risk'}.solved"
     source = f"{__version__} {_METHOD} {file.name} {graph.fingerprint} {graph.depth}".encode()
-    with suppress(OSError):
-        if file.stat().st_size == _DIGEST_BYTES + size * _DOUBLE.itemsize:
-            stored = file.read_bytes()
-            if stored == _sealed(source, stored[_DIGEST_BYTES:]):
-                with suppress(OSError):
-                    os.utime(file)
-                return np.frombuffer(stored, _DOUBLE, offset=_DIGEST_BYTES).astype(np.float64)
+    solves = SOLVES.get(Solves(allowed=True, unsaved={}))
+    stored = solves.unsaved.get(file.name) or _read(file, _DIGEST_BYTES + size * _DOUBLE.itemsize)
+    if stored == _sealed(source, stored[_DIGEST_BYTES:]):
+        return np.frombuffer(stored, _DOUBLE, offset=_DIGEST_BYTES).astype(np.float64)
+    if not solves.allowed:
+        raise NotSolved
     numbers = solve()
-    with suppress(OSError, BadInput):
+    stored = _sealed(source, numbers.astype(_DOUBLE).tobytes())
+    try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_bytes(file, _sealed(source, numbers.astype(_DOUBLE).tobytes()))
+        write_bytes(file, stored)
         _trim(file.parent)
+    except (OSError, BadInput):
+        solves.unsaved[file.name] = stored
     return numbers
+
+
+def _read(file: Path, length: int) -> bytes:
+    """Empty unless the file has that length. It then counts as lately used."""
+    stored = b""
+    with suppress(OSError):
+        if file.stat().st_size == length:
+            stored = file.read_bytes()
+            os.utime(file)
+    return stored
 
 
 def _sealed(source: bytes, numbers: bytes) -> bytes:

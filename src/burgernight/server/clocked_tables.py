@@ -1,0 +1,48 @@
+"""Finding the stored tables whose turn clock may be running."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from typing import Final
+
+from sqlalchemy import Connection, bindparam, case, func, select
+
+from burgernight.server.refusal import Refusal
+from burgernight.server.schema import entries
+from burgernight.server.storage import Storage
+
+# Twice the longest turn clock. An older table's has run out, or does when someone next looks.
+_OLDEST_SECONDS: Final = 60 * 86400
+_TABLES_A_QUERY: Final = 20
+_RETRY_SECONDS: Final = 1.0
+_SETS_A_CLOCK: Final = entries.c.body.like('%"turn_clock":%') & entries.c.body.not_like('%"turn_clock":null%')
+_NEXT_TABLES: Final = (
+    select(entries.c.table_id, func.max(entries.c.stored_at), func.max(case((_SETS_A_CLOCK, 1), else_=0)))
+    .where(entries.c.table_id > bindparam("after"))
+    .group_by(entries.c.table_id)
+    .order_by(entries.c.table_id)
+    .limit(_TABLES_A_QUERY)
+)
+
+
+async def clocked_tables(storage: Storage, date: float) -> AsyncIterator[str]:
+    """It reads every entry, so it goes a few tables at a time, and leaves the database free for half of the time."""
+    after = ""
+
+    def next_tables(connection: Connection) -> list[tuple[str, float, int]]:
+        return list(connection.execute(_NEXT_TABLES, {"after": after}).tuples())
+
+    while True:
+        began = time.monotonic()
+        try:
+            tables = await storage.worker.run(next_tables)
+        except Refusal:
+            await asyncio.sleep(_RETRY_SECONDS)
+            continue
+        if not tables:
+            return
+        await asyncio.sleep(time.monotonic() - began)
+        for table_id, changed_at, has_clock in tables:
+            if has_clock and changed_at > date - _OLDEST_SECONDS:
+                yield table_id
+        after = tables[-1][0]
