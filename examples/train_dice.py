@@ -1,6 +1,6 @@
 """Teach an agent Burger Dice with MaskablePPO, and plot its win rate as it learns.
 
-pip install ".[rl]" -r examples/requirements.txt
+pip install ".[gymnasium]" -r examples/requirements.txt
 python examples/train_dice.py [PLOT.png]
 """
 

@@ -101,3 +101,13 @@ def test_it_runs_in_other_processes():
     _, rewards, terminated, _, _ = envs.step(info["action_mask"].argmax(axis=1))
     envs.close()
     assert (rewards.tolist(), terminated.tolist()) == ([0, 0], [False, False])
+
+
+def test_what_gymnasium_makes_has_all_the_methods():
+    env = gymnasium.make("burgernight/Dice-v0", render_mode="ansi")
+    for too_early in (env.action_masks, env.view, env.render, lambda: env.step(0)):
+        with pytest.raises(gymnasium.error.ResetNeeded):
+            too_early()
+    env.reset(seed=1)
+    wrapped = gymnasium.wrappers.RecordEpisodeStatistics(env)
+    assert env.action_masks().tolist() == wrapped.unwrapped.action_masks().tolist() == [1, 0, 0, 0]

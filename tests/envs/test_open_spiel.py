@@ -13,7 +13,7 @@ from open_spiel.python.algorithms import evaluate_bots, ismcts, mcts
 from open_spiel.python.bots.uniform_random import UniformRandomBot
 from open_spiel.python.observation import make_observation
 
-from burgernight.core.errors import BadInput
+from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.envs import register_open_spiel
 from burgernight.games import GAMES
 
@@ -165,3 +165,45 @@ def test_a_pickled_game_loads_in_a_new_process_which_ends_cleanly():
 def test_a_bad_parameter_is_refused(game):
     with pytest.raises(BadInput):
         pyspiel.load_game(f"burgernight_{game}")
+
+
+@pytest.mark.parametrize("game", ["burgernight_cards(max_steps=70)", "burgernight_dice(max_steps=20)"])
+def test_only_legal_actions_and_possible_outcomes_are_taken(game):
+    state, rng = pyspiel.load_game(game).new_initial_state(), random.Random(0)
+    while True:
+        legal, before = state.legal_actions(), (state.history(), str(state), state.observation_string(0))
+        for action in {-2, 20, 10**6, *rng.sample(range(300), 10)} - set(legal):
+            with pytest.raises(IllegalMove):
+                state.apply_action(action)
+        assert (state.history(), str(state), state.observation_string(0)) == before
+        if state.is_terminal():
+            break
+        state.apply_action(rng.choice(legal))
+
+
+@pytest.mark.parametrize("player", [-1, 2])
+def test_there_is_no_view_of_a_player_who_is_not_there(player):
+    state = after("burgernight_cards", 0)
+    observer = make_observation(state.get_game())
+    for look in (
+        lambda: state.view(player),
+        lambda: observer.set_from(state, player),
+        lambda: observer.string_from(state, player),
+        lambda: state.resample_from_infostate(player, random.random),
+    ):
+        with pytest.raises(BadInput, match=f"no player {player}"):
+            look()
+
+
+@pytest.mark.parametrize("name", ["Ann, Bo.csv", "deck (1).csv", "a=b) 100%2C ż.csv"])
+def test_a_decks_path_may_hold_the_signs_of_a_game_string(tmp_path, name):
+    deck = tmp_path / name
+    deck.write_bytes(SAMPLE_DECK.read_bytes())
+    game = pyspiel.load_game("burgernight_cards", {"deck": str(deck)})
+    state = game.new_initial_state()
+    state.apply_action(state.legal_actions()[0])
+    _, restored = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    twins = [restored, pickle.loads(pickle.dumps(state))]
+    deck.unlink()
+    for twin in [*twins, copy.deepcopy(state)]:
+        assert (twin.history(), twin.chance_outcomes()) == (state.history(), state.chance_outcomes())

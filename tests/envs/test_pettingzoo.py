@@ -188,10 +188,29 @@ def run_python(code):
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
 
-def test_without_the_extra_the_import_says_how_to_install_it():
-    result = run_python("import sys; sys.modules['pettingzoo'] = None; from burgernight.envs import dice_env")
-    assert result.stderr.splitlines()[-1].startswith("ImportError")
-    assert 'pip install ".[rl]"' in result.stderr
+@pytest.mark.parametrize(
+    ("missing", "works", "fails", "extra"),
+    [
+        ("gymnasium", "", "import burgernight.envs", "gymnasium"),
+        (
+            "pettingzoo pyspiel",
+            "from burgernight import envs; envs.GymEnv('dice').reset()",
+            "envs.dice_env",
+            "pettingzoo",
+        ),
+        ("pyspiel", "from burgernight.envs import *; cards_env().reset()", "register_open_spiel()", "rl"),
+    ],
+)
+def test_each_kind_needs_only_its_own_extra_and_says_how_to_install_it(missing, works, fails, extra):
+    hide = f"import sys; sys.modules.update(dict.fromkeys({missing.split()}))"
+    result = run_python("\n".join([hide, works, "print('so far so good')", fails]))
+    assert (result.stdout, result.stderr.splitlines()[-1].split(":")[0]) == ("so far so good\n", "ImportError")
+    assert f'pip install ".[{extra}]"' in result.stderr
+
+
+def test_an_observation_of_another_table_is_refused():
+    with pytest.raises(BadInput, match="has the shape"):
+        cards_env(2).fields(cards_env(3).last()[0])
 
 
 def test_the_encodings_load_no_numpy():

@@ -51,6 +51,26 @@ def test_looking_and_copying_leave_the_luck_alone(name):
 
 
 @BOTH
+def test_looking_and_copying_leave_the_bots_alone(name):
+    plain, probed = (bn.Game(name, seed=1) for _ in range(2))
+    probed.view(0)
+    probed.rollout()
+    twins = [probed.copy(seed=5), probed.copy(seed=5)]
+    for game in (*twins, plain, probed):
+        game.play_out(["random", "random"])
+    assert probed.moves == plain.moves != twins[0].moves == twins[1].moves
+
+
+def test_a_wrong_number_cannot_spoil_a_record():
+    game = bn.Game("cards", seed=1)
+    before = game.record()
+    for action in (20, -1, 10**6):
+        with pytest.raises(bn.IllegalMove, match="not one of the actions"):
+            game.push(action)
+    assert game.record() == before
+
+
+@BOTH
 def test_a_copy_has_its_own_luck_unless_it_is_seeded_deep_or_pickled(name):
     game = play(bn.Game(name, seed=1), 10)
     assert play(game.copy()).moves != play(game.copy()).moves

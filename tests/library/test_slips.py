@@ -55,6 +55,13 @@ def test_the_experts_budget_changes_its_choices():
         (lambda: bn.Game("dice", seed=1.5), "A seed is a whole number"),
         (lambda: bn.load_bot("normal").choose(bn.Game("dice")), "chooses from a View"),
         (lambda: bn.load_bot("normal", iterations=5), "is for the bot 'expert'"),
+        (lambda: bn.load_bot("expert", iterations=2.5), "iterations must be a whole number"),
+        (lambda: bn.play_match("dice", ["easy", "easy"], "2"), "games must be a whole number"),
+        (lambda: bn.play_match("dice", {"easy", "normal"}), "bots must be a list"),
+        (lambda: bn.Game("dice").play_out(bn.load_bot("easy")), "bots must be a list"),
+        (lambda: bn.Game("cards", deck=b"Ingredient,Track"), "deck must be the path"),
+        (lambda: bn.Game("cards", deck=__file__), "test_slips.py: "),
+        (lambda: bn.Game.from_record(bn.Game("dice")), "A record is JSON"),
         (lambda: bn.Game.from_record("126 135 stop"), "not a Burger Night record"),
     ],
 )

@@ -148,7 +148,7 @@ class State:
             action = self._state.read_move(move)
         except IllegalMove as error:
             raise IllegalMove(say(error.reason, self._seating.names)) from None
-        self.push(action)
+        self._push(action)
 
     @property
     def actions(self) -> list[int]:
@@ -164,6 +164,9 @@ class State:
         state.push(index(action))
         if state.actor == engine.CHANCE and not self._manual:
             state.settle(self._luck)
+
+    # A Game's `push` checks the action, which `play` has done already.
+    _push = push
 
     def view(self, seat: int | None, *, seed: int | None = None) -> View:
         """What a seat knows, or with None a spectator. `seed` fixes the View's `random` and its samples."""

@@ -9,15 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from burgernight.core import public
-from burgernight.core.disk import read_file
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.errors import BadInput, IllegalMove
-from burgernight.core.game import Game, find_game
+from burgernight.core.game import find_game
 from burgernight.core.state import State, View, win_shares
 from burgernight.core.text import Json, quote, say
 from burgernight.games import GAMES
 from burgernight.games.cards.encoding import CardsEncoding
 from burgernight.games.dice.encoding import DiceEncoding
+from burgernight.library.arguments import read_deck, read_rules, whole_number
 
 Row = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -38,7 +38,7 @@ class Course:
     def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource) -> None:
         self.game = find_game(GAMES, game)
         self.players = whole_number(players, "players")
-        self._choices = (game, self.players, dict(rules or {}), _read_deck(self.game, deck))
+        self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck))
         self.setup = self.game.setup(*self._choices[1:])
         start = self.setup.start()
         self.action_count = start.action_count()
@@ -53,7 +53,7 @@ class Course:
     def __deepcopy__(self, memo: object) -> "Course":
         return self
 
-    def public_view(self, state: State, seat: int, seed: int) -> public.View:
+    def public_view(self, state: State, seat: int | None, seed: int) -> public.View:
         return self._seating.view_type(self._seating, state.view(seat), seed)
 
     def row(self, view: View) -> Row:
@@ -74,6 +74,8 @@ class Course:
         return low, high
 
     def fields(self, row: Row) -> dict[str, Row]:
+        if np.shape(row) != (self.encoding.size,):
+            raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {np.shape(row)}.")
         return {field.name: row[field.cells].reshape(field.shape) for field in self.encoding.fields}
 
     def checked_action(self, state: State, action: SupportsIndex | None) -> int:
@@ -84,6 +86,11 @@ class Course:
         if not state.action_text(number):
             raise IllegalMove(f"Action {number} means nothing with this deck.")
         raise IllegalMove(say(state.objection(number), self.names))
+
+    def checked_seat(self, player: int) -> int:
+        if player not in range(self.players):
+            raise BadInput(f"The players are 0 to {self.players - 1}, so there is no player {quote(player)}.")
+        return player
 
     def action_text(self, action: SupportsIndex) -> str:
         return self._seating.notation.action_text(self._in_range(action))
@@ -107,23 +114,3 @@ def payoffs(state: State) -> list[float]:
     """1 for a win alone, and an equal share of -1 for each loser, so they add up to 0. All 0 until the end."""
     winners, seats = state.winners(), state.seats
     return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in win_shares(winners, seats)]
-
-
-def whole_number(value: Any, name: str, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or value < least:
-        raise BadInput(f"{name} must be a whole number of at least {least}, not {quote(value)}.")
-    return int(value)
-
-
-def _read_deck(game: Game, deck: DeckSource) -> Json | None:
-    if not isinstance(deck, str | os.PathLike):
-        return deck
-    if game.read_deck_file is None:
-        return {}  # which `setup` refuses
-    from burgernight.games.cards.sheets import MAX_FILE_BYTES
-
-    data = read_file(deck, MAX_FILE_BYTES)
-    try:
-        return game.read_deck_file(data)
-    except BadInput as error:
-        raise BadInput(f"{deck}: {error}") from None

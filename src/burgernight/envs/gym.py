@@ -11,9 +11,10 @@ from burgernight.core.players import Player
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY
-from burgernight.envs.course import ENCODINGS, Course, DeckSource, HouseRules, Mask, Row, payoffs, whole_number
+from burgernight.envs.course import ENCODINGS, Course, DeckSource, HouseRules, Mask, Row, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
+from burgernight.library.arguments import whole_number
 from burgernight.library.bots import Fault
 from burgernight.library.game import AnyBot, maker_of
 
@@ -43,9 +44,8 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         self._makers = [maker_of(course.game, bot) for bot in chosen]
         self.observation_space = self._row_space()
         self.action_space = Discrete(course.action_count)
-        self._seat = 0
         self._playing = False
-        self._begin("before the first reset")
+        self._dealt = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Row, dict[str, Any]]:
         super().reset(seed=seed)
@@ -54,6 +54,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         self._actions: list[int] = []
         self._bots = [make(Rng(f"{game_seed} bot {number}")) for number, make in enumerate(self._makers)]
         self._begin(str(game_seed))
+        self._dealt = True
         # An episode cannot end before its first step, so the limit waits for that.
         while self._state.actor != self._seat:
             self._let_bot_act()
@@ -109,15 +110,27 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
 
     def view(self) -> View:
         """What the agent may know, as a bot takes it."""
-        return self._view(self._seat)
+        return self._view(self._own_seat())
 
     def action_masks(self) -> Mask:
         """Under the name that MaskablePPO looks for."""
-        return self._course.mask(self._state.legal_actions() if self._state.actor == self._seat else [])
+        return self._course.mask(self._state.legal_actions() if self._own_seat() == self._state.actor else [])
 
     def render(self) -> Any:
-        return self._render(self._seat)
+        return self._render(self._own_seat())
+
+    def _own_seat(self) -> int:
+        if not self._dealt:
+            raise gymnasium.error.ResetNeeded("There is no game yet. Call reset() first.")
+        return self._seat
 
 
 for _game in ENCODINGS:
-    gymnasium.register(f"burgernight/{_game.title()}-v0", f"{__name__}:GymEnv", kwargs={"game": _game})
+    # It does its own checking, and Gymnasium's checking wrappers would hide `action_masks` and the other methods.
+    gymnasium.register(
+        f"burgernight/{_game.title()}-v0",
+        f"{__name__}:GymEnv",
+        order_enforce=False,
+        disable_env_checker=True,
+        kwargs={"game": _game},
+    )

@@ -3,22 +3,29 @@
 import json
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, Final
+from urllib.request import url2pathname
 from zlib import crc32
 
 import numpy as np
 import pyspiel
 
-from burgernight.core.errors import BadInput
+from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
-from burgernight.envs.course import ENCODINGS, Course, Row, payoffs, whole_number
+from burgernight.core.text import phrase
+from burgernight.envs.course import ENCODINGS, Course, Row, payoffs
 from burgernight.games import GAMES
+from burgernight.library.arguments import whole_number
 
 _MAX_STEPS: Final = 20_000
 _TERMINAL: Final = int(pyspiel.PlayerId.TERMINAL)
 _CHANCE: Final = int(pyspiel.PlayerId.CHANCE)
+# OpenSpiel copies and pickles a game as NAME(KEY=VALUE,...) on one line, and has no escape for these.
+_RESERVED: Final = frozenset(",=()\n")
+_FILE_URL: Final = "file://"
 _Type: Final = pyspiel.GameType
 
 
@@ -46,6 +53,9 @@ class Progress:
         state.push(move)
         self.steps_left -= 1
 
+    def can_happen(self, outcome: int) -> bool:
+        return self.state.actor == CHANCE and outcome in dict(self.state.chance_outcomes())
+
     def recalled_by(self, seat: int | None) -> str:
         texts = self.texts.copy()
         for number, witness in self.witnesses.items():
@@ -59,9 +69,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.progress = Progress(game.course, game.max_steps)
 
-    def view(self, player: int) -> View:
+    def __deepcopy__(self, memo: object) -> Any:
+        """OpenSpiel's own would read the deck's file again."""
+        return self.clone()
+
+    def view(self, player: int | None) -> View:
         """What the player may know, as a bot takes it."""
         progress = self.progress
+        if player is not None:
+            progress.course.checked_seat(player)
         return progress.course.public_view(progress.state, player, crc32(progress.recalled_by(player).encode()))
 
     def current_player(self) -> int:
@@ -83,6 +99,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
         course = self.progress.course
+        course.checked_seat(player)
         twin: SpielState = self.get_game().new_initial_state()
         for move in course.encoding.redeal(course.setup.start(), self.history(), player, Rng(repr(sampler()))):
             twin.apply_action(move)
@@ -92,15 +109,21 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.progress.state.legal_actions()
 
     def _apply_action(self, action: int) -> None:
-        self.progress.push(action)
+        progress = self.progress
+        if self.is_terminal():
+            raise IllegalMove(phrase("move.over"))
+        if progress.state.actor != CHANCE:
+            progress.course.checked_action(progress.state, action)
+        elif not progress.can_happen(action):
+            raise IllegalMove(f"Chance is to move, and {action} is not one of its outcomes.")
+        progress.push(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         state = self.progress.state
         if player != _CHANCE:
             return self.progress.course.action_text(action)
         # What an outcome stands for depends on the step that it answers.
-        possible = state.actor == CHANCE and action in dict(state.chance_outcomes())
-        return state.outcome_text(action) if possible else f"outcome {action}"
+        return state.outcome_text(action) if self.progress.can_happen(action) else f"outcome {action}"
 
     def __str__(self) -> str:
         """Every move, secrets included, so that different histories print differently."""
@@ -122,14 +145,17 @@ class Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._course.row(state.progress.state.view(player))
+            self.tensor[:] = self._row(state, player)
 
     def string_from(self, state: SpielState, player: int) -> str:
         if self._recall:
-            moves = state.progress.recalled_by(player if self._private else None)
+            moves = state.progress.recalled_by(self._course.checked_seat(player) if self._private else None)
             return f"player {player}: {moves}" if self._private else moves
-        fields = self._course.fields(self._course.row(state.progress.state.view(player)))
+        fields = self._course.fields(self._row(state, player))
         return json.dumps({name: field.astype(int).tolist() for name, field in fields.items()}, separators=(",", ":"))
+
+    def _row(self, state: SpielState, player: int) -> Row:
+        return self._course.row(state.progress.state.view(self._course.checked_seat(player)))
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -138,7 +164,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any]) -> None:
         name = self.name
         rules = {rule.name: params[rule.name] for rule in GAMES[name].house_rules}
-        self.course = course = Course(name, params["players"], rules, params.get("deck") or None)
+        deck = params.get("deck", "")
+        if deck.startswith(_FILE_URL):
+            deck = url2pathname(deck.removeprefix(_FILE_URL))
+        elif _RESERVED & set(deck):
+            params = {**params, "deck": Path(deck).absolute().as_uri()}
+        self.course = course = Course(name, params["players"], rules, deck or None)
         self.max_steps = whole_number(params["max_steps"], "max_steps", 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=course.action_count,

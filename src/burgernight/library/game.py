@@ -1,8 +1,9 @@
 """A game with its players and its record, and matches between bots."""
 
+import copy
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from operator import index
 from pathlib import Path
 from typing import Any, Self, SupportsIndex
@@ -10,7 +11,7 @@ from typing import Any, Self, SupportsIndex
 from burgernight.core import game as engine
 from burgernight.core.disk import read_file, write_bytes
 from burgernight.core.display import seat_names
-from burgernight.core.errors import BadInput, BadRecord
+from burgernight.core.errors import BadInput, BadRecord, IllegalMove
 from burgernight.core.files import decode
 from burgernight.core.game import Setup, find_game
 from burgernight.core.match import Match
@@ -19,8 +20,9 @@ from burgernight.core.public import SEEDS, Seating, State, View, whole_seed
 from burgernight.core.record import MAX_RECORD_BYTES, dump_record, parse_record
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, win_shares
-from burgernight.core.text import phrase, quote, say
+from burgernight.core.text import quote, say
 from burgernight.games import GAMES
+from burgernight.library.arguments import read_deck, read_rules, whole_number
 from burgernight.library.bots import Bot, Chooses, ask, finish
 from burgernight.library.loading import BotMaker, find_bot, guest_maker, locate
 from burgernight.library.seats import bot_players, moved_on, seat_bots
@@ -64,6 +66,8 @@ class Game(State):
         seating = Seating(match.setup.game, match.names, match.setup.start())
         super().__init__(seating, match.state, Rng(seed), Rng(f"{seed}:seeds"), manual_chance)
         self._match = match
+        # Apart from the seeds of Views and copies, so that looking at a game never changes how bots play it out.
+        self._bot_seeds = Rng(f"{seed}:seeds")
         self._notes: list[Note] = []
         if not match.state.over:
             match.luck = None  # what comes next is not the luck that a server committed to
@@ -74,9 +78,15 @@ class Game(State):
         cls, record: str | Mapping[str, Any], *, seed: int | None = None, manual_chance: bool = False
     ) -> Self:
         """The game in a record, as text or parsed, with every move checked. BadRecord names the first fault."""
+        if not isinstance(record, str | bytes | Mapping):
+            raise BadRecord(f"A record is JSON, as text or parsed, not {quote(record)}. Game.load reads a file.")
         game = object.__new__(cls)
         text = (
-            record if isinstance(record, str) else decode(record) if isinstance(record, bytes) else json.dumps(record)
+            record
+            if isinstance(record, str)
+            else decode(record)
+            if isinstance(record, bytes)
+            else json.dumps({**record})
         )
         game._begin(parse_record(text, GAMES), seed, manual_chance)
         return game
@@ -117,7 +127,13 @@ class Game(State):
         return self._match.winners()
 
     def push(self, action: int) -> None:
-        self._notes = self._match.push(index(action))
+        """Make one of `actions`. A Game checks it, since any other number would spoil its record."""
+        if index(action) not in self.actions:
+            raise IllegalMove(f"{quote(action)} is not one of the actions now: {quote(self.actions)}.")
+        self._push(index(action))
+
+    def _push(self, action: int) -> None:
+        self._notes = self._match.push(action)
         self._settled()
 
     def undo(self) -> None:
@@ -132,14 +148,14 @@ class Game(State):
     def play_out(self, bots: Sequence[AnyBot]) -> None:
         """Let a bot for each seat play to the end. After a BotError the game stands where that bot failed."""
         match = self._match
-        if isinstance(bots, str) or len(bots) != match.setup.seats:
+        if _count(bots) != match.setup.seats:
             raise BadInput(f"bots must be a list of {match.setup.seats}, one for each seat.")
-        seated = [maker_of(match.setup.game, bot)(Rng(self._seeds.below(SEEDS))) for bot in bots]
+        seated = [maker_of(match.setup.game, bot)(Rng(self._bot_seeds.below(SEEDS))) for bot in bots]
         while not self.over:
             if self._state.actor == CHANCE:
                 self._notes = match.settle(self._luck)
             else:
-                self.push(ask(match, seated[self._state.actor]))
+                self._push(ask(match, seated[self._state.actor]))
 
     def _settled(self) -> Self:
         if not self._manual:
@@ -149,6 +165,7 @@ class Game(State):
     def _pass_history_to(self, twin: Self) -> None:
         twin._match, twin._notes = self._match.copy(), self._notes
         twin._state = twin._match.state
+        twin._bot_seeds = Rng(copy.copy(twin._luck).below(SEEDS))
 
 
 def play_match(
@@ -161,11 +178,8 @@ def play_match(
     seed: int | None = None,
 ) -> list[float]:
     """Each bot's win rate. They move one seat on with each game, and a seed plays the games that `simulate` does."""
-    if isinstance(bots, str):
-        raise BadInput(f"bots must be a list, with one for each seat, not {quote(bots)}.")
-    if games < 1:
-        raise BadInput(f"A match has at least 1 game, not {games}.")
-    setup, seed = _set_up(name, len(bots), rules, deck), _or_new(seed)
+    games = whole_number(games, "games", 1)
+    setup, seed = _set_up(name, _count(bots), rules, deck), _or_new(seed)
     makers, players = [maker_of(setup.game, bot) for bot in bots], bot_players([_name_of(bot) for bot in bots])
     wins = [0.0] * setup.seats
     for number in range(games):
@@ -182,8 +196,10 @@ def load_bot(name: File, *, iterations: int | None = None) -> Chooses:
     `iterations` is the card expert's number of playouts for a decision.
     """
     name = os.fspath(name)
-    if iterations is not None and (name != "expert" or iterations < 1):
-        raise BadInput("iterations is for the bot 'expert', and is at least 1.")
+    if iterations is not None:
+        if name != "expert":
+            raise BadInput("iterations is for the bot 'expert'.")
+        iterations = whole_number(iterations, "iterations", 1)
     bundled = dict.fromkeys(level for game in GAMES.values() for level in game.bots)
     return _Bundled(name, iterations) if name in bundled else locate(name, bundled).load()()
 
@@ -200,21 +216,20 @@ class _Bundled(Bot):
             raise BadInput("This View has no move to choose: its seat is not to move.")
         bot = view._seating.game.bot(self.level, view._rng)
         if self.iterations is not None:
-            bot.iterations = index(self.iterations)
+            bot.iterations = self.iterations
         return view._seating.notation.action_text(bot.choose(view._view))
 
 
 def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: AnyDeck | None) -> Setup:
     game = find_game(GAMES, name)
-    if not isinstance(rules, Mapping | None):
-        raise BadInput(f"rules must be a dict, such as {{'target': 30}}, not {quote(rules)}.")
-    if not isinstance(deck, str | os.PathLike):
-        return game.setup(seats, rules, deck)
-    if game.read_deck_file is None:
-        raise BadInput(phrase("setup.no_deck", title=game.title))
-    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+    return game.setup(seats, read_rules(rules), read_deck(game, deck))
 
-    return game.setup(seats, rules, game.read_deck_file(read_file(deck, MAX_FILE_BYTES)))
+
+def _count(bots: object) -> int:
+    """A set has no order, so nobody could tell which bot had which seat or win rate."""
+    if isinstance(bots, str | set | frozenset) or not isinstance(bots, Sized):
+        raise BadInput(f"bots must be a list, with one for each seat, not {quote(bots)}.")
+    return len(bots)
 
 
 def maker_of(game: engine.Game, bot: AnyBot) -> BotMaker:

@@ -1,0 +1,40 @@
+"""Checking the arguments that the library and the environments both take."""
+
+import os
+from operator import index
+from typing import Any, SupportsIndex
+
+from burgernight.core.disk import read_file
+from burgernight.core.errors import BadInput
+from burgernight.core.game import Game
+from burgernight.core.text import Json, phrase, quote
+
+
+def whole_number(value: object, name: str, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or index(value) < least:
+        raise BadInput(f"{name} must be a whole number of at least {least}, not {quote(value)}.")
+    return index(value)
+
+
+def read_rules(rules: Any) -> dict[str, Any]:
+    try:
+        return dict(rules or {})
+    except (TypeError, ValueError):
+        raise BadInput(f"rules must be a dict, such as {{'target': 30}}, not {quote(rules)}.") from None
+
+
+def read_deck(game: Game, deck: object) -> Json | None:
+    """As `Game.setup` takes it."""
+    if deck is None or isinstance(deck, dict):
+        return deck
+    if game.read_deck_file is None:
+        raise BadInput(phrase("setup.no_deck", title=game.title))
+    if not isinstance(deck, str | os.PathLike):
+        raise BadInput(f"deck must be the path of an .xlsx or .csv file, or a record's deck, not {quote(deck)}.")
+    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+
+    data = read_file(deck, MAX_FILE_BYTES)
+    try:
+        return game.read_deck_file(data)
+    except BadInput as error:
+        raise BadInput(f"{os.fspath(deck)}: {error}") from None
