@@ -1,5 +1,6 @@
 """`play` and `replay --step`, through pipes and on a real pseudo-terminal."""
 
+import errno
 import os
 import re
 import select
@@ -12,6 +13,9 @@ import pytest
 
 import burgernight as bn
 from burgernight.cli.terminal.moves import Choices, Unclear
+from burgernight.core.match import Match
+from burgernight.core.players import Player
+from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
 from tests.lab.decks import SAMPLE
@@ -144,6 +148,40 @@ def test_closing_the_window_saves_the_game():
     assert bn.Game.load("burgernight-cards-1.json").moves[-1] == "reserve 1.1"
 
 
+@pytest.mark.parametrize(("words", "file"), [([], "burgernight-cards-1.json"), (["--record=game.json"], "game.json")])
+def test_every_move_and_undo_is_saved_with_no_signal_to_wait_for(words, file):
+    with Terminal("cards", "--players=Ann,bot:easy", "--seed=1", *words) as terminal:
+        assert f"Every move is saved in {file}." in terminal.read()
+        dealt = bn.Game.load(file).moves
+        for keys, moves in [("r11", ["reserve 1.1"]), ("undo", []), ("r21", ["reserve 2.1"])]:
+            terminal.type(keys + "\r")
+            assert bn.Game.load(file).moves == dealt + moves
+        terminal.type("m11\r")
+    assert (bn.Game.load(file).turn, [each.name for each in Path().iterdir()]) == (2, [file])
+
+
+def test_a_spare_file_holds_the_game_only_while_the_wanted_one_cannot():
+    Path("games").mkdir()
+    with Terminal("cards", "--players=Ann,bot:easy", "--seed=1", "--record=games/game.json") as terminal:
+        terminal.read()
+        Path("games").rename("unplugged")
+        assert "saved in burgernight-cards-1.json instead" in terminal.type("r11\r")
+        assert bn.Game.load("burgernight-cards-1.json").moves[-1] == "reserve 1.1"
+        assert "Cannot write" not in terminal.type("undo\r")
+        Path("unplugged").rename("games")
+        terminal.type("r21\r")
+    assert (bn.Game.load("games/game.json").moves[-1], os.listdir()) == ("reserve 2.1", ["games"])  # noqa: PTH208
+
+
+def test_with_a_full_disk_the_game_goes_on_and_says_so_once(run, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "replace", full)
+    played = run("play", "dice", "--players=bot:easy,bot:easy", "--rule=target=10")
+    assert (played.code, played.err.count("cannot be saved anywhere"), list(Path().iterdir())) == (0, 1, [])
+
+
 def test_help_hint_undo_and_a_typo_through_a_pipe(run):
     typed = "\ufeffhelp\r\nrezerve\nundo\nr11\nundo\nhint\nm11\n"
     played = run("play", "cards", "--players=[b]Ann,bot:easy", "--deck", SAMPLE, "--seed=1", stdin=typed)
@@ -156,6 +194,7 @@ def test_help_hint_undo_and_a_typo_through_a_pipe(run):
 def test_bots_alone_play_to_the_end_as_json(run):
     summary = run("play", "dice", "--players=bot:easy,bot:easy", "--rule=target=10", "--json").json()
     assert (summary["players"], summary["over"], summary["record"]) == (["Easy", "Easy 2"], True, None)
+    assert not list(Path().iterdir())
 
 
 @pytest.mark.parametrize(
@@ -222,3 +261,12 @@ def test_stepping_goes_forwards_and_back(run):
     for told in ("Closed  [bun patty bun] = 3", "The steps are 0 to 4.", "Scores so far"):
         assert told in stepped
     assert "needs a file" in run("replay", "-", "--step").refusal()
+
+
+def test_stepping_follows_a_resignation(run):
+    match = Match(GAMES["dice"].setup(3), [Player(name) for name in ("Ann", "Bo", "Cy")])
+    for move in ("roll", "126", "stop"):
+        match.play(move)
+    match.resign(0)
+    Path("game.json").write_text(dump_record(match))
+    assert "Ann resign" in run("replay", "game.json", "--step", stdin="e\n").out.split("Step 2 of 2")[1]

@@ -1,8 +1,10 @@
 """The files that commands read and write."""
 
+import contextlib
 import itertools
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -46,17 +48,27 @@ def write_text(file: Path, text: str) -> None:
 def keep_record(stem: str, record: str) -> Path:
     """Save under a name that no file has yet: in this folder, or failing that in a temporary one."""
     try:
-        for number in itertools.count(1):
-            file = Path(f"{stem}-{number}.json")
-            try:
-                file.touch(exist_ok=False)
-                break
-            except FileExistsError:
-                continue
-        write_text(file, record)
+        return _write_new(Path(), stem, record)
     except (OSError, BadInput):
-        file = Path(tempfile.mkdtemp(prefix="burgernight-"), f"{stem}.json")
+        return _write_new(_private_folder(), stem, record)
+
+
+@cache
+def _private_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="burgernight-"))
+
+
+def _write_new(folder: Path, stem: str, record: str) -> Path:
+    files = (folder / f"{stem}-{number}.json" for number in itertools.count(1))
+    while True:
+        with contextlib.suppress(FileExistsError):
+            (file := next(files)).touch(exist_ok=False)
+            break
+    try:
         write_text(file, record)
+    except BaseException:
+        file.unlink()
+        raise
     return file
 
 

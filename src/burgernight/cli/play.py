@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 import typer
 
-from burgernight.cli.files import STANDARD_INPUT, check_spare, check_writable, keep_record, read_record, write_text
+from burgernight.cli.files import STANDARD_INPUT, check_spare, check_writable, read_record
 from burgernight.cli.options import DeckOption, ForceOption, JsonOption, RuleOption, read_deck_option, read_rule_options
 from burgernight.cli.output import INTERRUPTED, show_json, tell
 from burgernight.core.errors import BadInput
@@ -40,14 +40,14 @@ def play(
     bot: Annotated[
         list[str] | None, typer.Option(metavar="FILE.py", help="With --resume, an own bot that the game has.")
     ] = None,
-    pace: Annotated[float, typer.Option(min=0, max=5, help="Multiplies bots' pauses. 0 is no pause.")] = 1,
+    pace: Annotated[float, typer.Option(min=0, max=5, metavar="P", help="Multiplies bots' pauses. 0 is no pause.")] = 1,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Play a game in the terminal, with people and bots.
 
     At the prompt, type a move or its first letters, or help, hint, undo or quit.
-    Ctrl-C or the end of input saves the game, and says how to go on.
+    Every move is saved. Ctrl-C or the end of input leaves the game, and says how to go on.
 
     For example:
 
@@ -55,6 +55,7 @@ def play(
     """
     from burgernight.cli.account import show_result, summary
     from burgernight.cli.terminal.players import Cast
+    from burgernight.cli.terminal.saving import Saver
     from burgernight.cli.terminal.screen import Screen
     from burgernight.cli.terminal.sitting import Sitting
     from burgernight.core.game import find_game
@@ -86,13 +87,16 @@ def play(
                 check_spare(record, match)
         stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
         bots, screen = cast.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
+        saver = Saver(match, record)
         with _Interruptions() as interruptions:
             try:
                 interruptions.allowed = True
                 screen.say(f"{match.setup.game.title}: {', '.join(match.names)}", "bold")
                 screen.say("Type a move or its first letters, or help, hint, undo or quit.", "dim")
                 try:
-                    Sitting(match, bots, Rng(stream), screen, pace).play()
+                    if saved := saver.save():
+                        screen.say(f"Every move is saved in {saved}.", "dim")
+                    Sitting(match, bots, Rng(stream), screen, pace, saver.save).play()
                 finally:
                     interruptions.allowed = False
             except EOFError:
@@ -103,7 +107,7 @@ def play(
                 stop = error
             # Ctrl-C may have come in the middle of a move.
             match.state = match.state_after(len(match.moves))
-            saved = _save(match, record)
+            saved = saver.finish()
         if match.state.over and stop is None:
             show_result(match)
         if saved:
@@ -144,20 +148,6 @@ class _Interruptions:
         if self.allowed:
             self.allowed = False
             raise KeyboardInterrupt
-
-
-def _save(match: "Match", file: Path | None) -> Path | None:
-    """A finished game is saved only where someone asked for it."""
-    from burgernight.core.record import dump_record
-
-    record = dump_record(match)
-    if file:
-        try:
-            write_text(file, record)
-            return file
-        except BadInput as error:
-            tell(str(error))
-    return keep_record(f"burgernight-{match.setup.game.name}", record) if file or not match.state.over else None
 
 
 def _say_where(match: "Match", file: Path, own_bots: list[str]) -> None:

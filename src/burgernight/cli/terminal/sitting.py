@@ -1,6 +1,7 @@
 """People and bots playing one game at one screen."""
 
 import time
+from collections.abc import Callable
 from typing import Final
 
 from burgernight.cli.solving import percent, progress_of
@@ -28,7 +29,10 @@ _CHANCES_SHOWN: Final = 4
 
 
 class Sitting:
-    def __init__(self, match: Match, bots: dict[int, Bot], luck: Rng, screen: Screen, pace: float) -> None:
+    def __init__(
+        self, match: Match, bots: dict[int, Bot], luck: Rng, screen: Screen, pace: float, save: Callable[[], object]
+    ) -> None:
+        self._save = save
         self._match = match
         self._bots = bots
         self._luck = luck
@@ -48,6 +52,7 @@ class Sitting:
         """To the end of the game, or until someone quits. Ctrl-C and the end of input are raised."""
         match = self._match
         match.settle(self._luck)
+        self._save()
         try:
             while not match.state.over:
                 seat = match.state.actor
@@ -78,6 +83,7 @@ class Sitting:
 
     def _move(self, action: int) -> list[Note]:
         notes = self._match.push(action) + self._match.settle(self._luck)
+        self._save()
         if self._shared and self._reader is not None:
             self._told_in_private.append(notes)
         self._tell(notes)
@@ -150,6 +156,7 @@ class Sitting:
         except IllegalMove as error:
             self._screen.say(str(error), "yellow")
             return False
+        self._save()
         # What can be taken back had no roll or draw, so each of its moves was told once.
         del self._told_in_private[len(self._match.moves) - before :]
         self._screen.say("Taken back.")

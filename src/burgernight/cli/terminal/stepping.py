@@ -6,7 +6,7 @@ from typing import Final
 
 from burgernight.cli.terminal.screen import Screen
 from burgernight.cli.terminal.sitting import told
-from burgernight.core.match import Match
+from burgernight.core.match import Match, Resignation
 from burgernight.core.state import CHANCE, Note, State
 
 _KEYS: Final = "Enter: next, b: back, t: next turn, a number: that step, e: end, q: quit"
@@ -44,10 +44,13 @@ def _steps(match: Match) -> list[_Step]:
     again = Match(match.setup, match.players)
     state = again.state
     steps = [_Step("the start", None, [], state.copy())]
-    for move in match.moves:
-        if state.actor != CHANCE:
-            steps.append(_Step(move, state.actor, [], state))
-        steps[-1].notes += again.play(move)
+    for move in match.history():
+        if isinstance(move, Resignation):
+            steps[-1].notes += again.resign(move.seat) if move.timed else []
+        else:
+            if state.actor != CHANCE:
+                steps.append(_Step(move, state.actor, [], state))
+            steps[-1].notes += again.play(move)
         steps[-1].after = state.copy()
     return steps
 
