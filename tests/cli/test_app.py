@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+import typer
 
 from burgernight import __version__
 from burgernight.cli import app as frame
@@ -25,6 +26,18 @@ def test_help_lists_the_commands(run):
     result = run("--help")
     assert result.code == 0
     assert all(command in result.out for command in ("serve", "score", "replay"))
+
+
+def every_command(command, words=()):
+    yield words
+    for name, each in getattr(command, "commands", {}).items():
+        yield from every_command(each, (*words, name))
+
+
+@pytest.mark.parametrize("words", list(every_command(typer.main.get_command(frame.app))), ids=" ".join)
+def test_help_shows_no_value_beside_a_flag(run, words):
+    result = run(*words, "--help")
+    assert (result.code, "Show this message" in result.out, "bool" in result.out.lower()) == (0, True, False)
 
 
 @pytest.mark.parametrize("args", [[], ["--host", "localhost"], ["--port=0", "--no-browser"]])

@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from burgernight import __version__
 from burgernight.cli.advise import advise
@@ -25,7 +26,27 @@ from burgernight.core.errors import BadInput
 _BAD_INPUT: Final = 2
 _OWN_OPTIONS: Final = ("--help", "-h", "--version")
 
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_flags(super().get_params(ctx))
+
+
+def _with_bare_flags(params: list[Any]) -> list[Any]:
+    """Typer's help would show <bool> beside a flag, as if it took a value."""
+    for param in params:
+        if getattr(param, "is_flag", False):
+            param.metavar = ""
+    return params
+
+
 app = typer.Typer(
+    cls=_Group,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode="markdown",
@@ -39,10 +60,12 @@ app.command()(solve)
 app.command()(advise)
 app.command()(review)
 app.command()(simulate)
-app.add_typer(deck, name="deck")
+app.add_typer(deck, name="deck", cls=_Group)
 app.command()(backup)
 app.command()(restore)
 app.command()(prune)
+for _command in (*app.registered_commands, *deck.registered_commands):
+    _command.cls = _Command
 
 
 def _show_version(wanted: bool) -> None:
