@@ -52,7 +52,7 @@ def test_on_every_address_it_prints_one_for_phones_with_a_qr_code(start_server):
     wait_until(lambda: "Games are saved" in server.log)
     invitation, *code, _ = server.log.splitlines()[1:]
     assert f"can join at {address}" in invitation
-    assert len(code) >= 13
+    assert len(code) >= 14 and "firewall" in code[-1]
     # What a phone's browser would send, over loopback.
     host = address.split("/")[2]
     with socket.create_connection(("127.0.0.1", server.port)) as loopback:

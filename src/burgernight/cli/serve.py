@@ -13,10 +13,10 @@ from burgernight.cli.output import tell
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. 0.0.0.0 lets in phones on your network.")
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on. 0.0.0.0 lets in phones on your network.")
     ] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The port. By default 8642, or the next free one.")
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="The port. By default 8642, or the next free one.")
     ] = None,
     db: DatabaseOption = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
@@ -50,14 +50,17 @@ def serve(
     own_levels = own_bots.offer(bot or [])
     listener = network.listen(host, port)
     storage = Storage(url, limits.database_seconds)
+    port_used = listener.getsockname()[1]
     here = network.local_url(listener)
     shared = [public_url] if public_url else network.network_urls(listener)
 
     def greet() -> None:
-        if port is None and listener.getsockname()[1] != network.DEFAULT_PORT:
-            tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {listener.getsockname()[1]}.")
+        if port is None and port_used != network.DEFAULT_PORT:
+            tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {port_used}.")
         tell(f"Burger Night is open at {here}")
         _invite(shared)
+        if shared and not public_url:
+            tell("If a phone cannot connect, check that it is on the same Wi-Fi and that the firewall lets Python in.")
         if own_levels:
             tell(f"Your own bots can be picked for any seat: {', '.join(own_levels)}.")
         tell(f"Games are saved in {place_of(url)}. Press Ctrl-C to stop.")

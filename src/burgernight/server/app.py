@@ -26,6 +26,14 @@ from burgernight.server.refusal import Refusal
 from burgernight.server.sockets import Switchboard
 
 _WEB_FOLDER: Final = Path(__file__).parent.parent / "web"
+# A Windows registry may call any of these text/plain, and browsers then refuse them.
+_MEDIA_TYPES: Final = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
 
 
 def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -> ASGIApp:
@@ -57,8 +65,8 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
     for kind in (BadInput, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
 
-    # Some Windows registries call scripts text/plain, and browsers then refuse them as modules.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/text", StaticFiles(directory=TEXT_FOLDER))
     app.mount("/", StaticFiles(directory=_WEB_FOLDER, html=True))
     app.add_middleware(GZipMiddleware, compresslevel=6)

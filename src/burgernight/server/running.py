@@ -3,14 +3,37 @@
 import contextlib
 import gc
 import logging
+import platform
 import socket
 import sys
 from collections.abc import Callable
+from typing import Any, Final
 
 import uvicorn
 from starlette.types import ASGIApp
 
 from burgernight.server.limits import Limits
+
+# Python's select() on Windows fails beyond 512 sockets, and the loop has a few of its own.
+_MOST_ON_WINDOWS: Final = 500
+
+
+class _SelectListener(socket.socket):
+    """Hangs up on a connection that select() has no room for."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        super().__init__(listener.family, listener.type, listener.proto, listener.detach())
+        self._accepted: list[socket.socket] = []
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, address = super().accept()
+        self._accepted = [each for each in self._accepted if each.fileno() != -1]
+        if len(self._accepted) >= _MOST_ON_WINDOWS:
+            connection.close()
+            logging.warning("A connection was refused: on Windows the server holds at most %d.", _MOST_ON_WINDOWS)
+            raise ConnectionAbortedError
+        self._accepted.append(connection)
+        return connection, address
 
 
 class _Server(uvicorn.Server):
@@ -29,8 +52,11 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, when_ready: Calla
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     _allow_many_connections()
     _tune_connections(listener, limits)
+    on_windows = platform.system() == "Windows"
     config = uvicorn.Config(
         app,
+        # The default loop of Windows closes the listener for good after one failed accept (python/cpython#93821).
+        loop="asyncio:SelectorEventLoop" if on_windows else "auto",
         log_config=None,
         access_log=False,  # paths hold table ids, which are invitations
         server_header=False,
@@ -42,7 +68,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, when_ready: Calla
         timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):
-        _Server(config, when_ready).run([listener])
+        _Server(config, when_ready).run([_SelectListener(listener) if on_windows else listener])
 
 
 def _tune_the_interpreter() -> None:
