@@ -92,9 +92,10 @@ def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
     rows: list[Row] = []
     for start, end in zip(numbers, [*numbers[1:], max(grid.rows) + 1], strict=True):
         below = {number: cells for number, cells in grid.rows.items() if start < number < end and not _is_remark(cells)}
-        header = read_header(grid.rows[start], list(below.values()), sheet, start, faults)
         # Sorting a sheet can leave cards above the header, where titles are.
         above = {number: cells for number, cells in grid.rows.items() if number < start == numbers[0]}
+        untitled = [cells for cells in above.values() if sum(map(bool, cells)) >= len(CARD_COLUMNS)]
+        header = read_header(grid.rows[start], [*untitled, *below.values()], sheet, start, faults)
         found = [_row(sheet, number, cells, header, faults) for number, cells in (above | below).items()]
         found = [row for row in found if not (_is_remark(row.cells) or _is_total(row))]
         body = [row for row in found if row.number > start or _is_complete(row)]
