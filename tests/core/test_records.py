@@ -116,6 +116,10 @@ def test_a_record_in_a_markdown_fence(form):
     assert dump_record(parse_record(form % record, GAMES)) == record
 
 
+def test_other_text_before_a_record_is_named():
+    assert "must begin with its opening brace" in refusal("// Friday's game\n" + SAMPLES["dice"])
+
+
 def test_faults_in_a_fence_have_the_lines_of_the_whole_text():
     assert "at line 4, column 2" in refusal("Look:\n```json\n{\n oops}\n```")
     assert "several Markdown code blocks" in refusal(f"```\n{SAMPLES['dice']}```\n" * 2)

@@ -65,7 +65,7 @@ def parse_record(text: str, games: Mapping[str, Game]) -> Match:
     try:
         text = unfenced(text)
         if text.strip()[:1] not in ("", "{"):
-            raise BadInput(phrase("record.foreign", format=FORMAT))
+            raise BadInput(phrase("record.preceded") if FORMAT in text else phrase("record.foreign", format=FORMAT))
         return _replay(parse_json(text, _RECORD), games)
     except BadInput as error:
         raise BadRecord(error.reason) from None
