@@ -111,3 +111,47 @@ def test_undo_goes_back_past_a_bots_turn_which_then_rolls_the_same(start_server)
     server.kill()
     server.start()
     assert phone.enter("136 stop")["turns"][1] == bots_turn
+
+
+def test_undo_takes_back_a_correction_and_the_turns_that_it_dropped_return(start_server):
+    server = start_server()
+    phone = Phone(server, target=20)
+    before = phone.enter("$5 $6 $7 $8 126")
+    ok(phone.correct(1, "points 3"))
+    phone.enter("136")
+    assert ok(phone.correct(0, "points 25", drop_later_turns=True))["over"]
+    server.kill()
+    server.start()
+    undone = [ok(phone.send("POST", "/undo")) for _ in range(4)]
+    assert [(seen["view"]["totals"], seen["view"]["points"]) for seen in undone] == [
+        ([12, 11], 6),
+        ([12, 11], 3),
+        ([12, 14], 3),
+        ([12, 14], 0),
+    ]
+    assert undone[2]["turns"] == before["turns"]
+
+
+def test_a_correction_that_empties_the_game_can_be_undone(server):
+    phone = Phone(server)
+    phone.enter("126")
+    assert ok(phone.correct(0))["can_undo"]
+    assert ok(phone.send("POST", "/undo"))["view"]["points"] == 3
+
+
+def test_a_correction_tells_which_events_no_longer_stand_and_what_replaces_them(server):
+    phone = Phone(server)
+    phone.enter("$5 $6 $7")
+    ok(phone.correct(1, "points 9"))
+    *played, corrected = phone.table.look(since=0)["events"]
+    standing = [event for event in played if event["at_move"] < corrected["kept_moves"]] + corrected["replayed"]
+    assert [event["count"] for event in standing] == [5, 9, 7]
+
+
+def test_a_game_that_is_won_is_finished_in_one_request(server):
+    phone = Phone(server, target=10)
+    assert refusal(phone.send("POST", "/finish")) == "422 move.not_now"
+    phone.enter("126 136 146 156 stop 126 stop")
+    end = ok(phone.send("POST", "/finish"))
+    assert (end["result"]["winners"], end["can_review"]) == ([0], True)
+    assert not Phone(server, target=10).enter("$12 $3 $3")["can_review"]

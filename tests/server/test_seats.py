@@ -155,3 +155,28 @@ def test_only_everyone_together_can_abandon_a_game(server, game):
     assert table.look()["status"] == "closed"
     assert refusal(table.act(0, seen["step"], seen["actions"][0])) == "410 status.closed"
     assert refusal(table.request("GET", "/record")) == "410 status.closed"
+
+
+@on_sqlite
+def test_a_stand_in_of_ones_own_does_not_refill_the_clock(server):
+    table = server.new_table("dice", options={"turn_clock": 3600, "pace": 5})
+    left = wait_until(lambda: (seconds := table.look()["seconds_left"]) < 3599.7 and seconds)
+    ok(stand_in(table, 0, by=0))
+    assert ok(stand_in(table, 0, by=0, on=False))["seconds_left"] <= left
+
+
+@on_sqlite
+def test_joining_and_changing_device_can_be_asked_for_twice(server):
+    table = server.new_table("dice", [{"name": "Ann"}, {}, {}])
+    old, new = "a" * 32, "b" * 32
+    joining = partial(table.request, "POST", "/join", json={"name": "Bo", "token": old})
+    assert ok(joining()) == ok(joining()) == {"token": old}
+    assert len(ok(table.request("POST", "/start", 0))["seats"]) == 2
+    assert ok(joining()) == {"token": old}
+    bo = TableClient(server, table.id, [old, new, f"{old},{new}"])
+    assert refusal(bo.request("PUT", "/seats/0/token", 0, json={"token": new})) == "403 not_your_seat"
+    assert refusal(bo.request("PUT", "/seats/1/token", 0, json={"token": table.tokens[0]})) == "409 token_in_use"
+    for _ in range(2):
+        ok(bo.request("PUT", "/seats/1/token", 2, json={"token": new}))
+    assert (bo.look(1)["mine"], refusal(bo.request("GET", seat=0))) == ([1], "401 unknown_token")
+    assert story(table) == ["table.new_device"]

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Final
 
-from burgernight.core.game import Setup
 from burgernight.core.text import Json
 from burgernight.server.keys import Holder
 from burgernight.server.models import Joining, NewSeat
@@ -65,7 +64,7 @@ def start(table: Table, holder: Holder, contribution: str | None) -> Json:
     seats = [seat for seat in table.seats if not seat.is_open]
     table.game.check_seats(len(seats))
     luck = table.luck.adding(contribution)
-    state = Setup(table.game, len(seats), table.rules, table.deck).start()
+    state = table.setup_for(len(seats)).start()
     return {**_seating(table, seats, contribution), "kind": "start", "moves": settle_chance(state, luck, 0)}
 
 

@@ -76,8 +76,8 @@ def _has_left(table: Table, number: int, staying: list[int]) -> bool:
 
 
 def _next_game(table: Table, seats: list[Seat], host: int | None, begins: bool) -> Json:
-    """The next player goes first."""
-    setup = table.require_match("over").setup
+    """The next player goes first, and the rules are the newest."""
+    setup = replace(table.require_match("over").setup, rules_version=table.game.rules_version)
     host = None if host is None else (host - 1) % len(seats)
     return _opening(setup, seats[1:] + seats[:1], host, table.options, begins) | {
         "online": table.online,
@@ -94,7 +94,7 @@ def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, b
         "format": ENTRY_FORMAT,
         "at": time.time(),
         "game": setup.game.name,
-        "rules_version": setup.game.rules_version,
+        "rules_version": setup.rules_version,
         "rules": setup.rules,
         "deck": setup.deck.to_json() if setup.deck else None,
         "real_dice": setup.real_dice,

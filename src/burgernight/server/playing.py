@@ -3,6 +3,8 @@
 None of them changes the table: that happens once the entry is stored. None as a result means nothing to do.
 """
 
+from itertools import islice
+
 from burgernight.core.errors import IllegalMove
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
@@ -42,11 +44,9 @@ def moves_entry(table: Table, action: int, bot: bool) -> Json:
 
 def _luck_of_the_turn(table: Table, match: Match) -> tuple[Luck, int]:
     """Where entries can be corrected, a bot's rolls go by its turn, so that taking it back does not change them."""
-    state, drawn = match.setup.start(), 0
-    for text in match.moves:
-        drawn += state.actor == CHANCE and state.turn == match.state.turn
-        state.push(state.read_move(text))
-    return table.luck.adding(f"turn{state.turn}"), drawn
+    turn = match.state.turn
+    drawn = sum(state.actor == CHANCE and state.turn == turn for state in islice(match.positions(), len(match.moves)))
+    return table.luck.adding(f"turn{turn}"), drawn
 
 
 def require_step(table: Table, holder: Holder, step: int) -> Match:
@@ -78,6 +78,19 @@ def act(table: Table, holder: Holder, step: int, text: str) -> Json:
     return moves_entry(table, action, bot=False)
 
 
+def finish(table: Table, holder: Holder, step: int) -> Json:
+    """Play out a last turn that cannot change the result."""
+    match = require_turn(table, holder, step)
+    state, moves = match.state.copy(), []
+    while not table.script and (action := state.closing_action()) is not None:
+        moves.append(state.action_text(action))
+        state.push(action)
+        moves += settle_chance(state, table.luck, match.drawn)  # a closing turn has one roll at most
+    if not moves:
+        raise IllegalMove(phrase("move.not_now"))
+    return {"kind": "moves", "moves": moves, "bot": False, "over": state.over}
+
+
 def undo(table: Table, holder: Holder, step: int) -> Json:
     if not require_turn(table, holder, step).can_undo() or table.script:
         raise IllegalMove(phrase("move.no_undo"))
@@ -88,6 +101,8 @@ def resign(table: Table, holder: Holder, number: int) -> Json | None:
     if number not in table.require_seats(holder):
         raise Refusal(403, "not_your_seat")
     table.require_status("playing")
+    if table.script:
+        raise Refusal(409, "resign_lesson")
     return None if table.seats[number].resigned else {"kind": "resign", "seat": number}
 
 

@@ -1,6 +1,6 @@
 """What a table with real dice can ask for. As in `playing`, each function returns the entry to store."""
 
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from burgernight.core.companion import Companion
 from burgernight.core.match import Match
@@ -33,7 +33,7 @@ def take_back(table: Table, holder: Holder, step: int) -> Json:
     if table.corrections:
         uncorrected, length = table.corrections[-1]
         if not _entered_since(match, length):
-            return _rewrite(match, uncorrected, None) | {"restores": True}
+            return _rewrite(match, uncorrected.moves, None) | {"restores": True}
     return _rewrite(match, companion.without_last_entry(match), None)
 
 
@@ -47,12 +47,8 @@ def correct(table: Table, holder: Holder, turn: int, request: Correction) -> Jso
 
 def _entered_since(match: Match, move_count: int) -> bool:
     """Whether a person has made any of the moves after that many."""
-    state = match.state_after(move_count)
-    for move in match.moves[move_count:]:
-        if state.actor != CHANCE and not match.players[state.actor].bot:
-            return True
-        state.push(state.read_move(move))
-    return False
+    actors = (state.actor for state in islice(match.positions(), move_count, len(match.moves)))
+    return any(actor != CHANCE and not match.players[actor].bot for actor in actors)
 
 
 def _rewrite(match: Match, moves: list[str], seat: int | None) -> Json:

@@ -6,7 +6,7 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Game
-from burgernight.core.players import CHARACTERS, clean_name
+from burgernight.core.players import CHARACTERS, clean_name, is_taken
 from burgernight.core.text import Json, phrase, quote
 
 STAND_IN_LEVEL: Final = "normal"
@@ -55,7 +55,7 @@ def person_seat(game: Game, others: Sequence[Seat], name: object, character: str
 def bot_seat(game: Game, others: Sequence[Seat], level: str, name: str | None, character: str | None) -> Seat:
     taken = _names(others)
     if name is None:
-        name = next(free for free in _BOT_NAMES if free.casefold() not in map(str.casefold, taken))
+        name = next(free for free in _BOT_NAMES if not is_taken(free, taken))
     return Seat(clean_name(name, taken), _character(game, others, character), bot=game.check_bot(level))
 
 

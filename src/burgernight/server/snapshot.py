@@ -57,6 +57,7 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         "actions": [],
         "refusals": {},
         "can_undo": False,
+        "can_review": match is not None and over and table.game.can_review(match),
         "view": {},
         "result": None,
         "events": [],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from burgernight.core.match import Match
 from burgernight.core.state import Note, State
 from burgernight.core.text import Phrase
 
@@ -19,3 +20,19 @@ class Event:
         if self.replayed:
             told["replayed"] = [event.describe(state, reader) for event in self.replayed]
         return told
+
+
+def play_moves(match: Match, moves: list[str]) -> list[Event]:
+    return [Event(note, number) for number, move in enumerate(moves, len(match.moves)) for note in match.play(move)]
+
+
+def events_since(match: Match, first_move: int) -> list[Event]:
+    """What the moves from that one on caused, told anew."""
+    events: list[Event] = []
+    for number, position in enumerate(match.positions()):
+        if first_move <= number < len(match.moves):
+            state = position.copy()
+            notes = state.notes = list[Note]()
+            state.push(state.read_move(match.moves[number]))
+            events += [Event(note, number) for note in notes]
+    return events

@@ -14,7 +14,7 @@ from burgernight.server.keys import Holder
 from burgernight.server.models import Options
 from burgernight.server.refusal import Refusal
 from burgernight.server.seats import Seat
-from burgernight.server.story import Event
+from burgernight.server.story import Event, events_since, play_moves
 
 ENTRY_FORMAT: Final = 2
 
@@ -30,6 +30,7 @@ class Table:
         # In a lesson: every move of the game, each with the key of what the learner is told before it, or None.
         self.script: list[Any] | None = opening.get("script")
         self.rules, self.deck = setup.rules, setup.deck
+        self.rules_version: int = opening["rules_version"]
         self.luck = Luck(opening["seed"])
         self.code: str = opening["code"]
         self.code_expires: float = opening["code_expires"]
@@ -44,8 +45,8 @@ class Table:
         self.host: int | None = opening["host"]
         self.absent_host: int | None = None  # who gets the host's role back on returning
         self.match: Match | None = None
-        # For each correction that can still be undone: the moves before it, and how many there were after it.
-        self.corrections: list[tuple[list[str], int]] = []
+        # For each correction that can still be undone: the match before it, and how many moves there were after it.
+        self.corrections: list[tuple[Match, int]] = []
         self.closed = False
         self.rematch: str | None = None
         self.rematch_by: int | None = None
@@ -73,6 +74,9 @@ class Table:
         if self.match is None or self.closed or self.match.state.actor < 0:
             return None
         return self.match.state.actor
+
+    def setup_for(self, seats: int) -> Setup:
+        return Setup(self.game, seats, self.rules, self.deck, self.real_dice, self.rules_version)
 
     def scripted_move(self) -> str | None:
         if self.script is None or self.match is None or self.match.state.over:
@@ -136,8 +140,7 @@ class Table:
 
     def _start(self, entry: Json) -> None:
         players = [Player(seat.name or "", seat.bot, seat.character) for seat in self.seats]
-        setup = Setup(self.game, len(players), self.rules, self.deck, self.real_dice)
-        self.match = Match(setup, players, None if self.real_dice or self.script else self.luck)
+        self.match = Match(self.setup_for(len(players)), players, None if self.real_dice or self.script else self.luck)
         if self.options["hints"]:
             self._tell("hints_on")
         self._start_clock(entry["at"])
@@ -154,7 +157,7 @@ class Table:
         match = self.match
         assert match is not None
         turn = match.state.turn
-        events = _events_of(match, entry["moves"])
+        events = play_moves(match, entry["moves"])
         self.events += events
         self.step += len(entry["moves"])
         self.beat = sum(self.game.beats.get(event.words[0], 0.0) for event in events if isinstance(event.words, tuple))
@@ -183,27 +186,28 @@ class Table:
         """With real dice: a turn is corrected, or the last entry or correction is taken back."""
         old, kept = self.match, entry["keep"]
         assert old is not None
-        match = self.match = Match(old.setup, old.players)
-        match.resigned = old.resigned
-        _events_of(match, old.moves[:kept])
-        replayed = _events_of(match, entry["moves"])
-        self.step += 1
-        if match.state.turn != old.state.turn:
-            self._start_clock(entry["at"])
-        # Time to put the rest right before a bot plays on.
-        self.moved_at, self.beat = entry["at"], 2.0
+        if entry.get("restores"):
+            match = self.match = self.corrections.pop()[0]
+            for resignation in old.resignations:
+                match.resign(resignation.seat, resignation.timed)
+        else:
+            match = self.match = old.rewritten(old.moves[:kept] + entry["moves"])
         if (seat := entry["seat"]) is not None:
-            self.corrections.append((old.moves, len(match.moves)))
+            self.corrections.append((old, len(match.moves)))
             words = phrase("table.corrected", seat=seat, total=match.state.scores()[seat])
         elif entry.get("restores"):
-            self.corrections.pop()
             words = phrase("table.correction_undone")
         else:
             # Format 1 could take back entries from before a correction.
             self.corrections = [each for each in self.corrections if each[1] <= kept]
             words = phrase("table.entry_undone")
-        self.events.append(Event(words | {"kept_moves": kept}, replayed=replayed))
+        self.events.append(Event(words | {"kept_moves": kept}, replayed=events_since(match, kept)))
         self._announce_any_result(match)
+        self.step += 1
+        if match.state.turn != old.state.turn:
+            self._start_clock(entry["at"])
+        # Time to put the rest right before a bot plays on.
+        self.moved_at, self.beat = entry["at"], 2.0
 
     def _undo(self, entry: Json) -> None:
         assert self.match is not None
@@ -216,8 +220,7 @@ class Table:
         seat = entry["seat"]
         self.seats[seat].resigned = True
         self.seats[seat].standing_in = False
-        self.match.resigned.append(seat)
-        self._tell("resigned", seat=seat)
+        self.events += map(Event, self.match.resign(seat))
         if self.absent_host == seat:
             self.absent_host = None
         if self.host == seat and self.people():
@@ -260,11 +263,6 @@ class Table:
 
     def _close(self, entry: Json) -> None:
         self.closed = True
-
-
-def _events_of(match: Match, moves: list[str]) -> list[Event]:
-    """Plays the moves."""
-    return [Event(note, number) for number, move in enumerate(moves, len(match.moves)) for note in match.play(move)]
 
 
 _APPLY: Final = {

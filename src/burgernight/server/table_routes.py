@@ -5,6 +5,7 @@ from typing import Final
 from fastapi import APIRouter, Response
 
 from burgernight.core.record import dump_record
+from burgernight.core.text import Json
 from burgernight.server import keys, lobby, models, opening, playing, real_dice
 from burgernight.server.context import PROBLEMS, SNAPSHOT, Address, Caller, SeatNumber, TableVisit, TheHall
 from burgernight.server.rematch import open_rematch
@@ -44,6 +45,12 @@ async def act(visit: TableVisit, request: models.Action) -> Response:
     return await visit.move(lambda table: playing.act(table, visit.holder, request.step, request.action))
 
 
+@router.post(f"{_TABLE}/finish", responses=SNAPSHOT, tags=["play"])
+async def finish(visit: TableVisit, request: models.AtStep) -> Response:
+    """Play out your last turn in one request, once the game is won."""
+    return await visit.move(lambda table: playing.finish(table, visit.holder, request.step))
+
+
 @router.post(f"{_TABLE}/undo", responses=SNAPSHOT, tags=["play"])
 async def undo(visit: TableVisit, request: models.AtStep) -> Response:
     """Take back a move of your own turn, never past a roll or a newly seen card. With real dice, the last change."""
@@ -61,6 +68,14 @@ async def enter(visit: TableVisit, request: models.Entry) -> Response:
 async def correct(visit: TableVisit, turn: SeatNumber, request: models.Correction) -> Response:
     """Enter one of the snapshot's `turns` anew. 409 if later turns would be dropped, unless that is allowed."""
     return await visit.chore(lambda table: real_dice.correct(table, visit.holder, turn, request))
+
+
+@router.get(f"{_TABLE}/rules", tags=["play"])
+async def describe_rules(visit: TableVisit) -> Json:
+    """What this table plays by: its house rules, the version of the rules, and a summary of its deck."""
+    table = visit.live.table
+    deck = table.game.about_deck(table.deck) if table.game.about_deck else None
+    return {"rules": table.rules, "rules_version": table.rules_version, "deck": deck}
 
 
 @router.get(f"{_TABLE}/record", tags=["play"])
