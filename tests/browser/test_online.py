@@ -69,6 +69,9 @@ def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp
         assert public[0] == public[1] == public[2]
 
         bo.get_by_role("button", name="Rematch").click()
+        ann.get_by_role("button", name="Join the rematch").click()
+        expect(bo.locator(".seat-row", has_text="Ann")).to_contain_text("connected")
+        bo.get_by_role("button", name="Start with 2 players").click()
         expect(bo.locator(".bar h1")).to_have_text("Your turn")
         for page in (ann, television):
             expect(page.locator(".bar h1")).to_have_text("Bo's turn")
@@ -88,6 +91,7 @@ def test_the_host_arranges_the_lobby(server, new_device):
     expect(guest.locator(".seat-row").first).to_contain_text("Bo")
     assert table.look()["seats"][0]["character"] == "pig"
     host.get_by_role("button", name="Remove Bo").click()
+    host.get_by_role("dialog").get_by_role("button", name="Remove Bo").click()
     expect(guest.get_by_role("button", name="Take a seat")).to_be_visible()
 
 
@@ -154,7 +158,7 @@ def test_an_old_link_shows_its_own_result_and_offers_the_rematch(server, new_dev
     table = finished_table(server, "dice", rules={"target": 10})
     rematch = table.request("POST", "/rematch", 0).json()["id"]
     page = new_device().open(f"t/{table.id}")
-    page.get_by_role("button", name="Go to the rematch").click()
+    page.get_by_role("link", name="Go to the rematch").click()
     page.wait_for_url(f"**/#/t/{rematch}")
 
 

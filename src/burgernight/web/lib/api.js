@@ -31,20 +31,22 @@ export async function call(method, path, { body, tokens = [], seconds = 15 } = {
   if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
+  // Its details are for programmers, and in English.
+  if (answer?.reason?.key === "refused.malformed") throw new Refused(422, { key: "net.malformed" });
   if (response && answer?.reason) throw new Refused(response.status, answer.reason);
   throw new Refused(0, { key: "net.unreachable" });
 }
 
 /**
  * Ask again and again for something that takes the server a while.
- * @param {() => Promise<any>} ask @param {(share: number) => void} report @param {() => boolean} wanted
+ * @param {() => Promise<any>} ask @param {(share: number, queued: boolean) => void} report @param {() => boolean} wanted
  * @returns {Promise<any>} null once it is no longer wanted
  */
 export async function whenReady(ask, report, wanted) {
   while (wanted()) {
     const answer = await ask();
     if (!Object.hasOwn(answer, "progress")) return answer;
-    report(answer.progress);
+    report(answer.progress, answer.queued);
   }
   return null;
 }
@@ -103,7 +105,7 @@ export function sharedAddress() {
   return onlyHere ? server.address : location.origin + location.pathname;
 }
 
-/** Random text, for adding to a table's luck. */
+/** Random text, for a table's luck or a seat's token. */
 export function randomText() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(16).padStart(8, "0")).join("");
 }

@@ -1,6 +1,6 @@
 // What this device remembers: its preferences, and the tables at which it holds seats.
 
-/** @import {Result} from "./types.js" */
+/** @import {Result, Snapshot} from "./types.js" */
 
 /**
  * @typedef {object} Preferences
@@ -21,7 +21,11 @@
  * @property {number} at when it was last played here
  * @property {string} [game]
  * @property {string[]} [names]
- * @property {string} [status]
+ * @property {string} [status] a snapshot's, or "unseated" once the tokens have stopped working
+ * @property {string} [firstGame] of its run of rematches, all of which take the same tokens
+ * @property {string | null} [rematch] the one that this device has heard of
+ * @property {any} [unsent] real-dice entries that the server has not stored yet
+ * @property {boolean} [invited] to a rematch that it has not opened yet
  * @property {boolean} [lesson]
  * @property {string | null} [commitment] as this device first saw it
  * @property {Result | null} [result]
@@ -62,6 +66,11 @@ function storedKeys() {
   }
 }
 
+/** Whether something will be forgotten when the tab closes. */
+export function hasUnsaved() {
+  return unsaved.size > 0;
+}
+
 /** @type {Preferences} */
 export const preferences = { theme: "auto", sound: true, speed: 1, setups: {}, ...read(PREFERENCES) };
 
@@ -91,8 +100,37 @@ export function rememberTable(id, facts) {
   const before = knownTable(id);
   const tokens = [...new Set([...(before?.tokens ?? []), ...(facts.tokens ?? [])])];
   const commitment = before?.commitment ?? facts.commitment;
-  const at = before?.status === "over" ? before.at : Date.now();
+  const stillOver = before?.status === "over" && (facts.status ?? "over") === "over";
+  const at = facts.at ?? (stillOver ? before.at : Date.now());
   write(TABLE_PREFIX + id, { ...before, ...facts, id, tokens, commitment, at });
+}
+
+/** What lists of games show of a table at which this device has a seat. @param {Snapshot} table */
+export function rememberSnapshot({ id, game, seats, status, result, commitment, lesson, first_game }) {
+  rememberTable(id, {
+    game,
+    names: seats.flatMap((seat) => seat.name ?? []),
+    status,
+    result,
+    lesson: Boolean(lesson),
+    firstGame: first_game,
+    // A commitment proves something only if it was seen before the end.
+    ...(status === "over" ? {} : { commitment }),
+  });
+}
+
+/** The tokens held at any game of this table's run of rematches, the latest first. @param {Snapshot} table */
+export function tokensOfRun({ first_game }) {
+  const run = knownTables().filter(
+    (known) => known.status !== "unseated" && (known.firstGame ?? known.id) === first_game,
+  );
+  return [...new Set(run.flatMap((known) => known.tokens))];
+}
+
+/** @param {string} id @param {string} token */
+export function forgetToken(id, token) {
+  const known = knownTable(id);
+  if (known) write(TABLE_PREFIX + id, { ...known, tokens: known.tokens.filter((each) => each !== token) });
 }
 
 /** @param {string} id */

@@ -1,40 +1,51 @@
 // Finished games, for the replay and the review. A source is a table's id, or FILE for the record that was opened last.
 
-import { call, Refused, upload, whenReady } from "./api.js";
+import { call, Refused, server, upload, whenReady } from "./api.js";
+import { thing } from "./art.js";
+import { linkButton } from "./controls.js";
+import { t } from "./text.js";
 
 /** @import {Replay, Review} from "./types.js" */
+/** @typedef {{record: Blob, text: string, replay: Replay, review?: Review}} FinishedGame */
 
 export const FILE = "file";
 
-/** @type {{source: string, record: Blob, replay: Replay, review?: Review} | null} */
+/** @type {Blob | null} */
+let openedFile = null;
+/** Kept, since a review takes a while to make. @type {FinishedGame | null} */
 let latest = null;
 
-/** @param {string} source @param {Blob} record */
-export async function openRecord(source, record) {
-  latest = { source, record, replay: await upload("replays", record) };
+/** @param {Blob} record */
+async function read(record) {
+  const text = await record.slice(0, server.max_file_bytes + 1).text();
+  if (latest?.text !== text) latest = { text, record, replay: await upload("replays", record) };
   return latest;
 }
 
-/** @param {string} source */
-async function recordOf(source) {
-  if (latest?.source === source) return latest;
-  if (source === FILE) throw new Refused(404, { key: "replay.file_gone" });
-  return openRecord(source, new Blob([JSON.stringify(await call("GET", `tables/${source}/record`))]));
+/** @param {Blob} file */
+export async function openFile(file) {
+  await read(file);
+  openedFile = file;
 }
 
-/** @param {string} source */
-export async function replayOf(source) {
-  return (await recordOf(source)).replay;
+/** A table is asked each time, since a correction changes its record. @param {string} source */
+export async function finishedGame(source) {
+  if (source !== FILE) return read(new Blob([JSON.stringify(await call("GET", `tables/${source}/record`))]));
+  // The tab's history outlives a reload.
+  openedFile ??= history.state?.openedFile ?? null;
+  if (!openedFile) throw new Refused(404, { key: "replay.file_gone" });
+  history.replaceState({ openedFile }, "");
+  return read(openedFile);
 }
 
-/** @param {string} source @param {(share: number) => void} report @param {() => boolean} wanted */
-export async function reviewOf(source, report, wanted) {
-  const game = await recordOf(source);
+/** @param {FinishedGame} game @param {(share: number, queued: boolean) => void} report
+ * @param {() => boolean} wanted */
+export async function reviewOf(game, report, wanted) {
   game.review ??= await whenReady(() => upload("reviews", game.record), report, wanted);
   return game.review;
 }
 
-/** The review, if it has been made already. @param {string} source */
-export function knownReview(source) {
-  return latest?.source === source ? latest.review : undefined;
+/** Where a finished game's own page is, if it has one. @param {string} source */
+export function resultLink(source) {
+  return source !== FILE && linkButton([thing("trophy"), t("end.result")], `#/t/${source}`);
 }

@@ -23,6 +23,7 @@ export function openSheet(title, body) {
     renderKeepingFocus(dialog, [
       h("div.sheet-head", null, h("h2", null, heading), iconButton("close", t("close"), close)),
       h("div.sheet-body", { tabindex: 0, role: "group", "aria-label": heading }, body(close)),
+      toastBox.parentElement === dialog && toastBox,
     ]);
   };
   dialog.className = "sheet";
@@ -38,7 +39,7 @@ export function openSheet(title, body) {
   return new Promise((resolve) => {
     dialog.onclose = () => {
       sheets.delete(dialog);
-      if (dialog.contains(toastBox)) document.body.append(toastBox);
+      if (dialog.contains(toastBox)) raiseToast();
       dialog.remove();
       resolve();
     };
@@ -86,11 +87,15 @@ export async function confirm(title, question, yes) {
 const toastBox = /** @type {HTMLElement} */ (document.getElementById("toast"));
 let toastTimer = 0;
 
-/** @param {Content} content */
-export function toast(content) {
-  // An open sheet covers everything outside it.
+/** An open sheet covers everything outside it. */
+function raiseToast() {
   const home = [...sheets.keys()].findLast((dialog) => dialog.open) ?? document.body;
   if (toastBox.parentElement !== home) home.append(toastBox);
+}
+
+/** @param {Content} content */
+export function toast(content) {
+  raiseToast();
   hideToast();
   render(toastBox, h("div.toast", null, content));
   toastTimer = setTimeout(hideToast, 6000);

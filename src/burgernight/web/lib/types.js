@@ -1,7 +1,7 @@
 // The shapes that the server sends. docs/api.md describes them.
 
 /** @typedef {{key: string, [value: string]: any}} Phrase */
-/** @typedef {Phrase & {n: number}} TableEvent */
+/** @typedef {Phrase & {n: number, at_move?: number, kept_moves?: number, replayed?: TableEvent[]}} TableEvent */
 
 /**
  * @typedef {object} Seat
@@ -31,6 +31,7 @@
  * @property {number | null} seat whose view this is
  * @property {number[]} mine the seats that this device holds
  * @property {number | null} host
+ * @property {number | null} absent_host who gets the host's role back on returning
  * @property {Seat[]} seats
  * @property {Record<string, any>} rules
  * @property {Options} options
@@ -42,8 +43,12 @@
  * @property {EnteredTurn[]} [turns] with real dice
  * @property {{say: Phrase | null, done: number, of: number}} [lesson] in a guided game
  * @property {number | null} solving how far the solve that a bot waits for has got
+ * @property {boolean} queued whether that solve is waiting for others to finish
  * @property {number | null} seconds_left
+ * @property {string} first_game of this run of rematches
  * @property {string | null} rematch
+ * @property {number | null} rematch_by
+ * @property {boolean} can_review
  * @property {string[]} actions
  * @property {Record<string, Phrase>} refusals
  * @property {boolean} can_undo
@@ -88,8 +93,8 @@
  *   cost: number, why: Phrase}} Decision
  * @typedef {{exact: boolean, start: number[], players: {luck: number, error: number}[],
  *   graph: {move: number, chances: number[]}[], decisions: Decision[]}} Review
- * @typedef {{game: string, rules: Record<string, any>, seats: Seat[], result: Result | null,
- *   frames: {move: number, actor: number | null, view: any, events: TableEvent[]}[]}} Replay
+ * @typedef {{game: string, rules: Record<string, any>, seats: Seat[], result: Result | null, can_review: boolean,
+ *   frames: {move: number, actor: number | null, view: any, events: TableEvent[], resigned: number[]}[]}} Replay
  */
 
 export {};

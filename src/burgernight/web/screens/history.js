@@ -5,10 +5,11 @@ import { thing } from "../lib/art.js";
 import { figures, fileButton, iconButton, problem } from "../lib/controls.js";
 import { forgetTable, knownTables } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { FILE, openRecord } from "../lib/records.js";
+import { FILE, openFile } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
 import { confirm } from "../lib/sheet.js";
 import { dateText, listOf, say, t } from "../lib/text.js";
+import { loadGame } from "../table/board.js";
 
 /** @typedef {{id: string, at: number, game: string, names: string[], result: import("../lib/types.js").Result}} Past */
 
@@ -37,6 +38,21 @@ function statistics(games) {
 }
 
 export default class HistoryScreen extends Screen {
+  /** How each game writes a score. @type {Record<string, (score: number) => string>} */
+  scoreTexts = {};
+
+  async arrive() {
+    for (const game of new Set(pastGames().map((past) => past.game))) {
+      this.scoreTexts[game] = (await loadGame(game)).scoreText;
+      this.draw();
+    }
+  }
+
+  /** @param {string} game @param {number} score */
+  scoreText(game, score) {
+    return (this.scoreTexts[game] ?? String)(score);
+  }
+
   heading() {
     return t("history");
   }
@@ -45,7 +61,7 @@ export default class HistoryScreen extends Screen {
     const games = pastGames();
     const open = (/** @type {File} */ file) =>
       this.attempt(async () => {
-        await openRecord(FILE, file);
+        await openFile(file);
         location.hash = `#/replay/${FILE}`;
       });
     return this.page(
@@ -77,7 +93,7 @@ export default class HistoryScreen extends Screen {
     const heads = ["name", "played", "won", "mean", "best"].map((name) => t(`history.${name}`));
     const rows = statistics(games).map(({ name, wins, scores }) => {
       const mean = Math.round(scores.reduce((sum, score) => sum + score) / scores.length);
-      const numbers = [scores.length, wins, mean, Math.max(...scores)];
+      const numbers = [scores.length, wins, this.scoreText(game, mean), this.scoreText(game, Math.max(...scores))];
       return h(
         "tr",
         null,
@@ -105,7 +121,7 @@ export default class HistoryScreen extends Screen {
       { key: id },
       h(
         "a.row.grow.row-link",
-        { href: `#/replay/${id}` },
+        { href: `#/t/${id}` },
         thing(game),
         h(
           "div.grow",
@@ -114,9 +130,13 @@ export default class HistoryScreen extends Screen {
           h(
             "p.soft",
             null,
-            names.map((name, seat) => [seat > 0 && ", ", h("bdi", null, name), `: ${scores[seat]}`]),
+            names.map((name, seat) => [
+              seat > 0 && ", ",
+              h("bdi", null, name),
+              `: ${this.scoreText(game, scores[seat])}`,
+            ]),
           ),
-          h("p.soft", null, h("span.go", null, t("replay")), " · ", dateText(at)),
+          h("p.soft", null, h("span.go", null, t("end.result")), " · ", server.games[game].title, " · ", dateText(at)),
         ),
       ),
       iconButton("close", t("history.forget.game", { names: listOf(names) }), forget),

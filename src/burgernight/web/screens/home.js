@@ -1,43 +1,33 @@
 // The home page: the games, this device's unfinished tables, and a way into someone else's.
 
-import { call, playNow, Refused, refusalOf, server, takeLesson } from "../lib/api.js";
+import { call, playNow, Refused, server, takeLesson } from "../lib/api.js";
 import { thing } from "../lib/art.js";
 import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
-import { forgetTable, knownTables, rememberTable } from "../lib/device.js";
+import { forgetTable } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
 import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
 import { dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
+import { askAboutTables, unfinishedTables } from "./news.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
-/** @import {Snapshot} from "../lib/types.js" */
-
-const unfinished = () =>
-  knownTables().filter((table) => table.game && !table.lesson && ["lobby", "playing"].includes(table.status ?? ""));
 
 export default class HomeScreen extends Screen {
   code = "";
   /** The tables that wait for a move from this device. @type {Set<string>} */
   waiting = new Set();
 
-  /** Games go on while this device is elsewhere, so ask how each stands. */
   async arrive() {
-    for (const { id, tokens } of unfinished().slice(0, 20)) {
-      try {
-        /** @type {Snapshot} */
-        const { status, result, actions } = await call("GET", `tables/${id}`, { tokens });
-        if (status === "over" || status === "closed") rememberTable(id, { status, result });
-        if (actions.length) this.waiting.add(id);
-      } catch (error) {
-        if (refusalOf(error).status === 410) forgetTable(id);
-      }
+    for await (const table of askAboutTables()) {
+      if (!this.isConnected) return;
+      if (table?.actions.length) this.waiting.add(table.id);
       this.draw();
     }
   }
 
   content() {
-    const tables = unfinished();
+    const tables = unfinishedTables().filter((table) => table.game);
     const wrongCode = this.problem?.status === 404;
     return [
       h(
@@ -125,17 +115,23 @@ export default class HomeScreen extends Screen {
           "div.grow",
           null,
           h("strong", null, names || title),
-          h(
-            "p.soft",
-            null,
-            h("span.go", null, t("home.go_on")),
-            " · ",
-            this.waiting.has(table.id) ? t("turn.yours") : dateText(table.at),
-          ),
+          h("p.soft", null, title, " · ", dateText(table.at)),
+          h("p.soft", null, this.standing(table)),
         ),
       ),
-      iconButton("close", t("home.abandon", { names }), () => this.attempt(() => leaveTable(table.id))),
+      table.status === "unseated"
+        ? iconButton("close", t("history.forget.game", { names }), () =>
+            this.attempt(async () => forgetTable(table.id)),
+          )
+        : iconButton("close", t("home.abandon", { names }), () => this.attempt(() => leaveTable(table.id))),
     );
+  }
+
+  /** @param {KnownTable} table */
+  standing({ id, status, invited }) {
+    if (status === "unseated") return t("home.unseated");
+    const note = this.waiting.has(id) ? t("turn.yours") : status === "lobby" && !invited && t("home.not_begun");
+    return [h("span.go", null, t(invited ? "end.take_rematch" : "home.go_on")), note && [" · ", note]];
   }
 
   /** @param {boolean} wrongCode */

@@ -1,39 +1,47 @@
-// A game from its record, on the real board, to step or scrub through. Routes: replay/SOURCE and replay/SOURCE/MOVE.
+// A game from its record, on the real board, to step or scrub through.
+// Routes: replay/SOURCE, replay/SOURCE/MOVE, and replay/SOURCE/MOVE/coach with the review's words.
 
 import { server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
 import { h, valueFrom } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
-import { knownReview, replayOf } from "../lib/records.js";
+import { FILE, finishedGame, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
 import { namesOf, say, t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
 import { decisionWords } from "../table/coach.js";
 import { verdict } from "../table/ending.js";
 
-/** @import {Replay, Snapshot} from "../lib/types.js" */
+/** @import {Replay, Review, Snapshot} from "../lib/types.js" */
 /** @import {Board, GameModule} from "../table/board.js" */
+
+const STEP = { class: { quarter: true }, "data-repeatable": true };
 
 export default class ReplayScreen extends Screen {
   /** @type {{replay: Replay, game: GameModule} | null} */
   loaded = null;
   /** @type {Board<any> | null} */
   board = null;
+  /** @type {Review | undefined} */
+  review = undefined;
   frame = 0;
   /** Stands for the run that is playing by itself, if one is. @type {object | null} */
   playing = null;
   #actingOut = false;
 
-  constructor(source = "", move = "0") {
+  constructor(source = "", move = "0", mode = "") {
     super();
     this.source = source.replace(/\W/g, "") || "none";
     this.firstMove = Number(move) || 0;
+    this.coached = mode === "coach";
   }
 
   arrive() {
     return this.attempt(async () => {
-      const replay = await replayOf(this.source);
+      const finished = await finishedGame(this.source);
+      const { replay } = finished;
+      this.review = finished.review;
       this.loaded = { replay, game: await loadGame(replay.game) };
       await this.goTo(
         Math.max(
@@ -41,6 +49,8 @@ export default class ReplayScreen extends Screen {
           replay.frames.findLastIndex((frame) => frame.move <= this.firstMove),
         ),
       );
+      const wanted = () => this.coached && this.isConnected;
+      this.review = await reviewOf(finished, () => this.draw(), wanted);
     });
   }
 
@@ -55,8 +65,9 @@ export default class ReplayScreen extends Screen {
 
   /** A frame, as a board expects a table: seen by a spectator who looks over the shoulder of the player to act.
    * @param {Replay} replay @returns {Snapshot} */
-  table({ game, rules, seats, result, frames }) {
-    const { actor, view, events } = frames[this.frame];
+  table({ game, rules, seats: players, result, frames }) {
+    const { actor, view, events, resigned } = frames[this.frame];
+    const seats = players.map((player, seat) => ({ ...player, resigned: resigned.includes(seat) }));
     const over = result !== null && this.frame === frames.length - 1;
     const watching = { mine: [], actions: [], refusals: {} };
     const table = { game, rules, seats, view, events, actor, seat: actor, step: this.frame, over, result, ...watching };
@@ -107,7 +118,7 @@ export default class ReplayScreen extends Screen {
     const { replay } = this.loaded;
     const table = this.table(replay);
     const names = namesOf(replay);
-    const decision = knownReview(this.source)?.decisions.find((each) => each.move === replay.frames[this.frame].move);
+    const decision = this.review?.decisions.find((each) => each.move === replay.frames[this.frame].move);
     const news = table.events.filter((event) => !event.key.endsWith(".turn")).slice(-4);
     const title = table.over ? verdict(table) : table.actor === null ? "" : t("turn.of", { name: names[table.actor] });
     return [
@@ -117,7 +128,9 @@ export default class ReplayScreen extends Screen {
         homeLink(),
         table.actor !== null && avatar(table.seats[table.actor]),
         h("h1", null, h("span", null, title || server.games[replay.game].title)),
-        replay.result && server.games[replay.game].coach && linkButton(t("review.short"), `#/review/${this.source}`),
+        this.source !== FILE &&
+          h("a.icon-button", { href: `#/t/${this.source}`, "aria-label": t("end.result") }, thing("trophy")),
+        replay.can_review && linkButton(t("review.short"), `#/review/${this.source}`),
       ),
       h(
         "main.play",
@@ -131,16 +144,18 @@ export default class ReplayScreen extends Screen {
             null,
             decision
               ? h("div.advice", { role: "status" }, thing("bulb"), h("div.grow", null, decisionWords(decision, names)))
-              : h(
-                  "p.replay-news",
-                  { role: "status" },
-                  news.map((event) => `${say(event, names)} `),
-                ),
+              : h("p.replay-news", { role: "status" }, this.footnote() || news.map((event) => `${say(event, names)} `)),
             this.controls(replay.frames.length - 1),
           ),
         ),
       ),
     ];
+  }
+
+  /** Why the coach has not spoken yet. */
+  footnote() {
+    if (this.problem) return this.problem.message;
+    return this.coached && !this.review && t("review.working");
   }
 
   /** @param {number} last */
@@ -150,11 +165,11 @@ export default class ReplayScreen extends Screen {
     return h(
       "div.replay-controls",
       null,
-      iconButton("up", t("replay.back"), () => this.stopAt(frame - 1), { class: { quarter: true } }),
+      iconButton("up", t("replay.back"), () => this.stopAt(frame - 1), STEP),
       this.playing
         ? iconButton("pause", t("replay.pause"), () => Object.assign(this, { playing: null }).draw(), { key: "play" })
         : iconButton("play", t("replay.play"), () => this.play(last)),
-      iconButton("down", t("replay.forward"), () => this.stopAt(frame + 1), { class: { quarter: true } }),
+      iconButton("down", t("replay.forward"), () => this.stopAt(frame + 1), STEP),
       h("input.grow", { type: "range", max: last, value: String(frame), "aria-label": t("replay.position"), oninput }),
       h("span.count", null, `${frame}/${last}`),
     );

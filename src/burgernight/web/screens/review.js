@@ -5,7 +5,7 @@ import { avatar, colourOf, thing } from "../lib/art.js";
 import { figures, linkButton, problem, progress, segments } from "../lib/controls.js";
 import { preferences } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { replayOf, reviewOf } from "../lib/records.js";
+import { finishedGame, resultLink, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
 import { namesOf, percent, t } from "../lib/text.js";
 import { decisionWords } from "../table/coach.js";
@@ -20,6 +20,7 @@ export default class ReviewScreen extends Screen {
   /** @type {{replay: Replay, review: Review} | null} */
   loaded = null;
   share = 0;
+  queued = false;
   canReplay = false;
   /** The seat whose decisions are listed. */
   seat = 0;
@@ -31,13 +32,14 @@ export default class ReviewScreen extends Screen {
 
   arrive() {
     return this.attempt(async () => {
-      const replay = await replayOf(this.source);
+      const finished = await finishedGame(this.source);
+      const { replay } = finished;
       this.canReplay = true;
-      const people = replay.seats.flatMap(({ bot, resigned }, seat) => (bot || resigned ? [] : seat));
+      const people = replay.seats.flatMap(({ bot }, seat) => (bot ? [] : seat));
       this.seat = people.find((seat) => replay.seats[seat].name === preferences.name) ?? people[0] ?? 0;
       const review = await reviewOf(
-        this.source,
-        (share) => Object.assign(this, { share }).draw(),
+        finished,
+        (share, queued) => Object.assign(this, { share, queued }).draw(),
         () => this.isConnected,
       );
       if (review) this.loaded = { replay, review };
@@ -49,10 +51,17 @@ export default class ReviewScreen extends Screen {
   }
 
   content() {
-    const watch = linkButton([thing("play"), t("replay.watch")], `#/replay/${this.source}`);
+    const watch = h(
+      "div.buttons",
+      null,
+      linkButton([thing("play"), t("replay.watch")], `#/replay/${this.source}`),
+      resultLink(this.source),
+    );
     if (!this.loaded)
       return this.page(
-        this.problem ? [problem(this.problem), this.canReplay && watch] : progress(t("review.working"), this.share),
+        this.problem
+          ? [problem(this.problem), this.canReplay && watch]
+          : progress(t(this.queued ? "coach.queued" : "review.working"), this.share),
       );
     const { replay, review } = this.loaded;
     return this.page(
@@ -94,7 +103,7 @@ export default class ReviewScreen extends Screen {
       });
     const onclick = (/** @type {MouseEvent} */ touch) => {
       const box = /** @type {Element} */ (touch.currentTarget).getBoundingClientRect();
-      location.hash = `#/replay/${this.source}/${Math.round(first + ((last - first) * (touch.clientX - box.left)) / box.width)}`;
+      location.hash = `#/replay/${this.source}/${Math.round(first + ((last - first) * (touch.clientX - box.left)) / box.width)}/coach`;
     };
     const halfway = graph[Math.floor(graph.length / 2)].chances;
     const label = t("review.graph", { items: seats.map(({ name }, seat) => `${name} ${percent(halfway[seat])}`) });
@@ -185,7 +194,7 @@ export default class ReviewScreen extends Screen {
         null,
         h(
           "a.row.grow.row-link.decision",
-          { href: `#/replay/${this.source}/${decision.move}` },
+          { href: `#/replay/${this.source}/${decision.move}/coach` },
           h("b.mark", null, index + 1),
           h("div.grow", null, decisionWords(decision, names)),
           thing("eye"),
@@ -196,9 +205,8 @@ export default class ReviewScreen extends Screen {
     const choices = names.map((name, seat) => [h("bdi", null, name), seat]);
     return [
       segments(t("review.player"), choices, this.seat, (seat) => Object.assign(this, { seat }).draw()),
-      own.length
-        ? h("ol.rows", null, rows)
-        : h("p", null, t(seats[this.seat].resigned ? "review.resigned" : "review.flawless")),
+      own.length ? h("ol.rows", null, rows) : h("p", null, t("review.flawless")),
+      seats[this.seat].resigned && h("p.soft", null, t("review.resigned")),
     ];
   }
 }

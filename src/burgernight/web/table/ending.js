@@ -1,6 +1,6 @@
-// The end screen: the result, what decided it, a rematch, and how to check the luck.
+// A finished game's page: the result and what decided it, the score sheet, the log, and all that can follow.
 
-import { playNow, refusalOf, server, takeLesson } from "../lib/api.js";
+import { playNow, refusalOf, takeLesson } from "../lib/api.js";
 import { avatar, colourOf, thing } from "../lib/art.js";
 import { button, linkButton } from "../lib/controls.js";
 import { knownTable } from "../lib/device.js";
@@ -9,6 +9,7 @@ import { fly } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { namesOf, say, t } from "../lib/text.js";
+import { rematchButtons } from "./rematch.js";
 
 /** @import {Result, Snapshot} from "../lib/types.js" */
 /** @import {GameModule} from "./board.js" */
@@ -25,12 +26,13 @@ export function verdict(table) {
 /** @param {TableScreen} screen @param {Snapshot} table @param {Result} result @param {GameModule} game */
 export function ending(screen, table, result, game) {
   const tieBreak = game.tieBreak(table);
+  const scores = game.scoreSheet?.(table, screen.board);
   return h(
-    "section.ending",
-    { "aria-label": t("end.result"), tabindex: 0 },
+    "main.page.wide.finished",
+    null,
     h(
-      "div.panel.stack",
-      null,
+      "section.ending.panel.stack",
+      { "aria-label": t("end.result"), tabindex: -1 },
       h(
         "div.podium",
         null,
@@ -45,6 +47,18 @@ export function ending(screen, table, result, game) {
         ranking(table, result).map((seat) => resultRow(table, result, game, seat)),
       ),
       table.lesson ? afterLesson(table) : afterGame(screen, table),
+    ),
+    h(
+      "div.stack",
+      null,
+      scores &&
+        h(
+          "section.panel.stack",
+          null,
+          h("h2", null, t("scores")),
+          h("div.scrolling", { tabindex: 0, role: "group", "aria-label": t("scores") }, scores),
+        ),
+      h("section.panel.stack", null, h("h2", null, t("log")), screen.log.list(table, "ending")),
     ),
   );
 }
@@ -61,20 +75,13 @@ function afterLesson({ game }) {
 
 /** @param {TableScreen} screen @param {Snapshot} table */
 function afterGame(screen, table) {
-  const rematch = async () => {
-    const answer = await screen.request("POST", "/rematch");
-    if (answer) screen.follow(answer.id);
-  };
-  const seated = table.mine.length > 0;
-  const correct = seated && screen.board?.correct;
+  const correct = table.mine.length > 0 && screen.board?.correct;
   return [
-    table.rematch
-      ? button(t("end.next_game"), () => screen.follow(table.rematch ?? ""), MAIN_BUTTON)
-      : seated && button(t("end.rematch"), rematch, MAIN_BUTTON),
+    rematchButtons(screen, table, MAIN_BUTTON),
     h(
       "div.buttons",
       null,
-      server.games[table.game].coach && linkButton([thing("bulb"), t("review")], `#/review/${table.id}`),
+      table.can_review && linkButton([thing("bulb"), t("review")], `#/review/${table.id}`),
       linkButton([thing("play"), t("replay")], `#/replay/${table.id}`),
       correct
         ? button([thing("edit"), t("real.correct")], () => correct())
@@ -98,7 +105,7 @@ function resultRow(table, result, game, number) {
   const seat = table.seats[number];
   const notes = [
     seat.resigned && t("seat.resigned"),
-    table.game_number > 1 && t("end.wins", { count: seat.wins, games: table.game_number }),
+    !table.lesson && t("end.wins", { count: seat.wins, games: table.game_number }),
   ];
   return h(
     "li",
@@ -115,7 +122,7 @@ function resultRow(table, result, game, number) {
 }
 
 /** @param {Snapshot} table */
-function luck(table) {
+export function luck(table) {
   const seen = knownTable(table.id)?.commitment;
   return h(
     "details",
@@ -125,9 +132,11 @@ function luck(table) {
       "div.stack",
       null,
       h("p", null, t("luck.commitment"), " ", h("code", null, table.commitment)),
-      seen && h("p", null, t(seen === table.commitment ? "luck.same" : "luck.changed", { seen })),
-      h("p", null, t("luck.how")),
-      h("code", null, `burgernight replay burgernight-${table.game}-${table.id.slice(0, 8)}.json`),
+      table.over && seen && h("p", null, t(seen === table.commitment ? "luck.same" : "luck.changed", { seen })),
+      table.over && [
+        h("p", null, t("luck.how")),
+        h("code", null, `burgernight replay burgernight-${table.game}-${table.id.slice(0, 8)}.json`),
+      ],
     ),
   );
 }

@@ -1,8 +1,8 @@
 // Leaving a table for good: abandoning it, or, where others play on, giving up the seat.
 
 import { call, refusalOf } from "../lib/api.js";
-import { forgetTable, knownTable } from "../lib/device.js";
-import { confirm } from "../lib/sheet.js";
+import { forgetTable, knownTable, rememberSnapshot } from "../lib/device.js";
+import { confirm, toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
@@ -17,11 +17,24 @@ export function othersArePlaying(table) {
 /** Asks first. @param {string} id @returns {Promise<boolean>} whether this device has left */
 export async function leaveTable(id) {
   const tokens = knownTable(id)?.tokens ?? [];
+  let damaged = false;
   /** @type {Snapshot | null} */
   const table = await call("GET", `tables/${id}`, { tokens }).catch((error) => {
-    if ([...GONE, 500].includes(refusalOf(error).status)) return null;
+    damaged = refusalOf(error).status === 500;
+    if (damaged || GONE.includes(error.status)) return null;
     throw error;
   });
+  if (table?.over) {
+    rememberSnapshot(table);
+    toast(t("table.over"));
+    return true;
+  }
+  const inPlay = table?.mine.some((seat) => !table.seats[seat].resigned);
+  if (!damaged && (!table || table.status === "closed" || (!inPlay && othersArePlaying(table)))) {
+    // There is nothing left to give up.
+    forgetTable(id);
+    return true;
+  }
   const way = !table || !othersArePlaying(table) ? "abandon" : table.status === "lobby" ? "leave" : "resign";
   if (!(await confirm(t(`leave.${way}`), t(`leave.${way}.question`), t(`leave.${way}`)))) return false;
   try {

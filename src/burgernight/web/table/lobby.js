@@ -1,14 +1,17 @@
 // A table before its game starts: people join, and the host arranges the seats.
 
-import { randomText, server } from "../lib/api.js";
+import { randomText, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
 import { houseRules } from "../lib/house-rules.js";
+import { ask, confirm, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, t } from "../lib/text.js";
 import { seatState } from "./board.js";
+import { leaveTable } from "./leaving.js";
+import { eveningScore } from "./rematch.js";
 import { invitation } from "./sharing.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
@@ -24,24 +27,42 @@ export class Lobby {
     this.screen = screen;
   }
 
+  /** Tell what a glance at the seats would miss. @param {Snapshot} table @param {Snapshot} before */
+  follow(table, before) {
+    if (before.status !== "lobby") return;
+    if (table.mine.length > before.mine.length) {
+      this.addingSomeone = false;
+      this.screen.problem = null;
+    }
+    const hostOf = (/** @type {Snapshot} */ { host, seats }) => (host === null ? null : seats[host].name);
+    const [was, is] = [hostOf(before), hostOf(table)];
+    if (was && is && was !== is) toast(t("table.host", { seat: is }));
+    if (table.status === "playing" && this.addingSomeone) toast(t("lobby.too_late"));
+    if (table.mine.length && table.mine.length < before.mine.length && !table.mine.includes(table.host ?? -1))
+      toast(t("lobby.one_fewer"));
+  }
+
   /** @param {Snapshot} table */
   content(table) {
     const { screen } = this;
     const hosting = table.host !== null && table.mine.includes(table.host);
     const hasRoom = table.seats.some((seat) => !seat.name);
     const joining = !screen.television && hasRoom && (!table.mine.length || this.addingSomeone);
-    const invite = h(
-      "section.panel.stack",
-      null,
-      h("h2", null, t("lobby.invite")),
-      invitation(table, "lobby"),
-      !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
-    );
+    const invite =
+      table.online &&
+      h(
+        "section.panel.stack",
+        null,
+        h("h2", null, t("lobby.invite")),
+        invitation(table, "lobby"),
+        !screen.television && linkButton([thing("tv"), t("menu.tv.here")], `#/t/${table.id}/tv`),
+      );
+    const inviteFirst = hosting && table.game_number === 1;
     const change = (/** @type {object} */ changes) => screen.request("PATCH", "/options", changes);
     return h(
       "main.page.wide.lobby",
       null,
-      hosting && invite,
+      inviteFirst && invite,
       h(
         "div.stack",
         null,
@@ -50,7 +71,8 @@ export class Lobby {
         h(
           "section.panel.stack",
           null,
-          h("h2", null, t("lobby.players")),
+          h("h2", null, table.game_number > 1 ? t("lobby.rematch", { number: table.game_number }) : t("lobby.players")),
+          table.game_number > 1 && h("p", null, eveningScore(table)),
           h(
             "ol.rows",
             null,
@@ -62,7 +84,7 @@ export class Lobby {
         houseRules(table),
         hosting && h("section.panel.stack", null, optionFields(table.options, true, change)),
       ),
-      !hosting && invite,
+      !inviteFirst && invite,
     );
   }
 
@@ -107,14 +129,9 @@ export class Lobby {
   /** @param {string} character */
   join(character) {
     return this.screen.attempt(async () => {
-      const { token } = await this.screen.connection.send("POST", "/join", {
-        name: this.name,
-        character,
-        luck: randomText(),
-      });
-      if (!this.addingSomeone) prefer({ name: this.name.trim(), character });
-      this.addingSomeone = false;
-      await this.screen.addToken(token);
+      const own = !this.addingSomeone;
+      await this.screen.seats.join({ name: this.name, character });
+      if (own) prefer({ name: this.name.trim(), character });
     });
   }
 
@@ -124,19 +141,18 @@ export class Lobby {
     const seat = table.seats[number];
     const info = server.games[table.game];
     const name = seat.name ?? t("seat.open");
+    const isPerson = seat.name && !seat.bot;
     const notes = [
       number === 0 && t("lobby.first"),
       table.mine.includes(number) && t("seat.you"),
       number === table.host && t("seat.host"),
-      seat.name && !seat.bot && (seatState(table, number) || t("seat.present")),
+      isInvited(table, number) ? t("seat.invited") : isPerson && (seatState(table, number) || t("seat.present")),
       seat.bot && !hosting && botText(seat.bot),
     ];
     /** @type {[string, string | null][]} */
     const fillers = [null, ...info.bots].map((level) => [level ? botText(level) : t("seat.open"), level]);
     const order = times(table.seats.length, (at) => (at === number ? at - 1 : at === number - 1 ? number : at));
-    const isPerson = seat.name && !seat.bot;
-    const remove = () =>
-      isPerson ? screen.request("PUT", `/seats/${number}`, {}) : screen.request("DELETE", `/seats/${number}`);
+    const remove = () => (isPerson ? this.removePerson(table, number) : screen.request("DELETE", `/seats/${number}`));
     const removable = isPerson
       ? hosting || table.mine.includes(number)
       : hosting && table.seats.length > info.min_seats;
@@ -161,6 +177,40 @@ export class Lobby {
     );
   }
 
+  /** @param {Snapshot} table @param {number} number */
+  async removePerson(table, number) {
+    const { name } = table.seats[number];
+    if (table.mine.length === 1 && table.mine[0] === number) {
+      const left = await leaveTable(table.id).catch((error) => toast(refusalOf(error).message));
+      if (left) location.hash = "#/";
+      return;
+    }
+    const title = t("lobby.remove", { name });
+    if (await confirm(title, t("lobby.remove.question", { name }), title)) await this.openSeatOf(name);
+  }
+
+  /** By name, since seats can move while a question is on the screen. @param {string | null} name */
+  openSeatOf(name) {
+    const number = this.screen.connection.latest?.seats.findIndex((seat) => seat.name === name) ?? -1;
+    return number < 0 || this.screen.request("PUT", `/seats/${number}`, {});
+  }
+
+  /** @param {Snapshot} table */
+  async start(table) {
+    const names = table.seats.flatMap((seat, number) => (isInvited(table, number) ? (seat.name ?? []) : []));
+    if (names.length) {
+      /** @type {[string, string][]} */
+      const answers = [[t("lobby.keep_seats"), "keep"]];
+      const others = table.seats.filter((seat) => seat.name).length - names.length;
+      if (others >= server.games[table.game].min_seats) answers.push([t("lobby.without"), "without"]);
+      answers.push([t("lobby.wait"), ""]);
+      const answer = await ask(t("end.rematch"), h("p", null, t("lobby.not_here", { names })), answers);
+      if (!answer) return;
+      for (const name of answer === "without" ? names : []) if (!(await this.openSeatOf(name))) return;
+    }
+    await this.screen.request("POST", "/start", { luck: randomText() });
+  }
+
   /** @param {Snapshot} table */
   hostButtons(table) {
     const { screen } = this;
@@ -170,7 +220,7 @@ export class Lobby {
       const first = Math.floor(Math.random() * count);
       return screen.request("PUT", "/order", { order: times(count, (at) => (first + at) % count) });
     };
-    const start = () => screen.request("POST", "/start", { luck: randomText() });
+    const start = () => this.start(table);
     const ready = taken >= server.games[table.game].min_seats;
     return [
       h("p.soft", null, t("lobby.order")),
@@ -187,4 +237,10 @@ export class Lobby {
       }),
     ];
   }
+}
+
+/** Whether someone has a seat in a rematch and has not come to it. @param {Snapshot} table @param {number} number */
+function isInvited({ game_number, seats, mine }, number) {
+  const { name, bot, present } = seats[number];
+  return game_number > 1 && name !== null && !bot && !present && !mine.includes(number);
 }

@@ -1,26 +1,38 @@
 // The log: what happened, in plain words.
 
 import { colourOf } from "../lib/art.js";
-import { h } from "../lib/dom.js";
+import { h, render } from "../lib/dom.js";
 import { language, namesOf, say, t } from "../lib/text.js";
 
 /** @import {Snapshot, TableEvent} from "../lib/types.js" */
 
-const LINES_SHOWN = 300;
 const isTurn = (/** @type {TableEvent} */ event) => event.key.endsWith(".turn");
 
 export class Log {
   /** @type {TableEvent[]} */
   events = [];
-  /** @type {Map<string, HTMLElement>} */
-  #lines = new Map();
+  /** Those whose move was taken back. @type {WeakSet<TableEvent>} */
+  #undone = new WeakSet();
+  /** @type {WeakMap<TableEvent, Map<string, HTMLElement>>} */
+  #lines = new WeakMap();
   /** Screen readers speak each line that is added to this, once and in order. */
   announcer = Object.assign(document.createElement("div"), { className: "unseen", role: "log" });
 
   /** @param {Snapshot} table @param {boolean} aloud */
   add(table, aloud) {
-    this.events.push(...table.events);
+    for (const event of table.events) {
+      if (event.kept_moves !== undefined) this.#goBack(event.kept_moves, event.replayed);
+      this.events.push(event);
+    }
     if (aloud) for (const event of table.events.slice(-30)) this.announce(sentence(table, event));
+  }
+
+  /** What was undone is struck out. What was corrected gives way to the game as it now stands.
+   * @param {number} keptMoves @param {TableEvent[]} [replayed] */
+  #goBack(keptMoves, replayed) {
+    const stands = (/** @type {TableEvent} */ event) => (event.at_move ?? -1) < keptMoves;
+    if (replayed) this.events = this.events.filter(stands).concat(replayed);
+    else for (const event of this.events) if (!stands(event)) this.#undone.add(event);
   }
 
   /** @param {string} text */
@@ -32,12 +44,15 @@ export class Log {
   /** Made once, since the whole log is drawn at every move.
    * @param {Snapshot} table @param {TableEvent} event @param {string} place */
   #line(table, event, place) {
-    const key = `${place} ${language} ${event.n}`;
-    const known = this.#lines.get(key);
-    if (known) return known;
-    const line = Object.assign(document.createElement("li"), { textContent: sentence(table, event) });
+    const undone = this.#undone.has(event);
+    const key = `${place} ${language} ${undone}`;
+    const made = this.#lines.get(event) ?? new Map();
+    if (made.has(key)) return made.get(key);
+    const line = document.createElement("li");
+    const words = sentence(table, event);
+    render(line, undone ? [h("s", null, words), " ", t("log.undone")] : words);
     if (table.seats[event.seat]) line.style.setProperty("--player", colourOf(table.seats[event.seat])["--player"]);
-    this.#lines.set(key, line);
+    this.#lines.set(event, made.set(key, line));
     return line;
   }
 
@@ -45,11 +60,14 @@ export class Log {
     return this.events.slice(Math.max(0, this.events.findIndex(isTurn)));
   }
 
-  /** The latest news, in a line or two. @param {Snapshot} table */
-  latest(table) {
+  /** The latest news, in a line or two. @param {Snapshot} table @param {string} beforeAny */
+  latest(table, beforeAny) {
     const news = this.#sinceTheDeal()
+      .filter((event) => !this.#undone.has(event))
       .slice(-4)
       .filter((event) => !isTurn(event));
+    const begun = news.some((event) => event.at_move !== undefined);
+    if (beforeAny && !begun && !table.view.turn) return beforeAny;
     return news.length
       ? news.slice(-2).map((event) => `${sentence(table, event)} `)
       : h("span", { "aria-hidden": true }, t("log"));
@@ -66,10 +84,11 @@ export class Log {
       if (!announced || isTurn(event)) mover = event.seat;
       return table.mine.includes(mover);
     });
-    const lastOwn = own.includes(false) && played[own.lastIndexOf(true, own.lastIndexOf(false))];
-    const lines = this.events
-      .slice(-LINES_SHOWN)
-      .map((event) => [this.#line(table, event, place), event === lastOwn && h("li.divider", null, t("log.since"))]);
+    const lastOwn = !table.over && own.includes(false) && played[own.lastIndexOf(true, own.lastIndexOf(false))];
+    const lines = this.events.map((event) => [
+      this.#line(table, event, place),
+      event === lastOwn && h("li.divider", null, t("log.since")),
+    ]);
     const content = lines.length ? h("ol.log", null, lines) : h("p.soft", null, t("log.empty"));
     return h("div.log-scroll", { tabindex: 0, role: "group", "aria-label": t("log") }, content);
   }

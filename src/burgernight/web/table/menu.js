@@ -9,6 +9,7 @@ import { confirm, openSheet, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, t } from "../lib/text.js";
 import { seatState } from "./board.js";
+import { luck } from "./ending.js";
 import { leaveTable, othersArePlaying } from "./leaving.js";
 import { invitation, linkBox, openLinkSheet } from "./sharing.js";
 
@@ -54,7 +55,7 @@ function menu(screen, table, close) {
     ),
     hosting && optionFields(table.options, table.online, (changes) => screen.request("PATCH", "/options", changes)),
     settingsFields(),
-    table.commitment && h("p.soft", null, t("luck.commitment"), " ", h("code", null, table.commitment)),
+    table.commitment && luck(table),
     table.status === "playing" &&
       table.mine.length > 0 &&
       !othersArePlaying(table) &&
@@ -72,6 +73,7 @@ function playerRow(screen, table, number, hosting) {
     seat.bot ? botText(seat.bot) : seatState(table, number) || (table.online && t("seat.present")),
     mine && t("seat.you"),
     number === table.host && t("seat.host"),
+    table.game_number > 1 && t("seat.wins", { count: seat.wins }),
   ];
   const standIn = (/** @type {boolean} */ on) => () => screen.request("PUT", `/seats/${number}/stand-in`, { on });
   const resign = async () => {
@@ -86,11 +88,13 @@ function playerRow(screen, table, number, hosting) {
       openLinkSheet(t("menu.hand_back"), t("menu.hand_back.how", { name }), `t/${table.id}/seat/${answer.token}`);
   };
   const buttons = [
-    mine && inPlay && button(t("menu.move"), () => showPrivateLink(screen, table, number)),
+    mine &&
+      (inPlay || table.status === "lobby") &&
+      button(t("menu.move"), () => showPrivateLink(screen, table, number)),
     mine && inPlay && seat.standing_in && button(t("menu.take_back"), standIn(false)),
     table.mine.length > 0 && inPlay && !seat.standing_in && button(t("menu.stand_in"), standIn(true)),
     hosting && !mine && inPlay && button(t("menu.hand_back"), handBack),
-    mine && inPlay && button(t("leave.resign"), resign),
+    mine && inPlay && !table.lesson && button(t("leave.resign"), resign),
   ].filter(Boolean);
   const who = [
     avatar(seat),
@@ -105,12 +109,11 @@ function playerRow(screen, table, number, hosting) {
   );
 }
 
-/** The server knows which token is this seat's, and the device does not. @param {TableScreen} screen
- * @param {Snapshot} table @param {number} number */
+/** @param {TableScreen} screen @param {Snapshot} table @param {number} number */
 async function showPrivateLink(screen, table, number) {
-  const token = await screen.tokenOf(number);
+  const token = await screen.seats.tokenOf(number);
   const name = table.seats[number].name;
-  if (token) openLinkSheet(t("menu.move"), t("menu.move.how", { name }), `t/${table.id}/seat/${token}`);
+  if (token) openLinkSheet(t("menu.move"), t("menu.move.how", { name }), `t/${table.id}/seat/${token}/move`);
 }
 
 /** @param {TableScreen} screen */

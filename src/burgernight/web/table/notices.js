@@ -2,7 +2,7 @@
 
 import { server } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
-import { knownTable } from "../lib/device.js";
+import { hasUnsaved } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { percent, t } from "../lib/text.js";
 
@@ -15,18 +15,28 @@ export function notice(screen, table) {
     h("div.holdup", { role: "status" }, h("span.grow", null, text), remedy);
   const standIn = (/** @type {number} */ seat, /** @type {boolean} */ on) => () =>
     screen.request("PUT", `/seats/${seat}/stand-in`, { on });
+  const once = (/** @type {string} */ key) => {
+    const dismiss = () => screen.dismissed.add(key) && screen.draw();
+    return !screen.dismissed.has(key) && line(t(key), button(t("ok"), dismiss));
+  };
 
   if (!screen.connection.up) return line(t("net.reconnecting"));
-  if (screen.connection.tokens.length && !table.mine.length && table.status !== "lobby")
-    return line(t("notice.seat_lost"));
-  if (screen.television && knownTable(table.id)?.tokens.length)
+  if (screen.seats.whyWatching) return line(t(screen.seats.whyWatching));
+  if (screen.television && screen.seats.tokens.length)
     return line(t("notice.own_seat"), linkButton(t("notice.back_to_seat"), `#/t/${table.id}`));
   if (table.over && !screen.resultShown)
     return line(
       t("table.over"),
       button(t("end.result"), () => screen.showResult(true)),
     );
+  const warning = table.mine.length > 0 && hasUnsaved() && once("notice.no_storage");
+  if (warning) return warning;
+  if (table.status === "lobby" && table.absent_host !== null && table.host !== null)
+    return line(
+      t("notice.host_away", { name: table.seats[table.absent_host].name, host: table.seats[table.host].name }),
+    );
   if (table.status !== "playing") return null;
+  if (table.queued) return line(t("notice.queued"));
   if (table.solving !== null) return line(t("notice.solving", { share: percent(table.solving) }));
   const covered = table.mine.find((seat) => table.seats[seat].standing_in);
   if (covered !== undefined) {

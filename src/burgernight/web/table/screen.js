@@ -1,10 +1,11 @@
 // A table: its lobby, its board with the bar and the log around it, and its ending.
-// Routes: t/ID, t/ID/tv for a television, and t/ID/seat/TOKEN for a private link.
+// Routes: t/ID, t/ID/tv for a television, t/ID/seat/TOKEN for a private link,
+// and t/ID/seat/TOKEN/move for one that takes the seat from the device that showed it.
 
 import { call, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { button, homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
-import { knownTable, rememberTable } from "../lib/device.js";
+import { rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { houseRules } from "../lib/house-rules.js";
 import { flash, pause } from "../lib/motion.js";
@@ -25,6 +26,8 @@ import { openMenu, openReactions } from "./menu.js";
 import { Moves } from "./moves.js";
 import { notice } from "./notices.js";
 import { Playback } from "./playback.js";
+import { eveningScore, followOnTelevision } from "./rematch.js";
+import { OwnSeats } from "./seats.js";
 
 /** @import {Refused} from "../lib/api.js" */
 /** @import {Snapshot} from "../lib/types.js" */
@@ -40,6 +43,8 @@ export default class TableScreen extends Screen {
   /** @type {Refused | null} */
   lost = null;
   resultShown = true;
+  /** The notices that were read and closed. @type {Set<string>} */
+  dismissed = new Set();
   lobby = new Lobby(this);
   log = new Log();
   coach = new Coach(this);
@@ -48,13 +53,16 @@ export default class TableScreen extends Screen {
   #movedAt = 0;
   #clockEndsAt = 0;
 
-  constructor(id = "", mode = "", token = "") {
+  constructor(id = "", mode = "", token = "", moving = "") {
     super();
     this.tableId = id.replace(/\W/g, "") || "none";
     this.television = mode === "tv";
+    this.seats = new OwnSeats(this, this.tableId);
     if (mode === "seat") {
-      rememberTable(this.tableId, { tokens: [token.replace(/[^\w-]/g, "")] });
+      const given = token.replace(/[^\w-]/g, "");
+      rememberTable(this.tableId, { tokens: [given] });
       history.replaceState(null, "", `#/t/${this.tableId}`);
+      if (moving === "move") this.seats.moveHere(given);
     }
     const listener = {
       update: (/** @type {Snapshot} */ snapshot) => this.playback.add(snapshot),
@@ -62,8 +70,9 @@ export default class TableScreen extends Screen {
       linkChanged: () => this.draw(),
       lost: (/** @type {Refused} */ refusal) => Object.assign(this, { lost: refusal }).draw(),
     };
-    const tokens = this.television ? [] : (knownTable(this.tableId)?.tokens ?? []);
-    this.connection = new Connection(this.tableId, tokens, listener, this.leaving.signal);
+    const { tokens } = this.seats;
+    this.connection = new Connection(this.tableId, this.television ? [] : tokens, listener, this.leaving.signal);
+    if (this.television) this.connection.televisionTokens = tokens;
   }
 
   arrive() {
@@ -80,9 +89,9 @@ export default class TableScreen extends Screen {
   /** @param {Snapshot} next */
   async show(next) {
     const before = this.table;
-    this.remember(next);
-    // Those who are at the table go on together. A later visitor came for this game, and is offered the next.
-    if (next.rematch && before && !before.rematch) return this.follow(next.rematch);
+    this.seats.follow(next, before);
+    if (before) this.lobby.follow(next, before);
+    if (this.television && before && next.rematch !== before.rematch) followOnTelevision(this, next);
     if (next.status !== "lobby") {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
@@ -90,6 +99,7 @@ export default class TableScreen extends Screen {
     }
     const justEnded = next.over && before?.over === false;
     if (justEnded) await pause(900);
+    if (!next.over) this.resultShown = true;
     this.log.add(next, before !== null);
     if (next.step !== before?.step) this.#movedAt = Date.now();
     this.#clockEndsAt = Date.now() + 1000 * (next.seconds_left ?? 0);
@@ -98,6 +108,7 @@ export default class TableScreen extends Screen {
     this.draw();
     if (next.lesson?.say && next.step !== before?.step) this.log.announce(guideWords(next));
     if (justEnded) {
+      scrollTo(0, 0);
       celebrate(this);
       /** @type {HTMLElement | null} */ (this.querySelector(".ending"))?.focus();
     }
@@ -105,46 +116,6 @@ export default class TableScreen extends Screen {
       this.log.announce(this.status(next));
       if (before && !before.actions.length) playSound("turn");
     }
-  }
-
-  /** @param {Snapshot} table */
-  remember({ mine, game, seats, status, result, commitment, lesson }) {
-    if (!mine.length) return;
-    const names = seats.flatMap((seat) => seat.name ?? []);
-    // A commitment proves something only if it was seen before the end.
-    rememberTable(this.tableId, {
-      game,
-      names,
-      status,
-      result,
-      lesson: Boolean(lesson),
-      ...(status === "over" ? {} : { commitment }),
-    });
-  }
-
-  /** Go on to a rematch, where the same tokens work. @param {string} id */
-  follow(id) {
-    if (!this.isConnected) return;
-    if (this.connection.tokens.length) rememberTable(id, { tokens: this.connection.tokens });
-    location.replace(`#/t/${id}${this.television ? "/tv" : ""}`);
-  }
-
-  /** @param {string} token */
-  async addToken(token) {
-    rememberTable(this.tableId, { tokens: [token] });
-    this.connection.tokens = [...this.connection.tokens, token];
-    this.connection.reconnect();
-    await this.connection.send("GET", "");
-  }
-
-  /** @param {number} seat */
-  async tokenOf(seat) {
-    for (const token of this.connection.tokens) {
-      const answer = await call("GET", `tables/${this.tableId}`, { tokens: [token] }).catch(refusalOf);
-      if (answer.seat === seat) return token;
-    }
-    toast(t("net.unreachable"));
-    return null;
   }
 
   /** A request whose refusal is shown and not thrown. @param {string} method @param {string} path @param {unknown} [body] */
@@ -200,6 +171,8 @@ export default class TableScreen extends Screen {
     if (!table)
       return this.page(h("p.centred", { role: "status" }, t(this.connection.up ? "loading" : "net.reconnecting")));
     if (table.status === "lobby" || !game) return [this.bar(table), notice(this, table), this.lobby.content(table)];
+    if (table.result && this.resultShown)
+      return [this.bar(table), notice(this, table), ending(this, table, table.result, game), this.log.announcer];
     const sheet = game.scoreSheet;
     const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table, "sheet"));
     const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table, this.board));
@@ -213,7 +186,7 @@ export default class TableScreen extends Screen {
           null,
           notice(this, table),
           this.coach.guide(table),
-          table.result && this.resultShown ? ending(this, table, table.result, game) : this.board,
+          this.board,
           this.coach.advice(table),
           h(
             "div.ticker",
@@ -223,7 +196,7 @@ export default class TableScreen extends Screen {
               { onclick: openLog },
               thing("list"),
               h("span.unseen", null, t("log")),
-              h("span.lines", null, this.log.latest(table)),
+              h("span.lines", null, this.log.latest(table, table.game_number > 1 ? eveningScore(table) : "")),
             ),
             this.coach.button(table),
             sheet && iconButton("notepad", t("scores"), openScores),
@@ -269,7 +242,9 @@ export default class TableScreen extends Screen {
 
   /** @param {Snapshot} table */
   async openRules(table) {
-    const rules = await loadRules(table.game).catch((error) => problem(refusalOf(error)));
+    const rules = await call("GET", `tables/${table.id}/rules`)
+      .then((inForce) => loadRules(table.game, inForce))
+      .catch((error) => problem(refusalOf(error)));
     openSheet(t("rules"), () => [houseRules(table), rules]);
   }
 

@@ -1,0 +1,58 @@
+// The next game for the same people, and the evening's score.
+
+import { call, refusalOf } from "../lib/api.js";
+import { button, linkButton } from "../lib/controls.js";
+import { rememberTable } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+
+/** @import {Props} from "../lib/dom.js" */
+/** @import {Snapshot} from "../lib/types.js" */
+/** @import TableScreen from "./screen.js" */
+
+const TELEVISION_ASKS_MS = 1500;
+
+/** @param {Snapshot} table */
+export function eveningScore({ seats }) {
+  const items = seats.flatMap(({ name, wins }) => (name ? t("end.evening.seat", { name, count: wins }) : []));
+  return t("end.evening", { text: items.join(", ") });
+}
+
+/** @param {TableScreen} screen @param {Snapshot} table @param {Props} look of the main button */
+export function rematchButtons(screen, table, look) {
+  const { rematch, rematch_by, seats, mine } = table;
+  if (!mine.length) return rematch && linkButton(t("end.next_game"), nextRoute(screen, rematch), look);
+  const open = (/** @type {boolean} */ invite) => async () => {
+    const answer = await screen.request("POST", "/rematch", { invite });
+    if (!answer) return;
+    rememberTable(answer.id, { tokens: screen.seats.tokens });
+    if (screen.isConnected) location.hash = nextRoute(screen, answer.id);
+  };
+  if (rematch) {
+    const invited = rematch_by !== null && !mine.includes(rematch_by);
+    return [
+      invited && h("p.notice", { role: "status" }, t("end.invited", { name: seats[rematch_by].name })),
+      button(t(invited ? "end.take_rematch" : "end.next_game"), open(true), look),
+    ];
+  }
+  // With everyone at this screen there is nobody to invite.
+  const allHere = seats.every((seat, number) => seat.bot || mine.includes(number));
+  return [button(t("end.rematch"), open(!allHere), look), allHere && button(t("end.other_seats"), open(true))];
+}
+
+/** Nobody touches a television, so it shows the result until the next game begins.
+ * @param {TableScreen} screen @param {Snapshot} table */
+export async function followOnTelevision(screen, { rematch }) {
+  while (rematch && screen.isConnected && screen.connection.latest?.rematch === rematch) {
+    const { status } = await call("GET", `tables/${rematch}`).catch(refusalOf);
+    if (status === "closed") return;
+    if (screen.isConnected && (status === "playing" || status === "over"))
+      return location.replace(nextRoute(screen, rematch));
+    await new Promise((resolve) => setTimeout(resolve, TELEVISION_ASKS_MS));
+  }
+}
+
+/** @param {TableScreen} screen @param {string} id */
+function nextRoute(screen, id) {
+  return `#/t/${id}${screen.television ? "/tv" : ""}`;
+}
