@@ -7,6 +7,7 @@ from burgernight.core.public import View
 from burgernight.core.text import Json
 from burgernight.games.cards import state as engine
 from burgernight.games.cards.actions import ROWS
+from burgernight.games.cards.sets import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,11 @@ class CardsView(View):
     def scores(self) -> list[int]:
         """The dollars, by seat. Every payment is made in the open, so a good memory knows even hidden totals."""
         return self._view.table.dollars.copy()
+
+    @property
+    def resigned(self) -> list[int]:
+        """The seats that have resigned. They play on, but cannot win."""
+        return listed(self._view.table.resigned)
 
     @cached_property
     def orders(self) -> tuple[Order, ...]:

@@ -26,6 +26,11 @@ class DiceView(View):
         return self._table.scores()
 
     @property
+    def resigned(self) -> list[int]:
+        """The seats that have resigned. They play on, but cannot win."""
+        return [seat for seat in range(self._table.seats) if self._table.has_resigned(seat)]
+
+    @property
     def target(self) -> int:
         """The total that starts the final round."""
         return self._table.rules.target
@@ -52,7 +57,7 @@ class DiceView(View):
 
     @property
     def points_to_lead(self) -> int:
-        """What this turn must score to put its player alone in the lead."""
+        """What this turn must score to put its player alone in the lead, among those who have not resigned."""
         return self._table.points_to_lead()
 
     @property
