@@ -116,6 +116,13 @@ def test_a_record_in_a_markdown_fence(form):
     assert dump_record(parse_record(form % record, GAMES)) == record
 
 
+@pytest.mark.parametrize("name", SAMPLES)
+def test_whole_numbers_may_be_written_with_a_point(name):
+    pointed = json.dumps(json.loads(SAMPLES[name], parse_int=float))
+    assert '"format_version": 1.0' in pointed
+    assert dump_record(parse_record(pointed, GAMES)) == SAMPLES[name]
+
+
 def test_other_text_before_a_record_is_named():
     assert "must begin with its opening brace" in refusal("// Friday's game\n" + SAMPLES["dice"])
 

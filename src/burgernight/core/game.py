@@ -24,6 +24,11 @@ class Deck(Protocol):
     def to_json(self) -> Json: ...
 
 
+class DeckFileReader(Protocol):
+    def __call__(self, data: bytes, encoding: str | None = None) -> Json:
+        """A stored deck, and two lists of phrases: `remarks` on how the file was read, and the deck's `oddities`."""
+
+
 @dataclass(frozen=True)
 class Game:
     name: str
@@ -37,7 +42,7 @@ class Game:
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
     read_deck: Callable[[Json | None], Deck] | None = None
     # Turns the bytes of a deck that someone saved, such as a spreadsheet, into a stored deck.
-    read_deck_file: Callable[[bytes], Json] | None = None
+    read_deck_file: DeckFileReader | None = None
     # Turns a deck into a spreadsheet that `read_deck_file` reads.
     write_deck_file: Callable[[Any], bytes] | None = None
     # What the rules page says of a deck, which must give away no secret.

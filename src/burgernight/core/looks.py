@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Final, NamedTuple
 
+from burgernight.core.players import is_taken
+
 
 class Look(NamedTuple):
     icon: str
     layer: str  # in a burger
     colour: str  # for an icon or a layer that has none of its own
+    mark: str = ""  # the letters on a plain shape
 
 
 # Each picture, with what else people call it, and the colour of its layer if it has no layer of its own.
@@ -52,8 +55,16 @@ def looks_of(kinds: tuple[str, ...]) -> Mapping[str, Look]:
         colour = _FOODS[food][1]
         looks[kind] = Look(food, "other" if colour else food, colour or "#3a1d12")
     for number, kind in enumerate(kind for kind in kinds if kind not in foods):
-        looks[kind] = Look(f"other-{number % _SHAPES + 1}", "other", _COLOURS[number % len(_COLOURS)])
+        mark = _free_mark(kind, [look.mark for look in looks.values()])
+        looks[kind] = Look(f"other-{number % _SHAPES + 1}", "other", _COLOURS[number % len(_COLOURS)], mark)
     return looks
+
+
+def _free_mark(kind: str, taken: list[str]) -> str:
+    """Its first letter with the earliest other one that tells it apart, or else with a number."""
+    letters = [letter for letter in kind if letter.isalnum()] or [kind[0]]
+    seconds = [*(letters[1:] or [""]), *map(str, range(2, len(taken) + 3))]
+    return next(mark for second in seconds if not is_taken(mark := letters[0] + second, taken))
 
 
 def stacked(recipe: Iterable[Look]) -> list[Look]:

@@ -9,7 +9,7 @@ from typing import Final
 from xml.etree import ElementTree
 
 from burgernight.core.looks import looks_of, stacked
-from burgernight.core.players import CHARACTERS
+from burgernight.core.players import CHARACTERS, is_noncharacter
 
 INK: Final = "#3a1d12"
 CREAM: Final = "#fff6e3"
@@ -35,7 +35,7 @@ class Picture:
     def text(self, text: str, x: float, y: float, room: float, size: int = 13, colour: str = INK) -> None:
         """From `x`, on the baseline `y`, and cut short to fit `room`."""
         fits = max(2, int(room / size / _LETTER))
-        shown = escape(text if len(text) <= fits else text[: fits - 1] + "…")
+        shown = _as_xml(text if len(text) <= fits else text[: fits - 1] + "…")
         self._shapes.append(f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{colour}">{shown}</text>')
 
     def sprite(self, sheet: str, name: str, x: float, y: float, width: float, colour: str = INK) -> None:
@@ -50,14 +50,20 @@ class Picture:
         """In a row, overlapping if they must."""
         step = min(size + 2, (room - size) / max(1, len(kinds) - 1))
         for number, kind in enumerate(kinds):
-            icon, _, colour = self._looks[kind]
+            icon, _, colour, mark = self._looks[kind]
             self.sprite("food", icon, x + number * step, y, size, colour)
+            if mark:
+                self._shapes.append(
+                    f'<text x="{x + number * step + size / 2:g}" y="{y + 0.67 * size:g}" font-size="{0.44 * size:g}" '
+                    f'text-anchor="middle" fill="#fff" stroke="{INK}" stroke-width="{size / 9:g}" '
+                    f'paint-order="stroke">{_as_xml(mark)}</text>'
+                )
 
     def burger(self, fillings: Sequence[str], x: float, bottom: float, width: float, closed: bool) -> None:
         scale = width / 120
         y = bottom - 30 * scale
         self.sprite("food", "layer-bottom", x, y, width)
-        for level, (_, layer, colour) in enumerate(stacked(self._looks[kind] for kind in fillings)):
+        for level, (_, layer, colour, _) in enumerate(stacked(self._looks[kind] for kind in fillings)):
             self.sprite("food", f"layer-{layer}", x, y - (12 + 13 * level) * scale, width, colour)
         if closed:
             self.sprite("food", "layer-top", x, y - (37 + 13 * len(fillings)) * scale, width)
@@ -65,7 +71,7 @@ class Picture:
     def svg(self, width: int, height: int, description: str) -> str:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-            f'role="img" font-family="system-ui, sans-serif" font-weight="600"><desc>{escape(description)}</desc>'
+            f'role="img" font-family="system-ui, sans-serif" font-weight="600"><desc>{_as_xml(description)}</desc>'
             f'<defs>{"".join(self._art.values())}</defs><rect width="{width}" height="{height}" rx="14" fill="{FELT}"/>'
             f"{''.join(self._shapes)}</svg>"
         )
@@ -78,6 +84,11 @@ class Picture:
             markup = _REFERENCE.sub(lambda found: f'href="#{self._include(sheet, found[1])}"', markup)
             self._art[own_id] = markup.replace(f'id="{name}"', f'id="{own_id}"', 1)
         return own_id
+
+
+def _as_xml(text: str) -> str:
+    """A name in an old record may have a character that XML cannot hold."""
+    return escape("".join("\ufffd" if is_noncharacter(letter) else letter for letter in text))
 
 
 @cache

@@ -10,7 +10,7 @@ from burgernight.core.files import field_of, optional_field, parse_json
 from burgernight.core.game import Game, find_game
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
-from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name
+from burgernight.core.players import MAX_NAME_LENGTH, Player, stored_name
 from burgernight.core.state import CHANCE
 from burgernight.core.text import Json, Phrase, phrase, quote, with_names
 
@@ -144,7 +144,7 @@ def _read_player(player: Json, seat: int) -> Player:
     where = phrase("record.player", number=seat)
     name = field_of(player, "name", str, where)
     try:
-        name = clean_name(name)
+        name = stored_name(name)
     except BadInput as error:
         raise BadInput(phrase("json.within", where=where, problem=error.reason)) from None
     return Player(name, _read_label(player, "bot", where), _read_label(player, "character", where))

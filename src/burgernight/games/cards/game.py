@@ -37,10 +37,10 @@ def _shared_deck(text: str) -> Deck:
     return deck_from_json(json.loads(text))
 
 
-def _read_deck_file(data: bytes) -> Json:
-    from burgernight.games.cards.sheets import read_sheet
+def _read_deck_file(data: bytes, encoding: str | None = None) -> Json:
+    from burgernight.games.cards.sheets import check_sheet
 
-    return read_sheet(data).to_json()
+    return check_sheet(data, encoding).to_json()
 
 
 def _write_deck_file(deck: Deck) -> bytes:

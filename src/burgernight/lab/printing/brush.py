@@ -81,8 +81,11 @@ class Brush:
         canvas.restoreState()
 
     def food(self, kind: str, x: float, y: float, width: float) -> None:
-        icon, _, colour = self._looks[kind]
+        icon, _, colour, mark = self._looks[kind]
         self.sprite("food", icon, x, y, width, colour)
+        if mark:
+            self.disc(x + 0.5 * width, y + 0.53 * width, 0.22 * width, WHITE, None)
+            self.text(mark, (x + 0.3 * width, y + 0.33 * width, 0.4 * width, 0.4 * width), 0.28 * width)
 
     def burger(self, recipe: list[str], box: tuple[float, float, float, float]) -> None:
         x, y, width, height = box
@@ -90,6 +93,6 @@ class Brush:
         scale = min(width / 120, height / (30 - top))
         with self.at(x + width / 2 - 60 * scale, y + height / 2 - (30 + top) / 2 * scale, scale):
             self.sprite("food", "layer-bottom", 0, 0, 120)
-            for level, (_, layer, colour) in enumerate(stacked(self._looks[kind] for kind in recipe)):
+            for level, (_, layer, colour, _) in enumerate(stacked(self._looks[kind] for kind in recipe)):
                 self.sprite("food", f"layer-{layer}", 0, -12 - 13 * level, 120, colour)
             self.sprite("food", "layer-top", 0, top, 120)
