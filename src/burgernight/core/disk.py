@@ -1,6 +1,8 @@
 """Reading and writing files, with errors that name the file."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,6 +42,21 @@ def _replace(file: Path, data: bytes) -> None:
     draft = file.with_name(f".burgernight-{os.urandom(8).hex()}.tmp")
     try:
         draft.write_bytes(data)
-        draft.replace(file)
+        put_in_place(draft, file)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def put_in_place(draft: Path, file: Path) -> None:
+    """Rename a finished file, so that even a power cut leaves all of it or what was there before."""
+    with draft.open("r+b") as stream:
+        os.fsync(stream.fileno())
+    with suppress(OSError):  # there is no such file yet, or this disk keeps no permissions
+        shutil.copymode(file, draft)
+    draft.replace(file)
+    with suppress(OSError):  # Windows and some network disks cannot flush a folder
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
