@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.server.databases import Database, Postgres, with_a_small_disk
-from tests.server.players import Live, ok, on_postgres, on_sqlite, one_device, play, refusal, stand_in, turn
+from tests.server.players import Live, ok, on_postgres, on_sqlite, one_device, play, refusal, stand_in, through, turn
 from tests.serving import Server, wait_until
 
 GAMES = ("dice", "cards")
@@ -49,11 +49,16 @@ def play_until_refused(table):
 
 def check_a_full_disk(server, fill_the_disk):
     tables = [server.new_table(game, [{"name": name} for name in "ABCDE"]) for game in GAMES]
+    ok(server.http.get("/healthz"))
     with fill_the_disk:
+        if server.db.startswith("sqlite"):
+            assert refusal(server.http.get("/healthz")) == "503 disk_full"
         last_seen = [play_until_refused(table) for table in tables]
         for table, seen in zip(tables, last_seen, strict=True):
             check_refused(table, seen, "disk_full")
         assert refusal(server.http.post("/api/tables", json={"game": "cards", "seats": [{}, {}]})) == "503 disk_full"
+        assert [refusal(server.http.get("/healthz")) for _ in range(3)] == ["503 disk_full"] * 3
+    ok(server.http.get("/healthz"))
     for table, seen in zip(tables, last_seen, strict=True):
         assert turn(table)["step"] == seen["step"]
         play(table, 5)
@@ -81,6 +86,21 @@ def test_a_full_disk_under_postgres(start_server):
         postgres.run(f"CREATE TABLESPACE small LOCATION '{disk}'")
         postgres.run("ALTER ROLE burger SET default_tablespace = small")
         check_a_full_disk(start_server(database=postgres.new_database()), filled(disk, postgres.process))
+
+
+def test_a_database_that_can_only_be_read(start_server, backend):
+    server = start_server()
+    table, database = server.new_table("dice"), server.database
+    seen, before = turn(table), database.everything()
+    ok(server.http.get("/healthz"))
+    assert database.everything() == before, "the trial leaves nothing behind"
+    if backend == "sqlite":
+        database = Database(f"sqlite:///file:{database.file}?mode=ro&uri=true")
+    else:
+        database.run(f"ALTER DATABASE {database.engine.url.database} SET default_transaction_read_only = on")
+    reader = start_server(database=database)
+    assert refusal(reader.http.get("/healthz")) == "503 cannot_write"
+    check_refused(through(reader, table), seen, "cannot_write")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import stat
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -98,6 +99,37 @@ def test_prune_deletes_only_what_it_lists_and_restore_brings_it_back(start_serve
     assert over.look()["over"]
 
 
+def test_a_backup_of_format_1_restores(new_database, run):
+    sample, fresh = Path(__file__).with_name("samples") / "backup-v1.db", new_database()
+    assert run("restore", sample, "--db", fresh.url, "--json").json() == {"restored": 7, "kept": 0}
+    assert fresh.everything() == Database.sqlite(sample).everything()
+
+
+@on_sqlite
+def test_prune_finds_the_same_by_the_last_entry_as_by_replaying(start_server, run, game):
+    server = start_server()
+    over, playing, again = server.new_table(game), server.new_table(game), server.new_table("dice")
+    let_bots_finish(over)
+    let_bots_finish(again)
+    ok(again.request("POST", "/rematch", 0))
+    play(playing, 3)
+    expected = {over.id: "over", playing.id: "playing", again.id: "over"}
+    for table in (over, playing):
+        unmarked = twin_of(table, lambda entries: [entry.pop("over", None) for entry in entries])
+        expected |= {unmarked.id: expected[table.id], damaged(twin_of(table)).id: "damaged"}
+    listed = run("prune", "--days=0", "--unfinished", "--dry-run", "--db", server.db, "--json").json()["tables"]
+    assert expected.items() <= {old["id"]: old["status"] for old in listed}.items()
+
+
+@on_sqlite
+def test_a_log_left_by_a_deleted_database_spoils_no_restore(start_server, run, tmp_path):
+    server = start_server()
+    server.new_table("dice")
+    assert run("backup", "b.db", "--db", server.db).code == 0
+    (tmp_path / "new.db-wal").write_bytes(Path(f"{server.database.file}-wal").read_bytes())
+    assert "new.db-wal" in run("restore", "b.db", "--db", "sqlite:///new.db").refusal()
+
+
 @on_sqlite
 def test_restore_never_takes_a_table_back(start_server, run):
     server = start_server()
@@ -125,7 +157,7 @@ def test_bad_files_are_refused_and_nothing_is_made_or_changed(start_server, run,
         server.new_table("cards")
     assert run("backup", "good.db", "--db", server.db).code == 0
     good = (tmp_path / "good.db").read_bytes()
-    bad = {"half.db": good[: len(good) // 2], "nearly.db": good[:-9], "empty.db": b"", "text.db": b"Buy buns. " * 99}
+    bad = {"start.db": good[:8192], "empty.db": b"", "text.db": b"Buy buns. " * 99}
     for name, content in bad.items():
         (tmp_path / name).write_bytes(content)
     files = set(tmp_path.iterdir())

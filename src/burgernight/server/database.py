@@ -4,10 +4,10 @@ Each statement commits by itself, unless it runs inside `transaction`.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, event, inspect, make_url
@@ -17,6 +17,8 @@ from burgernight.core.errors import BadInput
 from burgernight.server.schema import REVISION
 
 _MIGRATION_LOCK: Final = 0x62757267
+# A plain fsync on macOS leaves the data in the drive's cache.
+_KEEP_EVERY_COMMIT: Final = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
 _POSTGRES_SETTINGS: Final = {
     "connect_timeout": 3,
     "tcp_user_timeout": 5000,
@@ -24,7 +26,24 @@ _POSTGRES_SETTINGS: Final = {
     "keepalives_interval": 1,
     "client_encoding": "utf8",
 }
-_POSTGRES_DISK_FULL: Final = "53100"
+Trouble = Literal["no_database", "disk_full", "cannot_write", "database_damaged"]
+# By SQLite's extended or primary result code, or by PostgreSQL's SQLSTATE.
+_TROUBLES: Final[dict[int | str | None, Trouble]] = {
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_IOERR_SHMSIZE: "disk_full",
+    "53100": "disk_full",
+    sqlite3.SQLITE_READONLY: "cannot_write",
+    sqlite3.SQLITE_IOERR_WRITE: "cannot_write",
+    sqlite3.SQLITE_IOERR_FSYNC: "cannot_write",
+    "25006": "cannot_write",
+    "42501": "cannot_write",
+    sqlite3.SQLITE_CORRUPT: "database_damaged",
+    sqlite3.SQLITE_IOERR_READ: "database_damaged",
+    sqlite3.SQLITE_IOERR_CORRUPTFS: "database_damaged",
+    "XX001": "database_damaged",
+    "XX002": "database_damaged",
+}
+RESCUE: Final = "`burgernight backup` saves every table that can still be read."
 
 
 def database_url(text: str | None) -> URL:
@@ -56,22 +75,43 @@ def place_of(url: URL) -> str:
 
 
 def open_database(url: URL, create: bool = True) -> Engine:
-    file = file_of(url)
-    if file and not create and not file.is_file():
-        raise BadInput(f"There is no database at {file}.")
+    if not create:
+        _require_file(url)
     try:
         engine = _sqlite_engine(url) if url.get_backend_name() == "sqlite" else _postgres_engine(url)
         with engine.connect() as connection:
-            revision = _revision(connection)
-            if revision is None and not create:
-                raise BadInput(f"{place_of(url)} is not a Burger Night database.")
-            if revision != REVISION:
+            if revision_of(connection, url, required=not create) != REVISION:
                 _migrate(connection, url)
     except (DBAPIError, OSError, ValueError) as error:
         if isinstance(error, BadInput):
             raise
-        raise BadInput(f"The database {place_of(url)} cannot be opened: {cause_of(error)}") from None
+        advice = f". {RESCUE}" if is_damage(error) else ""
+        raise BadInput(f"The database {place_of(url)} cannot be opened: {cause_of(error)}{advice}") from None
     return engine
+
+
+def open_unchanged(url: URL) -> Engine:
+    """For reading a database that may be old or damaged. It is not checked, migrated or given a log."""
+    _require_file(url)
+    if url.get_backend_name() != "sqlite":
+        return _postgres_engine(url)
+    # Without writable_schema, SQLite reads nothing of a file that is cut off.
+    return _sqlite_engine(url, ["writable_schema=ON"])
+
+
+def _require_file(url: URL) -> None:
+    if (file := file_of(url)) and not file.is_file():
+        raise BadInput(f"There is no database at {file}.")
+
+
+@contextmanager
+def connected(engine: Engine) -> Iterator[Connection]:
+    """The only connection that a command needs. The engine ends with it."""
+    try:
+        with engine.connect() as connection:
+            yield connection
+    finally:
+        engine.dispose()
 
 
 @contextmanager
@@ -84,7 +124,8 @@ def transaction(connection: Connection, read_only: bool = False) -> Iterator[Non
     connection.exec_driver_sql(begin)
     try:
         yield
-        connection.commit()
+        if not read_only:  # SQLite refuses to commit after reading a damaged page
+            connection.commit()
     finally:
         connection.rollback()
 
@@ -95,11 +136,20 @@ def cause_of(error: Exception) -> str:
     return lines[0] if lines else type(error).__name__
 
 
-def is_disk_full(error: Exception) -> bool:
+def trouble_of(error: Exception) -> Trouble:
     cause = getattr(error, "orig", None)
-    if isinstance(cause, sqlite3.Error):
-        return getattr(cause, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
-    return getattr(cause, "sqlstate", None) == _POSTGRES_DISK_FULL
+    if code := getattr(cause, "sqlite_errorcode", None):
+        return _TROUBLES.get(code) or _TROUBLES.get(code & 0xFF, "no_database")
+    return _TROUBLES.get(getattr(cause, "sqlstate", None), "no_database")
+
+
+def is_interruption(error: Exception) -> bool:
+    """SQLite swallows what a signal's handler raises during a statement, and raises this."""
+    return getattr(getattr(error, "orig", None), "sqlite_errorcode", None) == sqlite3.SQLITE_INTERRUPT
+
+
+def is_damage(error: Exception) -> bool:
+    return trouble_of(error) == "database_damaged"
 
 
 def _engine(url: URL, **settings: object) -> Engine:
@@ -108,7 +158,7 @@ def _engine(url: URL, **settings: object) -> Engine:
     )
 
 
-def _sqlite_engine(url: URL) -> Engine:
+def _sqlite_engine(url: URL, pragmas: Sequence[str] = _KEEP_EVERY_COMMIT) -> Engine:
     file = file_of(url)
     if file and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -116,10 +166,9 @@ def _sqlite_engine(url: URL) -> Engine:
     engine = _engine(url, check_same_thread=False, timeout=3)
 
     @event.listens_for(engine, "connect")
-    def keep_every_commit(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA journal_mode=WAL")
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA fullfsync=ON")  # a plain fsync on macOS leaves the data in the drive's cache
+    def set_up(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in pragmas:
+            connection.execute(f"PRAGMA {pragma}")
         # Bytes that are not UTF-8 then damage one table, instead of looking like a failed database.
         connection.text_factory = lambda data: data.decode(errors="surrogateescape")
 
@@ -136,15 +185,23 @@ def _postgres_engine(url: URL) -> Engine:
     def keep_every_commit(connection: Any, _: object) -> None:
         setting = "'synchronous_commit'"
         connection.execute(f"SELECT set_config({setting}, 'on', false) WHERE current_setting({setting}) = 'off'")
+        # Read by key even while the database is small, so that one damaged page does not fail every table.
+        connection.execute("SET enable_seqscan = off; SET jit = off")
 
     return engine
 
 
-def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+def revision_of(connection: Connection, url: URL, required: bool) -> str | None:
+    revision: str | None = None
+    if inspect(connection).has_table("alembic_version"):
+        revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision is None and required:
+        raise BadInput(f"{place_of(url)} is not a Burger Night database.")
     return revision
+
+
+def too_new(url: URL) -> BadInput:
+    return BadInput(f"The database {place_of(url)} was made by a newer release. Upgrade Burger Night to open it.")
 
 
 def _migrate(connection: Connection, url: URL) -> None:
@@ -162,6 +219,4 @@ def _migrate(connection: Connection, url: URL) -> None:
         try:
             command.upgrade(config, "head")
         except CommandError:
-            raise BadInput(
-                f"The database {place_of(url)} was made by a newer release. Upgrade Burger Night to open it."
-            ) from None
+            raise too_new(url) from None

@@ -22,7 +22,7 @@ _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if fo
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health(hall: TheHall) -> Json:
-    """200 while the server and its database answer."""
+    """200 while the server answers and its database can store a move."""
     await hall.storage.check()
     return {"status": "ok", "tables_in_memory": len(hall.tables)}
 

@@ -2,22 +2,27 @@
 
 import asyncio
 import secrets
+import shutil
 import time
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Final
+from typing import Final, TypeVar
 
 import orjson
-from sqlalchemy import URL, Connection, bindparam, delete, func, insert, select
+from sqlalchemy import URL, Connection, bindparam, delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from burgernight.core.text import Json
-from burgernight.server.database import open_database, transaction
+from burgernight.core.text import Json, phrase
+from burgernight.server.database import Trouble, file_of, open_database, transaction
+from burgernight.server.refusal import Refusal
 from burgernight.server.schema import codes, entries
 from burgernight.server.worker import Worker
 
+T = TypeVar("T")
 CHANGES_CHANNEL: Final = "burgernight_changes"
 _LARGEST_BATCH: Final = 200
-_Row = tuple[str, int, float, str]
+_LEAST_FREE_BYTES: Final = 65_536
+Row = tuple[str, int, float, str]
 _READ: Final = (
     select(entries.c.number, entries.c.body)
     .where(entries.c.table_id == bindparam("table_id"), entries.c.number >= bindparam("first"))
@@ -30,15 +35,27 @@ def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[
     return [(number, body) for number, body in connection.execute(_READ, {"table_id": table_id, "first": first}).all()]
 
 
+def insert_entries(connection: Connection, rows: list[Row]) -> None:
+    """As they are, and quickly in any number."""
+    if connection.dialect.name == "postgresql":
+        columns = "given->>0, (given->>1)::integer, (given->>2)::float8, given->>3"
+        statement = f"INSERT INTO entries SELECT {columns} FROM jsonb_array_elements(%s::jsonb) AS given"
+        connection.exec_driver_sql(statement, (orjson.dumps(rows).decode(),))
+    elif rows:
+        connection.exec_driver_sql("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?)", rows)
+
+
 class Storage:
     def __init__(self, url: URL, patience: float) -> None:
         self.engine = open_database(url)
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.process = secrets.token_hex(6)  # tells this server's notifications from the others'
         self.worker = Worker(self.engine, patience)
-        self._waiting: list[tuple[_Row, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._data_version: int | None = None
+        self._check: asyncio.Task[None] | None = None
+        self._disk_was_full = False
 
     def close(self) -> None:
         self.worker.close()
@@ -58,7 +75,7 @@ class Storage:
                 return False
             return True
 
-        return await self.worker.run(work)
+        return await self._run_write(work)
 
     async def table_with_code(self, code: str) -> str | None:
         query = select(codes.c.table_id).where(codes.c.code == code, codes.c.expires_at > time.time())
@@ -66,10 +83,42 @@ class Storage:
         return table_id
 
     async def read(self, table_id: str, first: int = 1) -> list[tuple[int, str]]:
-        return await self.worker.run(lambda connection: read_entries(connection, table_id, first))
+        try:
+            return await self.worker.run(lambda connection: read_entries(connection, table_id, first))
+        except Refusal as refusal:
+            if _is_about(refusal, "database_damaged"):
+                raise Refusal(500, "unreadable") from None
+            raise
 
     async def check(self) -> None:
-        await self.worker.run(lambda connection: connection.scalar(select(func.min(codes.c.code))))
+        """Refuses unless a move could be stored. Callers share one trial, so a crowd of them holds up no table."""
+        if self._check is None or self._check.done():
+            self._check = asyncio.create_task(self._try_writing())
+        await asyncio.shield(self._check)
+
+    async def _try_writing(self) -> None:
+        # One row can fit into a page's spare room while moves do not.
+        count = 1000 if self._disk_was_full else 1
+        trial = f"~{self.process}"
+
+        def work(connection: Connection) -> bool:
+            with transaction(connection):
+                insert_entries(connection, [(trial, number, 0.0, "{}") for number in range(count)])
+                connection.execute(delete(entries).where(entries.c.table_id == trial))
+            # SQLite reuses its log, so it takes commits for a while after the disk has filled.
+            file = file_of(self.engine.url)
+            return file is None or shutil.disk_usage(file.parent).free >= _LEAST_FREE_BYTES
+
+        if not await self._run_write(work):
+            raise Refusal(503, "disk_full")
+        self._disk_was_full = False
+
+    async def _run_write(self, work: Callable[[Connection], T]) -> T:
+        try:
+            return await self.worker.run(work)
+        except Refusal as refusal:
+            self._disk_was_full |= _is_about(refusal, "disk_full")
+            raise
 
     async def written_by_others(self) -> bool:
         """Whether another program has written to the SQLite file since this was last asked."""
@@ -94,10 +143,15 @@ class Storage:
         finally:
             self._writer = None
 
-    async def _write(self, batch: list[tuple[_Row, asyncio.Future[bool]]]) -> None:
+    async def _write(self, batch: list[tuple[Row, asyncio.Future[bool]]]) -> None:
         try:
-            outcomes = await self.worker.run(lambda connection: self._insert(connection, [row for row, _ in batch]))
+            outcomes = await self._run_write(lambda connection: self._insert(connection, [row for row, _ in batch]))
         except Exception as error:
+            if len(batch) > 1 and _is_about(error, "database_damaged"):
+                # The damage may lie under one table only.
+                for item in batch:
+                    await self._write([item])
+                return
             for _, stored in batch:
                 if not stored.done():
                     stored.set_exception(error)
@@ -106,13 +160,17 @@ class Storage:
                 if not stored.done():
                     stored.set_result(outcome)
 
-    def _insert(self, connection: Connection, rows: list[_Row]) -> list[bool]:
+    def _insert(self, connection: Connection, rows: list[Row]) -> list[bool]:
         statement = _append_statement(len(rows), self.process if self.is_postgres else None)
         values = tuple(value for row in rows for value in row)
         if connection.exec_driver_sql(statement, values).rowcount == len(rows):
             return [True] * len(rows)
         # Reading back also recognises an entry that an attempt on a connection since lost did store.
         return [(number, body) in read_entries(connection, table_id, number) for table_id, number, _, body in rows]
+
+
+def _is_about(error: Exception, trouble: Trouble) -> bool:
+    return isinstance(error, Refusal) and error.reason == phrase(f"refused.{trouble}")
 
 
 @lru_cache(maxsize=_LARGEST_BATCH)
@@ -130,5 +188,5 @@ def _append_statement(count: int, postgres_process: str | None) -> str:
     return f"WITH stored AS ({statement} RETURNING table_id) SELECT {notify} FROM stored"
 
 
-def _row(table_id: str, number: int, entry: Json) -> _Row:
+def _row(table_id: str, number: int, entry: Json) -> Row:
     return table_id, number, entry["at"], orjson.dumps(entry).decode()

@@ -12,7 +12,7 @@ from typing import Any, Final, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from burgernight.server.database import cause_of, file_of, is_disk_full
+from burgernight.server.database import RESCUE, cause_of, file_of, is_damage, trouble_of
 from burgernight.server.refusal import Refusal
 
 T = TypeVar("T")
@@ -102,12 +102,13 @@ class Worker:
     def _fail(self, answer: asyncio.Future[Any], error: Exception) -> None:
         self._unanswered.discard(answer)
         if isinstance(error, SQLAlchemyError | OSError):
-            self._complain(cause_of(error))
-            error = Refusal(503, "disk_full" if is_disk_full(error) else "no_database")
+            self._complain(error)
+            error = Refusal(503, trouble_of(error))
         if not answer.done():
             answer.set_exception(error)
 
-    def _complain(self, cause: str) -> None:
+    def _complain(self, error: Exception) -> None:
+        cause = f"{cause_of(error)}. {RESCUE}" if is_damage(error) else cause_of(error)
         now = time.monotonic()
         self._complained_at = {
             known: moment for known, moment in self._complained_at.items() if now - moment < _COMPLAIN_EVERY_SECONDS
