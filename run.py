@@ -22,6 +22,11 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 LOCK = ROOT / "requirements.lock"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_WHEEL = """{cause}
+
+That package is not ready-made for this Python on this computer, as often happens with the newest Python. Either:
+- delete the folder {folder}, and run this again with an older Python (3.11 or newer), or
+- set BURGERNIGHT_FROM_SOURCE=1 to build it here. That needs a compiler, and can take many minutes."""
 
 
 def run(*command: object, cwd: Path | None = ROOT) -> None:
@@ -49,7 +54,15 @@ def install(purpose: str, *packages: str) -> None:
     wanted = hashlib.sha256(LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if not stamp.exists() or stamp.read_text() != wanted:
         print("Setting up. This happens once.", file=sys.stderr)
-        run(find_uv(), "pip", "install", "--quiet", "--python", VENV, "--constraints", LOCK.name, *packages)
+        command = [find_uv(), "pip", "install", "--python", str(VENV), "--constraints", LOCK.name, *packages]
+        ready_made = [*command, "--quiet", "--only-binary", ":all:"]
+        tried = subprocess.run(ready_made, cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
+        if tried.returncode:
+            if "wheel" not in tried.stderr:
+                sys.exit(tried.stderr)
+            if not os.environ.get("BURGERNIGHT_FROM_SOURCE"):
+                sys.exit(NO_WHEEL.format(cause=tried.stderr.strip().split("\n\n")[0], folder=VENV))
+            run(*command)
         stamp.write_text(wanted)
 
 
