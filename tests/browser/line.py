@@ -16,6 +16,7 @@ class Line:
         self._sockets = []
         self._dead = set()
         self._down = False
+        self._deaf = False
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -23,9 +24,14 @@ class Line:
         self._down = True
         self._dead.update(self._sockets)
 
+    def lose_answers(self):
+        """Requests still reach the server, and nothing comes back."""
+        self._deaf = True
+
     def mend(self):
-        self._down = False
-        self._hang_up(self._dead)
+        broken = list(self._sockets) if self._deaf else self._dead
+        self._hang_up(broken)
+        self._down = self._deaf = False
 
     def __enter__(self):
         return self
@@ -53,14 +59,14 @@ class Line:
             near.close()
             return
         self._sockets += [near, far]
-        for ends in ((near, far), (far, near)):
+        for ends in ((near, far, False), (far, near, True)):
             ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
-    def _carry(self, source, target):
+    def _carry(self, source, target, answers):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
-                if source not in self._dead:
+                if source not in self._dead and not (answers and self._deaf):
                     target.sendall(data)
         if source not in self._dead:
             self._hang_up([target])

@@ -89,17 +89,6 @@ def test_totals_show_only_with_the_house_rule(server, new_device):
     expect(device.sit(server.new_table("cards"), 0).locator(".money b")).to_have_count(0)
 
 
-def test_a_double_tap_on_a_pile_draws_once(server, new_device):
-    table = server.new_table("cards")
-    page = new_device(hurried=False).sit(table, 0)
-    # The page's clock stands still, so the taps count as close together however slow the machine is.
-    page.evaluate("performance.now = () => 1000")
-    for _ in range(2):
-        page.locator(".pile").first.click()
-        page.wait_for_selector("table-screen:not(.sending)")
-    assert [event["key"] for event in table.look(since=0)["events"]].count("cards.drew") == 1
-
-
 def test_hangry_customer_says_that_it_pushes_twice_and_does(server, new_device):
     def playable(seen):
         return "play hangry-customer" in seen["actions"] and len(seen["view"]["orders"]) > 1

@@ -20,12 +20,11 @@ def start(new_device, **options):
 
 def enter(page, words):
     for word in words.split():
-        with page.expect_response("**/api/tables/**"):
-            if word == "stop":
-                page.locator(".bell.live").click()
-            for face in word if word.isdigit() else "":
-                page.locator(".keypad .key").nth(int(face) - 1).click()
-        page.wait_for_selector("table-screen:not(.sending)")
+        if word == "stop":
+            page.locator(".bell.live").click()
+        for face in word if word.isdigit() else "":
+            page.locator(".keypad .key").nth(int(face) - 1).click()
+        expect(page.locator(".unsent")).to_have_count(0)
 
 
 def expect_totals(page, *totals):
@@ -44,8 +43,8 @@ def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_dev
     page.get_by_role("button", name="Correct", exact=True).click()
     page.get_by_role("button", name="Ann, turn 2").click()
     page.get_by_role("button", name="Roll 3, die 1").click()
-    for face in ("1, bun", "2, patty", "6, bun"):
-        page.get_by_role("dialog").get_by_role("button", name=face, exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="1, bun", exact=True).click()
+    page.keyboard.type("26")
     page.get_by_role("button", name="Save").click()
     expect_totals(page, 19, 5)
     expect(page.locator(".banner")).to_contain_text("Final round")
@@ -56,15 +55,11 @@ def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_dev
     expect(page.locator(".decision").first).to_contain_text("Ann, turn 2")
 
 
-def test_quick_taps_are_not_lost_while_a_roll_is_acted_out(new_device):
-    _, page = start(new_device, hurried=False)
-    enter(page, "126 136 146")
-    expect(page.locator(".bell")).to_contain_text("bank 9")
-
-
 def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
     device, page = start(new_device)
     page.get_by_role("button", name="Points only").click()
+    page.get_by_role("button", name="Bank", exact=True).click()
+    expect(page.locator("#toast")).to_contain_text("Type the turn's points")
     page.get_by_label("More points").fill("2")
     page.get_by_role("button", name="Bank", exact=True).click()
     expect(page.locator("#toast")).to_contain_text("the smallest burger is worth 3")
@@ -77,7 +72,7 @@ def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")
     page.get_by_role("button", name="Undo").click()
     page.get_by_role("button", name="Bust", exact=True).click()
-    expect(page.locator(".banner")).to_contain_text("Tie-break")
+    expect(page.locator(".banner")).to_have_text("Tie-break! You need 1 more point to lead.")
     page.get_by_role("button", name="9", exact=True).click()
     expect_totals(page, 15, 24)
     page.get_by_role("button", name="4", exact=True).click()

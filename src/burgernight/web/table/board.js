@@ -2,14 +2,14 @@
 
 import { server } from "../lib/api.js";
 import { avatar, colourOf } from "../lib/art.js";
-import { preferences } from "../lib/device.js";
 import { h, renderKeepingFocus } from "../lib/dom.js";
 import { shake } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Content} from "../lib/dom.js" */
-/** @import {Hint, Snapshot} from "../lib/types.js" */
+/** @import {Hint, Phrase, Snapshot} from "../lib/types.js" */
+/** @import {Connection} from "./connection.js" */
 
 /** Makes a move, and gives the table after it, or null if it was not made.
  * @typedef {(action: string) => Promise<Snapshot | null>} Act */
@@ -25,11 +25,9 @@ import { say, t } from "../lib/text.js";
  * @property {(table: Snapshot) => string} tieBreak a sentence on the tie-break that decided the game, if one did
  * @property {(table: Snapshot, board?: Board<any> | null) => Content} [scoreSheet]
  * @property {(hint: Hint) => [string, number][]} [hintFigures] labels and their chances
- * @property {() => Promise<new (first: Snapshot, act: Act, send: Send) => Board<any>>} [loadRealDiceBoard]
+ * @property {() => Promise<new (first: Snapshot, act: Act, send: Send, connection: Connection) => Board<any>>} [loadRealDiceBoard]
  * @property {() => Promise<new (data: any) => HTMLElement>} [loadStrategy]
  */
-
-const DOUBLE_TAP_MS = 400;
 
 /** WebKit ends a second import of a module early, while the first still awaits its styles.
  * @type {Map<string, Promise<GameModule>>} */
@@ -47,9 +45,14 @@ export function loadGame(game) {
 export class Board extends HTMLElement {
   /** The action that the coach recommends. */
   advised = "";
+  /** What the coach says of it. A board marks the pieces that these name. @type {Phrase[]} */
+  mentioned = [];
+  /** When a turn of this device's last gave way to another. */
+  handedOverAt = -Infinity;
   /** Where entries can be corrected, opens a turn for that. @type {((turn?: number) => unknown) | null} */
   correct = null;
-  #lastTap = { name: "", at: 0 };
+  /** At a live table, ends a game that is already won. @type {(() => unknown) | null} */
+  finish = null;
 
   /** @param {Snapshot<View>} first @param {Act} act */
   constructor(first, act) {
@@ -65,16 +68,34 @@ export class Board extends HTMLElement {
 
   /** Go to the next snapshot, acting out its events. @param {Snapshot<View>} table @returns {Promise<void> | void} */
   show(table) {
-    if (table.step !== this.table.step) this.advised = "";
+    const turn = this.ownTurn;
+    if (table.step !== this.table.step) Object.assign(this, { advised: "", mentioned: [] });
     this.table = table;
+    if (turn !== null && turn !== this.ownTurn) this.handedOverAt = performance.now();
     this.draw();
+  }
+
+  /** Names the turn on show, if this device can act in it. */
+  get ownTurn() {
+    const { actions, actor, view } = /** @type {Snapshot} */ (this.table);
+    return actions.length ? `${view.turn} ${actor}` : null;
+  }
+
+  /** Whether the acting player's secrets are hidden from the others who share this screen. */
+  isCurtained() {
+    return false;
+  }
+
+  /** Gives a board that holds moves of its own the first go at Undo. Whether that settled it. */
+  undoUnsent() {
+    return false;
   }
 
   draw() {
     renderKeepingFocus(this, this.content());
     const action = this.table.lesson ? this.table.actions[0] : this.advised;
     for (const control of this.querySelectorAll("[data-advised]")) control.removeAttribute("data-advised");
-    if (action) this.controlFor(action)?.setAttribute("data-advised", "");
+    if (action && !this.isCurtained()) this.controlFor(action)?.setAttribute("data-advised", "");
   }
 
   /** What to touch next, in order to take this action. @param {string} action */
@@ -115,14 +136,6 @@ export class Board extends HTMLElement {
     shake(/** @type {Element | undefined} */ (touch?.currentTarget));
     toast(this.whyNot(action));
     return null;
-  }
-
-  /** Whether the same thing was tapped a moment ago. @param {string} name */
-  isDoubleTap(name) {
-    const [last, at] = [this.#lastTap, performance.now()];
-    if (last.name === name && at - last.at < DOUBLE_TAP_MS / preferences.speed) return true;
-    this.#lastTap = { name, at };
-    return false;
   }
 
   /** @param {string} name @returns {HTMLElement | null} */

@@ -18,11 +18,16 @@ export class Coach {
   hint = null;
   /** @type {number | null} */
   solving = null;
+  queued = false;
   #askedAtStep = -1;
 
   /** @param {TableScreen} screen */
   constructor(screen) {
     this.screen = screen;
+    screen.addEventListener("curtain", () => {
+      this.#announce();
+      screen.draw();
+    });
   }
 
   /** Everyone sees this, so everyone knows that hints are on. @param {Snapshot} table */
@@ -32,7 +37,7 @@ export class Coach {
       if (table.seat === null) return toast(t("table.hints_on"));
       this.askedBy = this.askedBy === null ? table.seat : null;
       this.#askedAtStep = -1;
-      this.#point("");
+      this.#point(null);
       this.follow(table);
       this.screen.draw();
     };
@@ -48,7 +53,8 @@ export class Coach {
     this.#askedAtStep = table.step;
     const { connection } = this.screen;
     const wanted = () => this.screen.isConnected && this.askedBy !== null && connection.latest?.step === table.step;
-    const report = (/** @type {number} */ share) => Object.assign(this, { solving: share }).screen.draw();
+    const report = (/** @type {number} */ share, queued = false) =>
+      Object.assign(this, { solving: share, queued }).screen.draw();
     try {
       const hint = await whenReady(
         () => call("GET", `tables/${table.id}/hint`, { tokens: connection.tokens }),
@@ -57,8 +63,8 @@ export class Coach {
       );
       if (hint && wanted()) {
         this.hint = hint;
-        this.#point(hint.action);
-        this.screen.log.announce(`${say(hint.words, namesOf(table))}. ${say(hint.why, namesOf(table))}`);
+        this.#point(hint);
+        this.#announce();
       }
     } catch (error) {
       if (wanted()) {
@@ -70,9 +76,17 @@ export class Coach {
     this.screen.draw();
   }
 
-  /** @param {string} action */
-  #point(action) {
-    if (this.screen.board) Object.assign(this.screen.board, { advised: action }).draw();
+  /** @param {Hint | null} hint */
+  #point(hint) {
+    const marks = { advised: hint?.action ?? "", mentioned: hint ? [hint.words, hint.why] : [] };
+    if (this.screen.board) Object.assign(this.screen.board, marks).draw();
+  }
+
+  #announce() {
+    const { hint } = this;
+    const { table, board, log } = this.screen;
+    if (!table || this.askedBy === null || hint?.step !== table.step || board?.isCurtained()) return;
+    log.announce(`${say(hint.words, namesOf(table))}. ${say(hint.why, namesOf(table))}`);
   }
 
   /** @param {Snapshot} table */
@@ -80,7 +94,7 @@ export class Coach {
     if (this.askedBy === null) return null;
     const close = () => {
       this.askedBy = null;
-      this.#point("");
+      this.#point(null);
       this.screen.draw();
     };
     return h(
@@ -95,7 +109,9 @@ export class Coach {
   #words(table) {
     const { hint } = this;
     if (!table.actions.length) return h("p", null, t("coach.waiting"));
-    if (this.solving !== null) return progress(t("coach.solving"), this.solving);
+    // Any hint tells of the hand, even one that names no card of it.
+    if (this.screen.board?.isCurtained()) return h("p", null, t("coach.curtained"));
+    if (this.solving !== null) return progress(t(this.queued ? "coach.queued" : "coach.solving"), this.solving);
     if (hint?.step !== table.step) return h("p", null, t("coach.thinking"));
     const figures = this.screen.game?.hintFigures?.(hint) ?? [];
     return [

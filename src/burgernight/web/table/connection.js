@@ -2,6 +2,7 @@
 // Both carry whole snapshots with numbered events, so it does not matter which arrives first, or twice.
 
 import { call, Refused, refusalOf } from "../lib/api.js";
+import { keepPressed } from "../lib/touches.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
 
@@ -17,11 +18,15 @@ const PING_MS = 4000;
 const LONGEST_RETRY_MS = 4000;
 const FINAL_STATUSES = [404, 410, 500];
 
-export class Connection {
+/** Tells of each new snapshot in `latest` by an "update" event too. */
+export class Connection extends EventTarget {
   /** @type {Snapshot | null} */
   latest = null;
   /** False from when the line is found dead until it works again. */
   up = true;
+  closed = false;
+  /** The seats of a device that shows the television view, which count as present. @type {string[]} */
+  televisionTokens = [];
   /** @type {WebSocket | null} */
   #socket = null;
   #lastEvent = 0;
@@ -29,10 +34,10 @@ export class Connection {
   #heard = false;
   #failures = 0;
   #timer = 0;
-  #closed = false;
 
   /** @param {string} id @param {string[]} tokens @param {Listener} listener @param {AbortSignal} until */
   constructor(id, tokens, listener, until) {
+    super();
     this.id = id;
     this.tokens = tokens;
     this.listener = listener;
@@ -46,26 +51,29 @@ export class Connection {
 
   /** A request about this table. @param {string} method @param {string} path @param {unknown} [body] */
   async send(method, path, body) {
-    const answer = await call(method, `tables/${this.id}${path}?since=${this.#lastEvent}`, {
-      body,
-      tokens: this.tokens,
-    });
+    const request = call(method, `tables/${this.id}${path}?since=${this.#lastEvent}`, { body, tokens: this.tokens });
+    const answer = await (method === "GET" ? request : keepPressed(request));
     if (answer?.id === this.id) this.#accept(answer);
     return answer;
   }
 
   reconnect() {
     this.#hangUp();
-    if (this.#closed) return;
+    if (this.closed) return;
     const url = new URL(`api/tables/${this.id}/live`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", tokens: this.tokens, since: this.#lastEvent }));
+    socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = () => this.#retry();
     this.#socket = socket;
     this.#heard = true;
     this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
+  }
+
+  #hello() {
+    const seats = this.televisionTokens.length ? { tokens: this.televisionTokens, television: true } : {};
+    return { type: "hello", tokens: this.tokens, since: this.#lastEvent, ...seats };
   }
 
   #checkPulse() {
@@ -95,16 +103,17 @@ export class Connection {
 
   /** @param {Snapshot} snapshot */
   #accept(snapshot) {
-    if (this.#closed || snapshot.version < (this.latest?.version ?? 0)) return;
+    if (this.closed || snapshot.version < (this.latest?.version ?? 0)) return;
     const events = snapshot.events.filter((event) => event.n > this.#lastEvent);
     // A move's answer comes over HTTP and over the socket, and is drawn once.
-    const { version, mine, seats, solving, code } = snapshot;
-    const mark = JSON.stringify([version, mine, seats, solving, code]);
+    const { version, mine, seats, solving, queued, code } = snapshot;
+    const mark = JSON.stringify([version, mine, seats, solving, queued, code]);
     if (mark === this.#mark && !events.length) return;
     this.#mark = mark;
     this.#lastEvent = snapshot.last_event;
     this.latest = { ...snapshot, events };
     this.listener.update(this.latest);
+    this.dispatchEvent(new Event("update"));
   }
 
   #retry() {
@@ -133,7 +142,7 @@ export class Connection {
   }
 
   #close() {
-    this.#closed = true;
+    this.closed = true;
     this.#hangUp();
   }
 }

@@ -1,58 +1,84 @@
 // From a touch on the board to a request that names the step on show.
 
+import { toast } from "../lib/sheet.js";
+import { t } from "../lib/text.js";
+import { keepPressed, watchTrailing } from "../lib/touches.js";
+
 /** @import {Snapshot} from "../lib/types.js" */
 /** @import {GameModule} from "./board.js" */
 /** @import TableScreen from "./screen.js" */
 
 export class Moves {
-  #moving = false;
-  /** @type {Element | null} */
-  #touched = null;
+  /** Settles when the last request has, with whether it was granted. @type {Promise<boolean> | null} */
+  #sending = null;
 
   /** @param {TableScreen} screen */
   constructor(screen) {
     this.screen = screen;
-    // A touch during an animation jumps to the present, and does nothing else: it was aimed at the past.
-    // Keys that copy down real dice are the exception.
-    const jump = (/** @type {Event} */ touch) => {
-      this.#touched = /** @type {Element} */ (touch.target).closest("button");
-      if (!this.screen.board?.contains(/** @type {Node} */ (touch.target))) return;
-      if (this.screen.connection.latest?.step === this.screen.table?.step) return;
-      if (!(/** @type {Element} */ (touch.target).closest("[data-any-time]"))) touch.stopPropagation();
-      this.screen.playback.catchUp();
-    };
-    this.screen.addEventListener("click", jump, { capture: true });
+    watchTrailing(
+      {
+        contains: (control) => Boolean(screen.board?.contains(control)),
+        isBehind: () => this.#isBehind(),
+        catchUp: () => this.#catchUp(),
+        turn: () => screen.board?.ownTurn ?? null,
+        handedOverAt: () => screen.board?.handedOverAt ?? -Infinity,
+        tooLate: () => toast(t("touch.too_late")),
+      },
+      screen.leaving.signal,
+    );
   }
 
   /** @param {GameModule} game @param {Snapshot} table */
   async newBoard(game, table) {
     const act = (/** @type {string} */ action) => this.move("/actions", { action });
     const RealDiceBoard = table.real_dice && (await game.loadRealDiceBoard?.());
-    return RealDiceBoard
-      ? new RealDiceBoard(table, act, (...request) => this.send(...request))
+    const board = RealDiceBoard
+      ? new RealDiceBoard(table, act, (...request) => this.send(...request), this.screen.connection)
       : new game.Board(table, act);
+    board.finish = () => this.move("/finish", {});
+    return board;
   }
 
   /** @param {string} path @param {object} body */
-  move(path, body) {
+  async move(path, body) {
+    if (path === "/undo" && this.screen.board?.undoUnsent()) return null;
     return this.send("POST", path, body).catch((error) => this.screen.showRefusal(error));
   }
 
   /** One change at a time, and each names the step that the player saw. @type {import("./board.js").Send} */
   async send(method, path, body) {
-    if (this.#moving) return null;
-    this.#moving = true;
-    const touched = this.#touched;
-    touched?.setAttribute("data-sent", "");
-    this.screen.classList.add("sending");
-    const answer = await this.screen.connection
-      .send(method, path, { step: this.screen.table?.step, ...body })
-      .finally(() => {
-        touched?.removeAttribute("data-sent");
-        this.screen.classList.remove("sending");
-        this.#moving = false;
-      });
+    const request = this.#request(method, path, body);
+    const answer = await keepPressed(request);
     await this.screen.playback.finished();
     return answer;
+  }
+
+  /** @param {string} method @param {string} path @param {object} body */
+  async #request(method, path, body) {
+    const { screen } = this;
+    // Undo just after a move means that move, however long it takes to come back.
+    if (path !== "/actions" && this.#isBehind() && !(await this.#catchUp())) return null;
+    if (this.#sending) return null;
+    const request = screen.connection.send(method, path, { step: screen.table?.step, ...body });
+    screen.classList.add("sending");
+    this.#sending = request.then(Boolean, () => false);
+    return request.finally(() => {
+      this.#sending = null;
+      screen.classList.remove("sending");
+    });
+  }
+
+  #isBehind() {
+    return this.#sending !== null || this.screen.connection.latest?.step !== this.screen.table?.step;
+  }
+
+  async #catchUp() {
+    do {
+      if (this.#sending && !(await this.#sending)) return false;
+      await this.screen.playback.catchUp();
+      // A board may follow one step with the next of the same move.
+      await new Promise((resolve) => setTimeout(resolve));
+    } while (this.#sending);
+    return true;
   }
 }

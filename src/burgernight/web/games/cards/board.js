@@ -3,13 +3,13 @@
 import { burger, useLooks } from "../../lib/art.js";
 import { h, times } from "../../lib/dom.js";
 import { isSkipping, shake, spots } from "../../lib/motion.js";
-import { ask, toast } from "../../lib/sheet.js";
+import { ask, closeSheets, toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
 import { Board } from "../../table/board.js";
 import { counter } from "./counter.js";
 import { actOut } from "./effects.js";
 import { busyRows, mat } from "./mat.js";
-import { money, specialCard, ticks } from "./pieces.js";
+import { money, recipeIcons, specialCard, ticks } from "./pieces.js";
 import { ownPlace, rivals } from "./players.js";
 
 /** @import {CardsTable, CardsView, Order, Special} from "./pieces.js" */
@@ -25,10 +25,23 @@ export class CardsBoard extends Board {
   /** @type {number | null} */
   #chosenVictim = null;
   #wantsToEnd = false;
-  #curtainDrawnInTurn = -1;
+  #curtainLiftedInTurn = -1;
   #warnedInTurn = -1;
   /** On a shared screen, the last player to have had the device. @type {number | null} */
   #lastAtDevice = null;
+
+  #asking = false;
+  #lowerIfHidden = () => document.hidden && this.setCurtain(false);
+
+  connectedCallback() {
+    // Whoever picks up a phone that was put away may not be its last user.
+    document.addEventListener("visibilitychange", this.#lowerIfHidden);
+    super.connectedCallback();
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("visibilitychange", this.#lowerIfHidden);
+  }
 
   /** @param {CardsTable} next */
   show(next) {
@@ -38,7 +51,11 @@ export class CardsBoard extends Board {
     if (next.step !== old.step) {
       this.gift = this.#chosenVictim = null;
       this.#wantsToEnd = false;
+      // The question was about the old position, and may show a card of the last player's.
+      if (this.#asking) closeSheets();
     }
+    // Time has passed, so the others look again, and no Special can be played any more.
+    if (next.view.task === "give" && old.view.task !== "give") this.#curtainLiftedInTurn = -1;
     super.show(next);
     if (before) actOut(this, old, before);
   }
@@ -117,8 +134,6 @@ export class CardsBoard extends Board {
 
   /** @param {string} action @param {Event} [touch] */
   attempt(action, touch) {
-    // The second tap of a double tap would take a card that the player has not seen.
-    if (touch && this.isDoubleTap(action)) return null;
     return this.can(action) ? this.#perform([action]) : super.attempt(action, touch);
   }
 
@@ -128,6 +143,13 @@ export class CardsBoard extends Board {
     if (verb === "give" && this.gift !== kind) return super.controlFor(`choose ${kind}`);
     if (verb) return super.controlFor(action) ?? this.spot(`seat:${seat}`);
     return super.controlFor(action) ?? (/^(move|end)/.test(action) ? this.querySelector(".end-turn") : null);
+  }
+
+  /** Whether the coach's words name this Order. @param {Order} order */
+  mentions({ name, track }) {
+    return (
+      !this.isCurtained() && this.mentioned.some((words) => words.order === name && (words.track ?? track) === track)
+    );
   }
 
   /** What a touch on this ticket means now. @param {Order} order */
@@ -179,13 +201,25 @@ export class CardsBoard extends Board {
     return order.lacking && order.lacking <= cover ? sauces[0] : null;
   }
 
+  /** @type {typeof ask} */
+  async #ask(...question) {
+    this.#asking = true;
+    const answer = await ask(...question);
+    this.#asking = false;
+    return answer;
+  }
+
   /** @param {Order} order @param {Special} special */
   async #offerAid(order, special) {
     const serve = `fulfil ${order.space}`;
     const plain = this.can(serve);
-    const steps = await ask(
+    const held = this.table.view.players[order.owner ?? 0].ingredients;
+    const steps = await this.#ask(
       term("order", order.name),
-      [!plain && h("p.centred", null, this.whyNot(serve)), specialCard(special)],
+      [
+        !plain && [h("div.serving", null, recipeIcons(order.recipe, held)), h("p.centred", null, this.whyNot(serve))],
+        specialCard(special),
+      ],
       [
         [t("cards.serve_with", { special: special.name }), [`play ${special.id}`, `pick ${order.space}`, serve]],
         plain ? [t("cards.serve_plain"), [serve]] : [t("cancel"), []],
@@ -199,7 +233,7 @@ export class CardsBoard extends Board {
     const action = `play ${special.id}`;
     const playable = this.can(action);
     const body = [specialCard(special), !playable && h("p.reason.centred", null, this.whyNot(action))];
-    if (await ask(t("cards.special.label"), body, playable ? [[t("cards.play"), true]] : []))
+    if (await this.#ask(t("cards.special.label"), body, playable ? [[t("cards.play"), true]] : []))
       await this.attempt(action);
   }
 
@@ -238,10 +272,14 @@ export class CardsBoard extends Board {
     );
     if (!ready || this.#warnedInTurn === view.turn) return true;
     this.#warnedInTurn = view.turn;
-    return ask(t("cards.warn.title"), h("p", null, t("cards.warn", { order: ready.name, price: money(ready.value) })), [
-      [t("cards.warn.stay"), false],
-      [t("cards.warn.end"), true],
-    ]);
+    return this.#ask(
+      t("cards.warn.title"),
+      h("p", null, t("cards.warn", { order: ready.name, price: money(ready.value) })),
+      [
+        [t("cards.warn.stay"), false],
+        [t("cards.warn.end"), true],
+      ],
+    );
   }
 
   #targets() {
@@ -272,12 +310,15 @@ export class CardsBoard extends Board {
   isCurtained() {
     const { mine, view, seat } = this.table;
     const hasSecrets = seat !== null && view.players[seat].specials > 0;
-    return mine.length > 1 && hasSecrets && this.#curtainDrawnInTurn !== view.turn;
+    return mine.length > 1 && hasSecrets && this.#curtainLiftedInTurn !== view.turn;
   }
 
-  drawCurtain() {
-    this.#curtainDrawnInTurn = this.table.view.turn;
+  /** @param {boolean} lifted */
+  setCurtain(lifted) {
+    this.#curtainLiftedInTurn = lifted ? this.table.view.turn : -1;
+    if (this.#asking && this.isCurtained()) closeSheets();
     this.draw();
+    this.dispatchEvent(new Event("curtain", { bubbles: true }));
   }
 }
 

@@ -4,7 +4,7 @@ import { art, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t, term } from "../../lib/text.js";
-import { money } from "./pieces.js";
+import { lacking, money } from "./pieces.js";
 
 /** @import {Content} from "../../lib/dom.js" */
 /** @import {CardsBoard} from "./board.js" */
@@ -99,6 +99,29 @@ function pick(picture, label, action, onclick, picked) {
   );
 }
 
+/** What the Order that is being served still lacks. @param {import("./pieces.js").CardsView} view */
+function missingFrom({ orders, serving, players, active, stood_in }) {
+  const recipe = orders.find((order) => order.space === serving)?.recipe ?? [];
+  return lacking(recipe, [...players[active ?? 0].ingredients, ...stood_in]);
+}
+
+/** @param {CardsBoard} board @param {string} kind @param {string} action @param {string[]} missing */
+function standInPick(board, kind, action, missing) {
+  const isMissing = missing.includes(kind);
+  return h(
+    "button.pick.live",
+    {
+      key: kind,
+      "data-action": action,
+      class: { missing: isMissing, suggested: isMissing || !missing.length },
+      onclick: () => board.attempt(action),
+    },
+    food(kind),
+    h("span.kind", null, term("ingredient", kind)),
+    isMissing && h("b.kind", null, t("cards.missing")),
+  );
+}
+
 /** @param {CardsBoard} board @returns {Content[]} */
 function picksFor(board) {
   const { view, actions, refusals } = board.table;
@@ -118,7 +141,12 @@ function picksFor(board) {
       ...offer([food("cheese"), food("tomato")], t("cards.tip.two"), "tip ingredients"),
     ];
   }
-  if (view.task === "stand_in") return ingredients((slug) => `replace ${slug}`);
+  if (view.task === "stand_in") {
+    const missing = missingFrom(view);
+    return kinds
+      .filter(([, slug]) => isOffered(`replace ${slug}`))
+      .map(([kind, slug]) => standInPick(board, kind, `replace ${slug}`, missing));
+  }
   if (view.task === "give") {
     return kinds
       .filter(([, slug]) => actions.some((action) => action.startsWith(`give ${slug} `)))

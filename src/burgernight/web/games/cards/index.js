@@ -8,7 +8,7 @@ import { t } from "../../lib/text.js";
 export { CardsBoard as Board } from "./board.js";
 export { money as scoreText } from "./pieces.js";
 
-const STYLES = ["layout", "pieces", "tickets", "counter", "players"];
+const STYLES = ["layout", "pieces", "tickets", "counter", "players", "marks"];
 await Promise.all(STYLES.map((name) => loadStyle(new URL(`${name}.css`, import.meta.url))));
 
 /** @param {CardsTable} table */

@@ -5,7 +5,7 @@ import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
-import { orderWords, ticketFace, ticks, tipIcon } from "./pieces.js";
+import { lacking, orderWords, ticketFace, tipIcon } from "./pieces.js";
 
 /** @import {CardsBoard} from "./board.js" */
 /** @import {Order} from "./pieces.js" */
@@ -77,7 +77,7 @@ function ticket(board, order) {
     holder === null
       ? []
       : [...view.players[holder].ingredients, ...(view.serving === order.space ? view.stood_in : [])];
-  const missing = order.recipe.filter((_, index) => !ticks(order.recipe, held)[index]);
+  const missing = lacking(order.recipe, held);
   const urged = verb && (verb !== "reserve" || view.must_reserve || table.lesson);
   const label = [
     verb && t(`cards.verb.${verb}`),
@@ -93,6 +93,7 @@ function ticket(board, order) {
       class: {
         live: verb,
         suggested: urged,
+        mentioned: board.mentions(order),
         reserved: order.owner !== null,
         picked: view.space === order.space || view.serving === order.space,
       },

@@ -32,6 +32,12 @@ export function ticks(recipe, held) {
   return recipe.map((kind) => left.includes(kind) && left.splice(left.indexOf(kind), 1).length > 0);
 }
 
+/** The Ingredients of a recipe that `held` has none for. @param {string[]} recipe @param {string[]} held */
+export function lacking(recipe, held) {
+  const have = ticks(recipe, held);
+  return recipe.filter((_, index) => !have[index]);
+}
+
 /** @param {string[]} recipe @param {string[]} held */
 export function recipeIcons(recipe, held) {
   const have = ticks(recipe, held);

@@ -1,6 +1,6 @@
 // What lies before each player: Ingredients, Tokens, Specials and money.
 
-import { art, colourOf, food } from "../../lib/art.js";
+import { art, colourOf, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
@@ -105,13 +105,13 @@ function hand(board, me) {
   if (board.isCurtained()) {
     return h(
       "button.curtain",
-      { onclick: () => board.drawCurtain() },
+      { onclick: () => board.setCurtain(true) },
       h("span", null, t("cards.curtain", { name: shortened(board.names[me]) })),
     );
   }
   const { hand } = view;
   const different = hand.filter((special, index) => hand.findIndex((other) => other.id === special.id) === index);
-  return different.map((special) => {
+  const cards = different.map((special) => {
     const copies = hand.filter((other) => other.id === special.id).length;
     const action = `play ${special.id}`;
     return h(
@@ -127,4 +127,7 @@ function hand(board, me) {
       copies > 1 && h("b.badge", null, `×${copies}`),
     );
   });
+  const label = t("cards.curtain.lower");
+  const lower = { "aria-label": label, title: label, onclick: () => board.setCurtain(false) };
+  return [cards, board.table.mine.length > 1 && h("button.lower-curtain", lower, thing("eye"))];
 }

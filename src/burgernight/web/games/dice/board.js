@@ -1,6 +1,7 @@
 // The Burger Dice table: the players, the kitchen in which this turn's burgers grow, the dice and the bell.
 
 import { burger, colourOf, food, thing, useLooks } from "../../lib/art.js";
+import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { animate, flash, fly, isSkipping, pause, pop, shake, spots } from "../../lib/motion.js";
 import { playSound } from "../../lib/sound.js";
@@ -144,7 +145,7 @@ export class DiceBoard extends Board {
       ),
       view.points_to_lead !== null && h("p.banner", null, this.race(view.points_to_lead, kitchen.points)),
       this.kitchen(kitchen),
-      h("div.controls", null, this.promptLine(this.prompt()), this.controls()),
+      h("div.controls", null, this.finishButton() || this.promptLine(this.prompt()), this.controls()),
     ];
   }
 
@@ -194,9 +195,18 @@ export class DiceBoard extends Board {
   race(needed, points) {
     const { view, actions } = this.table;
     const name = this.names[view.active ?? 0];
-    const state = points >= needed ? "leads" : points === needed - 1 ? "level" : "needs";
+    // While a roll is acted out the points run ahead of the view.
+    const ties = view.stopping === "ties" && points === view.points;
+    const state = view.won ? "won" : points >= needed ? "leads" : ties ? "level" : "needs";
     const values = { name, count: needed - points };
     return `${t(`dice.stage.${view.stage}`)} ${t(`dice.race.${state}${actions.length ? ".you" : ""}`, values)}`;
+  }
+
+  finishButton() {
+    const { view, actions, lesson } = this.table;
+    if (!view.won || !actions.length || lesson || !this.finish) return null;
+    const props = { "data-action": "finish", class: { finish: true, primary: true, live: true, suggested: true } };
+    return button(t("dice.finish"), this.finish, props);
   }
 
   prompt() {
@@ -206,6 +216,7 @@ export class DiceBoard extends Board {
     if (view.choice) return t("dice.prompt.choice", { ingredient: view.choice.filling });
     if (view.first_roll) return t("dice.prompt.first");
     if (!view.points) return t("dice.prompt.nothing_yet");
+    if (!view.at_stake) return t("dice.prompt.noted_safe");
     const count = rules.bust_at - view.waste.length;
     return t(count > 3 ? "dice.prompt.safe" : "dice.prompt.risk", { count });
   }
@@ -213,15 +224,7 @@ export class DiceBoard extends Board {
   /** @returns {Content} */
   controls() {
     const { view } = this.table;
-    if (view.choice && this.can("this") && !this.acting) {
-      const { choice } = view;
-      return h(
-        "div.pair",
-        null,
-        this.wayButton("this", choice.this, choice.filling),
-        this.wayButton("next", choice.next, choice.filling),
-      );
-    }
+    if (this.can("this") && !this.acting) return this.ways();
     const shown = this.faces.length ? this.faces : (view.choice?.faces ?? []);
     const dice = (shown.length ? shown : [1, 2, 5]).map((face, index) => die(face, { "data-spot": `die:${index}` }));
     return h(
@@ -248,14 +251,22 @@ export class DiceBoard extends Board {
     };
   }
 
-  bell() {
+  /** @param {boolean} [sure] that the points on show are all that it would bank */
+  bell(sure = true) {
     return h(
       "button.bell",
       this.control("stop"),
       thing("bell"),
       h("span.label", null, t("dice.stop")),
-      h("small", null, t("dice.bank", { count: (this.acting ?? this.table.view).points })),
+      h("small", null, t("dice.bank", { count: sure ? (this.acting ?? this.table.view).points : "…" })),
     );
+  }
+
+  ways() {
+    const { choice } = this.table.view;
+    const way = (/** @type {"this" | "next"} */ action) =>
+      choice && this.wayButton(action, choice[action], choice.filling);
+    return h("div.pair", null, way("this"), way("next"));
   }
 
   /** @param {string} action @param {Way} way @param {string} filling */

@@ -1,12 +1,12 @@
 // Correcting what was entered for real dice: pick a turn, and then change any of its dice or just its points.
 
-import { refusalOf } from "../../lib/api.js";
+import { Refused, refusalOf } from "../../lib/api.js";
 import { avatar, thing } from "../../lib/art.js";
 import { button, field, form, iconButton, problem, segments } from "../../lib/controls.js";
 import { h, valueFrom } from "../../lib/dom.js";
 import { closeSheets, confirm, openSheet, redrawSheets } from "../../lib/sheet.js";
 import { t } from "../../lib/text.js";
-import { faceKeys, faceWords } from "./keys.js";
+import { faceKeys, faceWords, typedFace } from "./keys.js";
 import { die } from "./pieces.js";
 
 /** @import {RealDiceBoard} from "./real-dice.js" */
@@ -35,10 +35,13 @@ function turnTitle(board, turn) {
 }
 
 /** @param {RealDiceBoard} board @param {number} turn */
-export function openCorrection(board, turn) {
+export async function openCorrection(board, turn) {
   closeSheets();
   const correction = new Correction(board, turn);
-  return openSheet(turnTitle(board, turn), (close) => correction.content(close));
+  const type = (/** @type {KeyboardEvent} */ event) => correction.type(event);
+  addEventListener("keydown", type);
+  await openSheet(turnTitle(board, turn), (close) => correction.content(close));
+  removeEventListener("keydown", type);
 }
 
 class Correction {
@@ -46,7 +49,7 @@ class Correction {
   rolls = [];
   /** The die that the keys change, counted through all rolls. */
   cursor = 0;
-  /** @type {import("../../lib/api.js").Refused | null} */
+  /** @type {Refused | null} */
   problem = null;
 
   /** @param {RealDiceBoard} board @param {number} turn */
@@ -130,6 +133,13 @@ class Correction {
     );
   }
 
+  /** @param {KeyboardEvent} event */
+  type(event) {
+    const face = typedFace(event);
+    const covered = document.querySelectorAll("dialog[open]").length > 1;
+    if (face && this.byRoll && this.rolls.length && !covered) this.edit(() => this.set(face));
+  }
+
   /** @param {number} face */
   set(face) {
     this.rolls[Math.floor(this.cursor / 3)].faces[this.cursor % 3] = face;
@@ -143,6 +153,10 @@ class Correction {
       ...(choice ? [choice] : []),
     ]);
     const entries = this.byRoll ? rolls.filter(Boolean) : [`points ${this.points}`];
+    if (!this.byRoll && !this.points.trim()) {
+      this.problem = new Refused(422, { key: "real.type_points.correction" });
+      return redrawSheets();
+    }
     try {
       if (await this.board.send("PUT", `/turns/${this.turn}`, { entries, drop_later_turns })) close();
     } catch (error) {

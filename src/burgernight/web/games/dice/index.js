@@ -8,7 +8,9 @@ import { t } from "../../lib/text.js";
 export { DiceBoard as Board } from "./board.js";
 export { scoreSheet } from "./score-sheet.js";
 
-await Promise.all(["dice.css", "score-sheet.css"].map((file) => loadStyle(new URL(file, import.meta.url))));
+await Promise.all(
+  ["dice.css", "score-sheet.css", "finish.css"].map((file) => loadStyle(new URL(file, import.meta.url))),
+);
 
 /** @param {number} score */
 export function scoreText(score) {

@@ -9,12 +9,17 @@ export function faceWords(face) {
   return t("real.face", { face, ingredient: FACES[face] });
 }
 
+/** The face that a key of the keyboard stands for, or 0. @param {KeyboardEvent} event */
+export function typedFace({ key, ctrlKey, metaKey, altKey, repeat }) {
+  return !(ctrlKey || metaKey || altKey || repeat) && /^[1-6]$/.test(key) ? Number(key) : 0;
+}
+
 /** A key for each face. @param {(face: number) => unknown} press */
 export function faceKeys(press) {
   const key = (/** @type {number} */ face) =>
     h(
       "button.key",
-      { type: "button", "aria-label": faceWords(face), "data-any-time": true, onclick: () => press(face) },
+      { type: "button", "aria-label": faceWords(face), "data-repeatable": true, onclick: () => press(face) },
       die(face),
     );
   return h(

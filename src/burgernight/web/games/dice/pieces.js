@@ -18,6 +18,7 @@ import { t } from "../../lib/text.js";
  * @typedef {Kitchen & {
  *   turn: number, active: number | null, stage: string, waiting: number[], totals: number[],
  *   sheet: [number, number, boolean, string][], points_to_lead: number | null, first_roll: boolean, unused: number,
+ *   at_stake: number, stopping: "loses" | "ties" | "leads" | "wins" | null, won: boolean,
  *   choice: {faces: number[], filling: string, this: Way, next: Way} | null,
  * }} DiceView
  * @typedef {{closed: string[], open: string[]}} Way

@@ -1,6 +1,5 @@
 // The companion: the Burger Dice table for people who roll their own dice, with keys in place of the tray.
 
-import { refusalOf } from "../../lib/api.js";
 import { thing } from "../../lib/art.js";
 import { button, form, unseen } from "../../lib/controls.js";
 import { prefer, preferences } from "../../lib/device.js";
@@ -10,26 +9,39 @@ import { playSound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { DiceBoard } from "./board.js";
 import { openCorrection, openTurnList } from "./corrections.js";
-import { faceKeys, faceWords, rollSoFar } from "./keys.js";
+import { Entries, endsTurn, isChoice } from "./entries.js";
+import { faceKeys, faceWords, rollSoFar, typedFace } from "./keys.js";
 import { scoreSheet } from "./score-sheet.js";
 
 /** @import {Act, Send} from "../../table/board.js" */
+/** @import {Connection} from "../../table/connection.js" */
 /** @import {DiceTable, Kitchen} from "./pieces.js" */
 
-await loadStyle(new URL("real-dice.css", import.meta.url));
+await Promise.all(["real-dice.css", "entries.css"].map((file) => loadStyle(new URL(file, import.meta.url))));
 
 const FEWEST_POINTS = 3;
 const POINT_KEYS = 12;
 
+/** @param {string} entry */
+function entryWords(entry) {
+  if (isChoice(entry)) return t(`dice.way.${entry}`);
+  if (entry === "stop") return t("dice.stop");
+  return endsTurn(entry) ? t("real.scored", { count: Number(entry.split(" ")[1]) }) : entry;
+}
+
 export class RealDiceBoard extends DiceBoard {
-  /** The faces of the roll that is being entered. @type {number[]} */
-  entered = [];
   otherPoints = "";
   #leaving = new AbortController();
 
-  /** @param {DiceTable} first @param {Act} act @param {Send} send */
-  constructor(first, act, send) {
+  /** @param {DiceTable} first @param {Act} act @param {Send} send @param {Connection} connection */
+  constructor(first, act, send, connection) {
     super(first, act);
+    this.entries = new Entries(connection, {
+      changed: () => this.draw(),
+      refused: (refusal) => toast(refusal.message),
+      unused: (entries) => toast(t("real.unused", { entries: entries.map(entryWords) })),
+    });
+    if (this.entries.unsent.length) this.entries.advance();
     this.send = send;
     this.correct = (/** @type {number | undefined} */ turn) =>
       turn === undefined ? openTurnList(this) : openCorrection(this, turn);
@@ -45,20 +57,43 @@ export class RealDiceBoard extends DiceBoard {
     this.#leaving.abort();
   }
 
+  /** Whether the keys are out. They stay while a bot plays if someone is already entering the turn after it. */
+  get #entering() {
+    const { unsent, faces } = this.entries;
+    return this.table.actions.length > 0 || (!this.table.over && unsent.length + faces.length > 0);
+  }
+
   get pointsOnly() {
-    return Boolean(preferences.pointsOnly) && this.table.view.first_roll && !this.acting?.points && this.can("roll");
+    return Boolean(preferences.pointsOnly) && this.#entering && this.entries.atTurnStart;
   }
 
   /** @param {DiceTable} next */
   show(next) {
-    // Dice that were touched for one player must not land in another's turn.
-    if (next.view.turn !== this.table.view.turn) this.entered = [];
     if (!this.pointsOnly || next.events.some((event) => event.faces)) return super.show(next);
     // A table in a hurry wants the next name at once.
-    this.table = next;
-    this.draw();
-    playSound("money");
-    return Promise.resolve();
+    if (next.step !== this.table.step) playSound("money");
+    return super.show({ ...next, events: [] });
+  }
+
+  undoUnsent() {
+    const { entries } = this;
+    if (entries.faces.splice(0).length) this.draw();
+    else if (!entries.unsent.length) return false;
+    else if (!entries.takeBack()) toast(t("real.undo_later"));
+    return true;
+  }
+
+  /** Stop and the placing choice are entries like any other. @param {string} action @param {Event} [touch] */
+  attempt(action, touch) {
+    if (!this.#entering || action === "roll") return super.attempt(action, touch);
+    if (action === "stop" && this.entries.atTurnStart) toast(t("dice.why.roll_first"));
+    else this.entries.add(action);
+    return null;
+  }
+
+  /** @param {string} action */
+  can(action) {
+    return action === "stop" && this.#entering ? !this.entries.atTurnStart : super.can(action);
   }
 
   /** Real dice have tumbled already. @param {number[]} faces */
@@ -69,37 +104,59 @@ export class RealDiceBoard extends DiceBoard {
   }
 
   /** @param {KeyboardEvent} event */
-  type({ key, ctrlKey, metaKey, altKey }) {
-    if (ctrlKey || metaKey || altKey || !this.querySelector(".entered") || document.querySelector("dialog[open]"))
-      return;
-    if (key === "Backspace") this.rubOut();
-    else if (/^[1-6]$/.test(key)) /** @type {HTMLElement} */ (this.querySelectorAll(".key")[Number(key) - 1]).click();
-  }
-
-  /** @param {number} face */
-  press(face) {
-    this.entered.push(face);
-    if (this.entered.length === 3) {
-      this.faces = this.entered.splice(0);
-      this.enter(this.faces.join(""));
-    }
-    this.draw();
+  type(event) {
+    if (!this.querySelector(".entered") || document.querySelector("dialog[open]")) return;
+    const face = typedFace(event);
+    if (face) this.entries.press(face);
+    else if (event.key === "Backspace") this.rubOut();
   }
 
   rubOut() {
-    this.entered.pop();
+    this.entries.faces.pop();
     this.draw();
   }
 
-  /** @param {string} entry */
-  enter(entry) {
-    return this.send("POST", "/entries", { entry }).catch((error) => toast(refusalOf(error).message));
+  get #choosing() {
+    return this.can("this") && !this.acting && !isChoice(this.entries.unsent[0]);
   }
 
-  /** @param {Kitchen} kitchen */
+  /** A question takes the kitchen's place, so that no key moves from under a finger.
+   * @param {Kitchen} kitchen */
   kitchen(kitchen) {
+    if (this.#choosing) return h("section.question", { "data-any-time": true }, this.ways());
+    if (this.entries.needs === "owner" && this.table.actions.length && !this.acting) return this.#whoseEntries();
     if (!this.pointsOnly) return super.kitchen(kitchen);
     return h("section.paper", { tabindex: 0, "aria-label": t("real.sheet") }, scoreSheet(this.table, this));
+  }
+
+  #whoseEntries() {
+    const { entries } = this;
+    const name = this.names[this.table.view.active ?? 0];
+    return h(
+      "section.question",
+      { key: "whose" },
+      h("p", { role: "alert" }, t("real.whose", { name, entries: entries.firstTurn.map(entryWords) })),
+      h(
+        "div.buttons",
+        null,
+        button(t("real.whose.keep", { name }), () => entries.settle(true), { class: { primary: true } }),
+        button(t("real.whose.drop"), () => entries.settle(false)),
+      ),
+    );
+  }
+
+  finishButton() {
+    return this.entries.unsent.length ? null : super.finishButton();
+  }
+
+  /** @param {string} text */
+  promptLine(text) {
+    const { unsent, needs } = this.entries;
+    if (!unsent.length) return super.promptLine(text);
+    const list = unsent.slice(needs === "another" ? 1 : 0).map((entry) => [" ", h("b", null, entryWords(entry))]);
+    const question = (needs === "choice" || needs === "another") && `${text} `;
+    const next = !needs && endsTurn(unsent.at(-1)) && [" ", t("real.next_player")];
+    return h("p.prompt.unsent", null, question, t("real.unsent"), list, next);
   }
 
   prompt() {
@@ -111,44 +168,52 @@ export class RealDiceBoard extends DiceBoard {
   }
 
   controls() {
-    if (!this.can("roll")) return super.controls();
+    if (!this.#entering) return super.controls();
     const switchMode = () => {
       prefer({ pointsOnly: !preferences.pointsOnly });
+      this.entries.faces = [];
       this.draw();
     };
     const tools = [
-      this.table.view.first_roll && button(t(this.pointsOnly ? "real.by_roll" : "real.by_points"), switchMode),
-      this.table.can_undo && button([thing("edit"), t("real.correct")], () => openTurnList(this)),
+      button(t(this.pointsOnly ? "real.by_roll" : "real.by_points"), switchMode, {
+        disabled: !this.entries.atTurnStart,
+      }),
+      button([thing("edit"), t("real.correct")], () => openTurnList(this), { disabled: !this.table.can_undo }),
     ];
-    return h("div.keypad", null, this.pointsOnly ? this.pointKeys() : this.rollKeys(), h("div.buttons", null, tools));
+    return h(
+      "div.keypad",
+      { "data-any-time": true },
+      this.pointsOnly ? this.pointKeys() : this.rollKeys(),
+      h("div.buttons", null, tools),
+    );
   }
 
   rollKeys() {
-    const { entered } = this;
-    const last = !entered.length && !this.table.view.first_roll ? this.faces : [];
-    const label = entered.length ? t("real.rub_out", { faces: entered.map(faceWords) }) : t("real.nothing_entered");
+    const { faces, unsent } = this.entries;
+    const last = unsent.length || this.table.view.first_roll ? [] : this.faces;
+    const label = faces.length ? t("real.rub_out", { faces: faces.map(faceWords) }) : t("real.nothing_entered");
     return [
       h(
         "div.pair",
         null,
         h(
           "button.slots",
-          { class: { past: !entered.length }, onclick: () => this.rubOut() },
+          { class: { past: !faces.length }, "data-repeatable": true, onclick: () => this.rubOut() },
           unseen(label),
-          rollSoFar(entered.length ? entered : last),
+          rollSoFar(faces.length ? faces : last),
           h("small", null, t("dice.unused", { count: this.table.view.unused })),
         ),
-        this.bell(),
+        this.bell(unsent.length === 0),
       ),
-      faceKeys((face) => this.press(face)),
+      faceKeys((face) => this.entries.press(face)),
     ];
   }
 
   pointKeys() {
     const score = (/** @type {number | string} */ points) => {
-      if (this.isDoubleTap(`points ${points}`)) return null;
+      if (!/^\s*\d{1,6}\s*$/.test(String(points))) return toast(t("real.type_points"));
       this.otherPoints = "";
-      return this.enter(`points ${points}`);
+      this.entries.add(`points ${Number(points)}`);
     };
     const oninput = (/** @type {Event} */ event) => {
       this.otherPoints = valueFrom(event);
