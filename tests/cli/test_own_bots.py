@@ -39,7 +39,7 @@ def test_a_file_plays_the_same_on_any_workers_however_it_was_saved(run, cluster)
     alone = result(run(*words, "--workers=1").json())
     assert [bot["name"] for bot in alone["bots"]] == ["whim.py", "easy"]
     assert result(run(*words, "--scheduler", cluster.scheduler_address).json()) == alone
-    save("whim.py", WHIM.replace("\n", "\r\n"), "utf-16")
+    save("whim.py", WHIM.replace("\n", "\r\n"), "utf-8-sig")
     done = subprocess.run([sys.executable, "-m", "burgernight", *words, "--workers=2"], capture_output=True, check=True)
     assert result(json.loads(done.stdout)) == alone
 

@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
+from burgernight.cli.output import tell
+from burgernight.core.decoding import decoded
 from burgernight.core.disk import read_file, read_stream
 from burgernight.core.disk import write_bytes as write_bytes
 from burgernight.core.errors import BadInput, BadRecord
-from burgernight.core.files import decode
+from burgernight.core.text import say
 
 if TYPE_CHECKING:
     from burgernight.core.match import Match
@@ -20,9 +22,12 @@ STANDARD_INPUT: Final = "-"
 _WAY_OUT: Final = "Give another name, or add --force to replace it."
 
 
-def read_text(file: str, max_bytes: int) -> str:
+def read_text(file: str, max_bytes: int, encoding: str | None = None) -> str:
     """A file, or standard input for "-", in whatever encoding it was saved."""
-    return decode(read_bytes(file, max_bytes))
+    saved = decoded(read_bytes(file, max_bytes), encoding)
+    for remark in saved.remarks():
+        tell(f"{name_of(file)}: {say(remark)} If it is wrong, save the file as UTF-8.")
+    return saved.text
 
 
 def read_bytes(file: str, max_bytes: int) -> bytes:
@@ -31,12 +36,12 @@ def read_bytes(file: str, max_bytes: int) -> bytes:
     return read_file(file, max_bytes)
 
 
-def read_record(file: str) -> "Match":
+def read_record(file: str, encoding: str | None = None) -> "Match":
     from burgernight.core.record import MAX_RECORD_BYTES, parse_record
     from burgernight.games import GAMES
 
     try:
-        return parse_record(read_text(file, MAX_RECORD_BYTES), GAMES)
+        return parse_record(read_text(file, MAX_RECORD_BYTES, encoding), GAMES)
     except BadRecord as error:
         raise BadRecord(f"{name_of(file)}: {error}") from None
 

@@ -6,13 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Final
 import typer
 
 from burgernight.cli.files import name_of, read_bytes
+from burgernight.cli.output import tell
 from burgernight.core.errors import BadInput
 from burgernight.core.players import clean_name
-from burgernight.core.text import Json, phrase, quote
+from burgernight.core.text import Json, Phrase, phrase, quote, say
 
 if TYPE_CHECKING:
     from burgernight.core.game import Game
 
+EncodingOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The encoding of a text file, such as cp1250. By default, a guess.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace the file even if it holds something else.")]
 RuleOption = Annotated[
@@ -66,21 +70,34 @@ def read_settings(flag: str, options: list[str] | None) -> dict[str, str]:
     return chosen
 
 
-def read_deck_option(game: "Game", file: str | None) -> Json | None:
-    """The deck of --deck, as `Game.setup` takes it."""
+def read_deck_option(game: "Game", file: str | None, encoding: str | None = None) -> Json | None:
+    """The deck of --deck, as `Game.setup` takes it. Tells what of the file was guessed or not used."""
     if file is None:
         return None
+    deck = read_deck_file(game, file, encoding)
+    for note in deck_notes(deck["remarks"]):
+        tell(f"{name_of(file)}: {note}")
+    return deck
+
+
+def read_deck_file(game: "Game", file: str, encoding: str | None = None) -> Json:
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     from burgernight.games.cards.sheets import MAX_FILE_BYTES
 
     data = read_bytes(file, MAX_FILE_BYTES)
     try:
-        return game.read_deck_file(data)
+        return game.read_deck_file(data, encoding)
     except BadInput as error:
         faults = str(error).split("\n")
         heading = f"{name_of(file)} has {len(faults)} faults.\n" if len(faults) > 1 else f"{name_of(file)}: "
-        raise BadInput(f"{heading}{error}") from None
+        notes = "".join(f"\nNote: {note}" for note in deck_notes(error.reason.get("remarks", [])))
+        raise BadInput(f"{heading}{error}{notes}") from None
+
+
+def deck_notes(remarks: list[Phrase]) -> list[str]:
+    way_out = " The deck commands take another with --encoding NAME, and `deck export` saves a deck in Unicode."
+    return [say(remark) + (way_out if "encoding" in remark else "") for remark in remarks]
 
 
 def read_list(option: str) -> list[str]:

@@ -1,13 +1,15 @@
 """Checking the arguments that the library and the environments both take."""
 
+import logging
 import os
 from operator import index
 from typing import Any, SupportsIndex
 
+from burgernight.core.decoding import decoded
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Game
-from burgernight.core.text import Json, phrase, quote
+from burgernight.core.text import Json, Phrase, phrase, quote, say
 
 
 def whole_number(value: object, name: str, least: int = 0) -> int:
@@ -35,6 +37,19 @@ def read_deck(game: Game, deck: object) -> Json | None:
 
     data = read_file(deck, MAX_FILE_BYTES)
     try:
-        return game.read_deck_file(data)
+        read = game.read_deck_file(data)
     except BadInput as error:
         raise BadInput(f"{os.fspath(deck)}: {error}") from None
+    _warn(os.fspath(deck), read["remarks"])
+    return read
+
+
+def record_text(data: bytes) -> str:
+    saved = decoded(data)
+    _warn("The record", saved.remarks())
+    return saved.text
+
+
+def _warn(source: str, remarks: list[Phrase]) -> None:
+    for remark in remarks:
+        logging.getLogger("burgernight").warning("%s: %s", source, say(remark))

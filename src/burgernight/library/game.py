@@ -12,7 +12,6 @@ from burgernight.core import game as engine
 from burgernight.core.disk import read_file, write_bytes
 from burgernight.core.display import seat_names
 from burgernight.core.errors import BadInput, BadRecord, IllegalMove
-from burgernight.core.files import decode
 from burgernight.core.game import Setup, find_game
 from burgernight.core.match import Match
 from burgernight.core.players import Player, clean_name
@@ -22,7 +21,7 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, win_shares
 from burgernight.core.text import quote, say
 from burgernight.games import GAMES
-from burgernight.library.arguments import read_deck, read_rules, whole_number
+from burgernight.library.arguments import read_deck, read_rules, record_text, whole_number
 from burgernight.library.bots import Bot, Chooses, ask, finish
 from burgernight.library.loading import BotMaker, find_bot, guest_maker, locate
 from burgernight.library.seats import bot_players, moved_on, seat_bots
@@ -84,7 +83,7 @@ class Game(State):
         text = (
             record
             if isinstance(record, str)
-            else decode(record)
+            else record_text(record)
             if isinstance(record, bytes)
             else json.dumps({**record})
         )
@@ -95,7 +94,9 @@ class Game(State):
     def load(cls, file: File, *, seed: int | None = None, manual_chance: bool = False) -> Self:
         """`from_record`, from a file."""
         try:
-            return cls.from_record(decode(read_file(file, MAX_RECORD_BYTES)), seed=seed, manual_chance=manual_chance)
+            return cls.from_record(
+                record_text(read_file(file, MAX_RECORD_BYTES)), seed=seed, manual_chance=manual_chance
+            )
         except BadRecord as error:
             raise BadRecord(f"{os.fspath(file)}: {error}") from None
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Final
@@ -14,7 +15,6 @@ from typing import Any, Final
 from burgernight.core.bot import Bot
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
-from burgernight.core.files import decode
 from burgernight.core.game import Game
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.rng import Rng
@@ -79,7 +79,10 @@ def locate(name: str, bundled: Iterable[str]) -> OwnBot:
     """`name` is FILE.py, FILE.py:CLASS or an entry point. `bundled` is listed if it is none of them."""
     if parts := _FILE.fullmatch(name):
         file = Path(parts[1]).expanduser()
-        source = decode(read_file(file, MAX_SOURCE_BYTES))
+        try:
+            source = decode_source(read_file(file, MAX_SOURCE_BYTES))
+        except (SyntaxError, UnicodeError, LookupError) as error:
+            raise BadInput(f"Python cannot read {parts[1]}: {error}. Save it as UTF-8.") from None
         own = OwnBot(parts[2] or "", str(file.resolve()), source)
         if not own.name:
             own = replace(own, name=_only_bot(_run_file(own.file, source), parts[1]))

@@ -5,7 +5,7 @@ from burgernight.core.bot import SECONDS_A_TURN, Bot
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Game
 from burgernight.core.match import Match
-from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name
+from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name, is_taken
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote
 from burgernight.library.loading import BotMaker, find_bot, locate, names_a_file
@@ -70,6 +70,5 @@ class Cast:
 
 def _free_name(label: str, taken: list[str]) -> str:
     name = (label[0].upper() + label[1:])[: MAX_NAME_LENGTH - 2]
-    folded = [each.casefold() for each in taken]
     candidates = [name, *(f"{name} {number}" for number in range(2, len(taken) + 2))]
-    return clean_name(next(each for each in candidates if each.casefold() not in folded))
+    return clean_name(next(each for each in candidates if not is_taken(each, taken)))

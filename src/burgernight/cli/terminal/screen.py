@@ -11,7 +11,6 @@ from rich.console import Console
 from rich.text import Text
 
 from burgernight.core.display import Line, player
-from burgernight.core.files import decode
 
 _LONGEST_LINE: Final = 1 << 20
 # Home, the screen, and then the lines that have scrolled off it.
@@ -117,6 +116,4 @@ class Screen:
 def _piped_lines() -> Iterator[str]:
     """A line at a time, since a program may be waiting for each answer."""
     while sys.stdin is not None and (data := sys.stdin.buffer.readline(_LONGEST_LINE)):
-        if b"\0" in data:  # in UTF-16 and UTF-32 a line does not end with that byte
-            data += sys.stdin.buffer.read(_LONGEST_LINE)
-        yield from decode(data).splitlines()
+        yield from data.decode("utf-8-sig", errors="replace").rstrip("\x1a").splitlines()
