@@ -103,8 +103,8 @@ class Setup:
     seats: int
     rules: Rules
     deck: Any
-    real_dice: bool = False  # people enter what they rolled, or just what a turn scored
-    rules_version: int = 1
+    real_dice: bool  # people enter what they rolled, or just what a turn scored
+    rules_version: int
 
     def start(self) -> State:
         return self.game.start(self)

@@ -28,7 +28,6 @@ class Match:
         self.players = list(players)
         self.luck = luck
         self.moves: list[str] = []
-        self.resigned: list[int] = []
         self.resignations: list[Resignation] = []
         self.drawn = 0
         self.state: State = setup.start()
@@ -39,10 +38,13 @@ class Match:
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    @property
+    def resigned(self) -> list[int]:
+        return [each.seat for each in self.resignations]
+
     def copy(self) -> "Match":
         twin = copy.copy(self)
-        twin.state, twin.players, twin.resigned = self.state.copy(), self.players.copy(), self.resigned.copy()
-        twin.resignations = self.resignations.copy()
+        twin.state, twin.players, twin.resignations = self.state.copy(), self.players.copy(), self.resignations.copy()
         twin.moves, twin._undo_points = self.moves.copy(), self._undo_points.copy()
         return twin
 
@@ -77,7 +79,6 @@ class Match:
         """Any seat can, once, whoever is to act. No undo or correction takes it back."""
         if seat in self.resigned:
             return []
-        self.resigned.append(seat)
         self.resignations.append(Resignation(seat, len(self.moves), self.state.turn, timed))
         notes: list[Note] = []
         self.state.notes = notes
