@@ -55,7 +55,7 @@ def install(purpose: str, *packages: str) -> None:
     if not stamp.exists() or stamp.read_text() != wanted:
         print("Setting up. This happens once.", file=sys.stderr)
         command = [find_uv(), "pip", "install", "--python", str(VENV), "--constraints", LOCK.name, *packages]
-        ready_made = [*command, "--quiet", "--only-binary", ":all:"]
+        ready_made = [*command, "--quiet", "--only-binary=:all:", "--no-binary=burgernight"]
         tried = subprocess.run(ready_made, cwd=ROOT, stderr=subprocess.PIPE, encoding="utf-8", errors="replace")
         if tried.returncode:
             if "wheel" not in tried.stderr:
