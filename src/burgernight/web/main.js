@@ -5,6 +5,7 @@ import { loadServerInfo } from "./lib/api.js";
 import { applyTheme } from "./lib/device.js";
 import { closeSheets } from "./lib/sheet.js";
 import { lastResort, loadLanguage } from "./lib/text.js";
+import "./lib/touches.js";
 
 /** @typedef {new (...parts: string[]) => HTMLElement} ScreenClass */
 

@@ -51,6 +51,7 @@ export default class ReplayScreen extends Screen {
       );
       const wanted = () => this.coached && this.isConnected;
       this.review = await reviewOf(finished, () => this.draw(), wanted);
+      this.markDecision();
     });
   }
 
@@ -84,6 +85,7 @@ export default class ReplayScreen extends Screen {
     if (!this.board || this.#actingOut || this.frame !== before + 1) {
       this.board = new game.Board(table, async () => null);
       this.#actingOut = false;
+      this.markDecision();
       return this.draw();
     }
     this.draw();
@@ -91,6 +93,19 @@ export default class ReplayScreen extends Screen {
     this.#actingOut = true;
     await board.show(table);
     if (board === this.board) this.#actingOut = false;
+    this.markDecision();
+  }
+
+  /** What the review says of the decision on show, if anything. */
+  get decision() {
+    return this.review?.decisions.find(({ move }) => move === this.loaded?.replay.frames[this.frame].move);
+  }
+
+  markDecision() {
+    const { board, decision } = this;
+    if (!board) return;
+    board.mentioned = decision ? [decision.played_words, decision.best_words, decision.why] : [];
+    board.draw();
   }
 
   /** @param {number} frame */
@@ -118,7 +133,7 @@ export default class ReplayScreen extends Screen {
     const { replay } = this.loaded;
     const table = this.table(replay);
     const names = namesOf(replay);
-    const decision = this.review?.decisions.find((each) => each.move === replay.frames[this.frame].move);
+    const { decision } = this;
     const news = table.events.filter((event) => !event.key.endsWith(".turn")).slice(-4);
     const title = table.over ? verdict(table) : table.actor === null ? "" : t("turn.of", { name: names[table.actor] });
     return [
