@@ -7,7 +7,7 @@ import pytest
 
 from burgernight.games.cards.game import bundled_deck
 from burgernight.games.cards.sheets import fingerprint
-from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited
+from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited, renamed, rows
 
 SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")
 
@@ -40,6 +40,26 @@ def test_check_shows_the_deck_and_remarks(run):
         "Note: No recipe uses truffle."
         in run("deck", "check", "-", stdin=as_csv(edited((2, INGREDIENT, "Truffle"))).decode()).out
     )
+
+
+def test_every_command_names_what_was_not_used(run):
+    Path("mine.csv").write_bytes(as_csv([[*rows()[0], "Artist"], *rows()[1:]]))
+    remark = "Column J ('Artist') was not used."
+    assert run("deck", "check", "mine.csv", "--json").json()["remarks"][0] == remark
+    assert remark in run("simulate", "cards", "--bots=easy,easy", "--games=2", "--workers=1", "--deck=mine.csv").err
+    assert "--force" in run("deck", "export", "mine.csv", "--deck", SAMPLE).refusal()
+
+
+def test_a_guessed_encoding_is_told_and_another_can_be_named(run):
+    Path("mine.csv").write_bytes(as_csv(renamed(lettuce="sałata", bacon="mięso"), encoding="cp1250"))
+    remark = run("deck", "check", "mine.csv", "--json").json()["remarks"][0]
+    assert all(word in remark for word in ("cp1250", "'sałata'", "'mięso'", "--encoding"))
+    assert run("deck", "export", "other.csv", "--deck", "mine.csv", "--encoding", "cp1252").code == 0
+    for words in (["mine.csv", "--encoding", "windows-1252"], ["other.csv"]):
+        found = run("deck", "check", *words, "--json").json()
+        assert "sa³ata" in found["ingredients"]
+        assert "guessed" not in str(found["remarks"])
+    assert "There is no encoding 'polish'" in run("deck", "check", "mine.csv", "--encoding", "polish").refusal()
 
 
 def test_check_lists_every_fault(run):

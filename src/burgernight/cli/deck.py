@@ -8,12 +8,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from burgernight.cli.files import STANDARD_INPUT, check_writable, name_of, write_bytes, write_text
-from burgernight.cli.options import ForceOption, JsonOption, SchedulerOption, WorkersOption, read_deck_option, read_list
+from burgernight.cli.options import (
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    SchedulerOption,
+    WorkersOption,
+    deck_notes,
+    read_deck_file,
+    read_deck_option,
+    read_list,
+)
 from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.core.errors import BadInput
 from burgernight.core.extras import require_extra
-from burgernight.core.text import quote, say
+from burgernight.core.text import quote
 
 if TYPE_CHECKING:
     from burgernight.games.cards.deck import Deck
@@ -36,6 +46,7 @@ def export(
     source: Annotated[
         str | None, typer.Option("--deck", metavar="FILE", help="Write this deck instead of the bundled one.")
     ] = None,
+    encoding: EncodingOption = None,
     force: ForceOption = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -48,7 +59,7 @@ def export(
     write = {".csv": write_csv, ".xlsx": write_xlsx}.get(file.suffix.lower())
     if write is None:
         raise BadInput(f"Cannot write {file}: the name must end in .xlsx or .csv.")
-    cards = _read(source)
+    cards = _read(source, encoding)
     if not force and _holds_other_work(file, cards):
         raise BadInput(f"{file} already holds something else. Give another name, or add --force to replace it.")
     write_bytes(file, write(cards))
@@ -58,8 +69,14 @@ def export(
 
 
 def _holds_other_work(file: Path, cards: "Deck") -> bool:
+    """Someone's own columns and sheets are work too."""
+    from burgernight.games.cards.game import CARDS
+
     try:
-        return file.is_file() and file.stat().st_size > 0 and _read(str(file)).to_json() != cards.to_json()
+        if not file.is_file() or not file.stat().st_size:
+            return False
+        old = read_deck_file(CARDS, str(file))
+        return bool(old["remarks"]) or any(old[part] != new for part, new in cards.to_json().items())
     except (BadInput, OSError):
         return True
 
@@ -67,17 +84,19 @@ def _holds_other_work(file: Path, cards: "Deck") -> bool:
 @deck.command()
 def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A deck as .xlsx or .csv, or - for standard input.")],
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Read a deck, and show what is in it, or else every fault by row and column.
 
+    Notes name every column or sheet that was not used, and an encoding that had to be guessed.
     The fingerprint is the same for the same deck, however it was saved.
     """
+    from burgernight.games.cards.game import CARDS, read_deck
     from burgernight.games.cards.sheets import fingerprint
-    from burgernight.games.cards.sheets.remarks import oddities
 
-    cards = _read(file)
-    remarks = [say(remark) for remark in oddities(cards)]
+    read = read_deck_file(CARDS, file, encoding)
+    cards, remarks = read_deck(read), deck_notes(read["remarks"] + read["oddities"])
     kinds = dict(Counter(card.ingredient for card in cards.cards).most_common())
     tracks = [sum(card.track == track for card in cards.cards) for track in (1, 2, 3, 4)]
     specials = {special.name: special.copies for special in cards.specials}
@@ -111,6 +130,7 @@ def report(
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     source: Annotated[str | None, typer.Option("--deck", metavar="FILE", help="The same as FILE.")] = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Let bots play a deck, and report how balanced it is and what to change.
@@ -127,7 +147,7 @@ def report(
     if out:
         require_extra("lab", "The HTML report")
         _check_destination(out, ".html", ".htm")
-    study = Study.of(_read(file), _read_sizes(players), bot, games, games if trials is None else trials, seed)
+    study = Study.of(_read(file, encoding), _read_sizes(players), bot, games, games if trials is None else trials, seed)
     total, interrupted = Total(), False
     try:
         with open_crew(workers, scheduler, tell) as crew, games_bar(study.length) as advance:
@@ -165,6 +185,7 @@ def print_deck(
         typer.Option(metavar="FILE.ttf", help="A TrueType font for names that are not in Latin, Greek or Cyrillic."),
     ] = None,
     source: Annotated[str | None, typer.Option("--deck", metavar="FILE", help="The same as FILE.")] = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Make a PDF to print and play: the cards, the mat, Tokens and help cards.
@@ -175,17 +196,17 @@ def print_deck(
     from burgernight.lab.printing.sheets import print_sheets
 
     _check_destination(out, ".pdf")
-    pdf, pages = print_sheets(_read(_one_deck(file, source)), paper.value, font)
+    pdf, pages = print_sheets(_read(_one_deck(file, source), encoding), paper.value, font)
     write_bytes(out, pdf)
     tell(f"Saved {pages} pages as {out}. Print on both sides, flipped on the long edge, at actual size.")
     if as_json:
         show_json({"file": str(out), "pages": pages, "paper": paper.value})
 
 
-def _read(file: str | None) -> "Deck":
+def _read(file: str | None, encoding: str | None) -> "Deck":
     from burgernight.games.cards.game import CARDS, read_deck
 
-    return read_deck(read_deck_option(CARDS, file))
+    return read_deck(read_deck_option(CARDS, file, encoding))
 
 
 def _one_deck(file: str | None, option: str | None) -> str | None:
