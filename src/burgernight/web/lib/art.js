@@ -20,7 +20,7 @@ export function thing(id) {
 /** @type {Map<string, string[]>} */
 let looks = new Map();
 
-/** The kinds of the deck in play that do not go by their own name, each with its icon, layer and colour.
+/** The kinds of the deck in play that do not go by their own name, each with its icon, layer, colour and mark.
  * @param {Record<string, string[]>} given */
 export function useLooks(given) {
   looks = new Map(Object.entries(given));
@@ -28,17 +28,17 @@ export function useLooks(given) {
 
 /** @param {string} kind */
 function lookOf(kind) {
-  const [icon, layer, color] = looks.get(kind) ?? [kind, kind];
-  return { icon, layer, color };
+  const [icon, layer, color, mark] = looks.get(kind) ?? [kind, kind];
+  return { icon, layer, color, mark };
 }
 
 /** @param {string} kind */
 export function food(kind) {
-  const { icon, color } = lookOf(kind);
+  const { icon, color, mark } = lookOf(kind);
   const picture = art("food", icon, { style: { color } });
-  // A kind with no picture of its own has a plain shape, and wears its first letters.
-  if (icon.startsWith("other")) {
-    const label = h("text", { x: 32, y: 43 }, [...kind].slice(0, 2).join(""));
+  // A kind with no picture of its own has a plain shape, and wears two of its letters.
+  if (mark) {
+    const label = h("text", { x: 32, y: 43 }, mark);
     picture.children.push(h("svg.initials", { viewBox: "0 0 64 64" }, label));
   }
   return picture;
