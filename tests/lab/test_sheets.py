@@ -83,6 +83,7 @@ SAME = {
     "stale sep line": as_csv(rows(), ";", before="sep=,\n"),
     "old Mac": as_csv(rows(), ending="\r"),
     "title": as_csv(rows(), ";", before="My deck, by Ann, 2024, draft\n\n"),
+    "in a Markdown fence": as_csv([["```csv"], *rows(), ["```"]]),
     "rows reversed": as_csv([HEADER, *BODY[::-1]]),
     "header sorted into the rows": as_csv(sorted(rows())),
     "columns reversed": as_csv([row[::-1] for row in rows()]),

@@ -16,10 +16,15 @@ def listing(faults: list[Phrase]) -> BadInput:
 class Faults:
     # By place and English text, which sorts them and drops repeats.
     _found: dict[tuple[str, int, int, str], Phrase] = field(default_factory=dict)
-    remarks: list[Phrase] = field(default_factory=list)
+    _remarks: dict[str, Phrase] = field(default_factory=dict)
+
+    @property
+    def remarks(self) -> list[Phrase]:
+        return list(self._remarks.values())
 
     def remark(self, remark: Phrase, sheet: str = "") -> None:
-        self.remarks.append(phrase("sheet.in_sheet", sheet=quote(sheet), problem=remark) if sheet else remark)
+        remark = phrase("sheet.in_sheet", sheet=quote(sheet), problem=remark) if sheet else remark
+        self._remarks[say(remark)] = remark
 
     def add(self, problem: Phrase, sheet: str = "", row: int = 0, index: int = -1, column: str = "") -> None:
         if row:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from burgernight.core.errors import BadInput
+from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck import MAX_KINDS, MAX_RECIPE, MIN_CARDS
 from burgernight.games.cards.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS, column_named
@@ -48,7 +49,7 @@ def read_header(cells: list[str], body: list[list[str]], sheet: str, number: int
             faults.add(problem, sheet, number, index, column)
     _find_names(header)
     _find_copies(header, body)
-    kinds = list(dict.fromkeys(text.lower()[:MAX_CELL_LENGTH] for text in header.cells("Ingredient", body)))
+    kinds = list(dict.fromkeys(text.lower()[:MAX_NAME_LENGTH] for text in header.cells("Ingredient", body)))
     pantry = Pantry(kinds[: 4 * MAX_KINDS])
     if "Recipe" in columns:
         _find_more_recipe(header, body, pantry)
@@ -59,7 +60,7 @@ def read_header(cells: list[str], body: list[list[str]], sheet: str, number: int
     for index, text in header.free():
         if column_named(text) or column_named(text, loosely=True):
             continue
-        if meant := closest(text[:MAX_CELL_LENGTH], [*missing, *uncounted], _LIKE_A_HEADING):
+        if meant := closest(text[: 2 * MAX_NAME_LENGTH], [*missing, *uncounted], _LIKE_A_HEADING):
             faults.add(phrase("sheet.header.slip", text=quote(text), heading=meant), sheet, number, index, meant)
             if meant in missing:
                 missing.remove(meant)

@@ -55,7 +55,8 @@ def _grids(data: bytes, encoding: str | None, faults: Faults) -> list[Grid]:
     else:
         saved = decoded(data, encoding)
         grids = [csv_grid(saved.text)]
-        faults.remarks += saved.remarks()
+        for remark in saved.remarks():
+            faults.remark(remark)
     for grid in grids:
         if grid.hidden:
             faults.remark(phrase("sheet.unused.hidden", sheet=quote(grid.sheet)))

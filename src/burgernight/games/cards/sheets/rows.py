@@ -147,4 +147,5 @@ def _is_total(row: Row) -> bool:
 
 def _is_remark(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell]
-    return filled[0].startswith("#") and (len(filled) == 1 or cells[0].startswith("# "))
+    # The fence comes along when a table is copied from a chat.
+    return (len(filled) == 1 and filled[0].startswith(("#", "```"))) or cells[0].startswith("# ")
