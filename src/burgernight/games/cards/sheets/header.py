@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Final
 
-from burgernight.core.errors import BadInput
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck import MAX_KINDS, MAX_RECIPE, MIN_CARDS
@@ -111,17 +110,10 @@ def _find_more_recipe(header: Header, body: list[list[str]], pantry: Pantry) -> 
     """A column of notes may lack a heading too, so most of its cells must name Ingredients."""
     start = header.columns["Recipe"] + 1
     for index in range(start, start + MAX_RECIPE):
-        cells = _filled(body, index)[:_CELLS_TO_TRY]
-        if cell_at(header.headings, index) or 2 * sum(_is_recipe(text, pantry) for text in cells) < len(cells):
+        cells = [text[:MAX_CELL_LENGTH] for text in _filled(body, index)[:_CELLS_TO_TRY]]
+        if cell_at(header.headings, index) or 2 * sum(map(pantry.knows, cells)) < len(cells):
             return
         header.more_recipe.append(index)
-
-
-def _is_recipe(text: str, pantry: Pantry) -> bool:
-    try:
-        return bool(pantry.read(text[:MAX_CELL_LENGTH]))
-    except BadInput:
-        return False
 
 
 def _filled(body: list[list[str]], index: int) -> list[str]:

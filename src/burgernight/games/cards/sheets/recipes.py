@@ -30,11 +30,10 @@ class Pantry:
 
     def read(self, text: str) -> list[str]:
         """The reason of a BadInput lists its `faults`."""
-        parts = [key for part in SEPARATOR.split(text) if (key := key_of(part).strip())]
         recipe: list[str] = []
         unknown = []
-        for part in parts[: MAX_RECIPE + 1]:
-            found = self._counted(part) or self._run_together(part.removesuffix(".").split())
+        for part in _parts(text):
+            found = self._found(part)
             recipe += found
             if not found:
                 unknown.append(part)
@@ -46,6 +45,13 @@ class Pantry:
 
     def kind_named(self, text: str) -> str | None:
         return self._forms.get(key_of(text))
+
+    def knows(self, text: str) -> bool:
+        """Whether it names only Ingredients."""
+        return all(map(self._found, _parts(text)))
+
+    def _found(self, part: str) -> list[str]:
+        return self._counted(part) or self._run_together(part.removesuffix(".").split())
 
     def _counted(self, words: str) -> list[str]:
         return next(([self._forms[name]] * count for count, name in _readings(words) if name in self._forms), [])
@@ -78,6 +84,10 @@ class Pantry:
                 advice = phrase("sheet.recipe.unknown", text=quote(name))
             self._complaints[part] = advice
         return self._complaints[part]
+
+
+def _parts(text: str) -> list[str]:
+    return [key for part in SEPARATOR.split(text) if (key := key_of(part).strip())][: MAX_RECIPE + 1]
 
 
 def _readings(words: str) -> list[tuple[int, str]]:
