@@ -98,12 +98,18 @@ export class Strategy extends HTMLElement {
         row.map(cell).map(([text, heat]) => h("td", { style: { "--heat": `${Math.round(100 * heat)}%` } }, text)),
       ),
     );
-    return h(
+    const table = h(
       "table.heat-chart",
       null,
-      h("caption", null, t("dice.strategy.open")),
       h("thead", null, h("tr", null, h("th", { scope: "col" }, t("dice.strategy.waste")), heads)),
       h("tbody", null, body),
+    );
+    const caption = t("dice.strategy.open");
+    return h(
+      "div",
+      null,
+      h("p.soft.centred", { "aria-hidden": true }, caption),
+      h("div.scrolling", { tabindex: 0, role: "group", "aria-label": caption }, table),
     );
   }
 
