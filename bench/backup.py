@@ -87,11 +87,11 @@ def measure(folder: Path, tables: int) -> None:
         print(f"{title:<34}{seconds:>7.1f} s {seconds / peer:>5.1f} times", flush=True)
 
     command("backup", ["backup", str(backup)], source, "tables")
+    command("prune --dry-run", ["prune", "--days=30", "--dry-run"], source, "tables")
     command("restore, into a new file", ["restore", str(backup)], folder / "new.db", "restored")
     (folder / "new.db").unlink()
     open_database(file_url(folder / "used.db")).dispose()
     command("restore, into an existing database", ["restore", str(backup)], folder / "used.db", "restored")
-    command("prune --dry-run", ["prune", "--days=30", "--dry-run"], source, "tables")
     command("prune", ["prune", "--days=30"], source, "tables")
 
 

@@ -4,6 +4,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -100,9 +101,9 @@ def _copy_whole(source: Connection, draft: Path) -> Copy | None:
     draft.touch(mode=0o600)
     try:
         _heed_signals(source).exec_driver_sql("VACUUM INTO ?", (str(draft),))
-        with connected(open_unchanged(file_url(draft))) as target:
-            known, garbled = lengths(_heed_signals(target)), garbled_tables(target)
-            if garbled is None or None in known.values() or not _indexes_agree(target):
+        with connected(open_unchanged(file_url(draft))) as target, _finding_the_garbled(target) as found:
+            known = lengths(_heed_signals(target))
+            if None in known.values() or not _indexes_agree(target) or (garbled := found.result()) is None:
                 return None
     except DBAPIError as error:
         if is_interruption(error):
@@ -113,12 +114,26 @@ def _copy_whole(source: Connection, draft: Path) -> Copy | None:
     return Copy(list(known), dict.fromkeys(sorted(garbled), "damaged"))
 
 
+@contextmanager
+def _finding_the_garbled(beside: Connection) -> Iterator[Future[set[str] | None]]:
+    """On another core, since it takes as long as the other checks together."""
+    with beside.engine.connect() as connection, ThreadPoolExecutor(1) as thread:
+        try:
+            yield thread.submit(garbled_tables, connection)
+        finally:
+            _driver(connection).interrupt()
+
+
 def _heed_signals(connection: Connection) -> Connection:
     """Python handles a signal only while it runs, so a long statement has to call it now and then."""
+    _driver(connection).set_progress_handler(lambda: None, 1_000_000)
+    return connection
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
     driver = connection.connection.driver_connection
     assert isinstance(driver, sqlite3.Connection)
-    driver.set_progress_handler(lambda: None, 1_000_000)
-    return connection
+    return driver
 
 
 def _indexes_agree(connection: Connection) -> bool:

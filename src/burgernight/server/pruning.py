@@ -14,12 +14,12 @@ import orjson
 from sqlalchemy import URL, Connection, delete, func, select
 
 from burgernight.server.damage import Rows, Scan, garbled_tables, ids_in_the_index, is_key, try_to_read
-from burgernight.server.database import connected, open_database, place_of, transaction
+from burgernight.server.database import connected, open_database, place_of
 from burgernight.server.loading import load_table
 from burgernight.server.refusal import Refusal
 from burgernight.server.schema import codes, entries
 from burgernight.server.storage import read_entries
-from burgernight.server.upkeep import in_groups, reporting
+from burgernight.server.upkeep import in_groups, reporting, taking_a_turn
 
 _REPLAYS_AT_ONCE: Final = 500
 _STATUS_AFTER: Final = {"close": "closed", "rematch": "over"}
@@ -135,7 +135,7 @@ def _delete(connection: Connection, pruned: Pruned, last_numbers: dict[OldTable,
     gone: set[str] = set()
 
     def delete_the_unchanged(table_ids: Sequence[str]) -> None:
-        with transaction(connection):
+        with taking_a_turn(connection):
             same = [row[0] for row in _last_entries(connection, table_ids) if row[1] == listed[row[0]]]
             connection.execute(delete(entries).where(entries.c.table_id.in_(same)))
         gone.update(same)

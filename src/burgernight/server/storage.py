@@ -36,7 +36,7 @@ def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[
 
 
 def insert_entries(connection: Connection, rows: list[Row]) -> None:
-    """As they are, and quickly in any number."""
+    """As they are, and quickly in any number. SQLite skips one that it has, as a damaged file can repeat a row."""
     if connection.dialect.name == "postgresql":
         columns = "given->>0, (given->>1)::integer, (given->>2)::float8, given->>3"
         statement = f"INSERT INTO entries SELECT {columns} FROM jsonb_array_elements(%s::jsonb) AS given"

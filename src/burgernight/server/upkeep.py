@@ -4,6 +4,7 @@ A backup is an SQLite database, whatever it was made from.
 """
 
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Final
 
-from sqlalchemy import URL, Connection, func, select, text
+from sqlalchemy import URL, Connection, bindparam, func, select, text
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from burgernight.core.disk import put_in_place
@@ -34,7 +35,10 @@ from burgernight.server.storage import insert_entries
 
 # Few enough that a running server hardly waits for the lock.
 _TABLES_AT_ONCE: Final = 50
-_ADD_CODE: Final = "INSERT INTO codes VALUES (:code, :table_id, :expires_at) ON CONFLICT DO NOTHING"
+_ADD_CODE: Final = text("INSERT INTO codes VALUES (:code, :table_id, :expires_at) ON CONFLICT DO NOTHING")
+_ADD_ATTACHED: Final = text("INSERT INTO main.entries SELECT * FROM backup.entries WHERE table_id IN :ids").bindparams(
+    bindparam("ids", expanding=True)
+)
 
 
 @dataclass
@@ -85,7 +89,12 @@ def restore(file: Path, url: URL) -> Restored:
             checked = Path(folder) / "backup.db"
             restored = Restored(copy_database(file_url(file), checked), 0, [])
             with connected(open_unchanged(file_url(checked))) as source, connected(open_database(url)) as target:
-                source.exec_driver_sql(f"PRAGMA mmap_size={checked.stat().st_size}").close()
+                # A table's entries lie far apart, and a mapped file finds them several times as fast.
+                mapping = f"mmap_size={checked.stat().st_size}"
+                source.exec_driver_sql(f"PRAGMA {mapping}").close()
+                if target.dialect.name == "sqlite":
+                    target.exec_driver_sql("ATTACH ? AS backup", (str(checked),))
+                    target.exec_driver_sql(f"PRAGMA backup.{mapping}").close()
                 _add_all(source, target, restored)
         return restored
 
@@ -98,14 +107,19 @@ def _add_all(source: Connection, target: Connection, restored: Restored) -> None
 
     def add_codes(table_ids: Sequence[str]) -> None:
         wanted = [row._asdict() for table_id in table_ids for row in codes_of[table_id]]
-        with transaction(target):
-            target.execute(text(_ADD_CODE), wanted)
+        with taking_a_turn(target):
+            target.execute(_ADD_CODE, wanted)
 
     def add(table_ids: Sequence[str]) -> None:
         missing = set(table_ids).difference(target.scalars(there.where(entries.c.table_id.in_(table_ids))))
-        rows = storable(source.execute(select(entries).where(entries.c.table_id.in_(missing))).all())
-        with transaction(target):
-            insert_entries(target, rows)
+        if not missing:
+            return
+        with taking_a_turn(target):
+            if target.dialect.name == "sqlite":
+                target.execute(_ADD_ATTACHED, {"ids": sorted(missing)})
+            else:
+                rows = source.execute(select(entries).where(entries.c.table_id.in_(missing))).all()
+                insert_entries(target, storable(rows))
         restored.added += len(missing)
         # Apart, so that damage among the codes keeps no table out.
         in_groups(sorted(missing & codes_of.keys()), add_codes)
@@ -127,6 +141,16 @@ def in_groups(
                 raise
             failed += in_groups(some, work, 1) if len(some) > 1 else some
     return failed
+
+
+@contextmanager
+def taking_a_turn(connection: Connection) -> Iterator[None]:
+    """One of many transactions. SQLite keeps no queue for its lock, so a server needs gaps between them to get it."""
+    start = time.monotonic()
+    with transaction(connection):
+        yield
+    if connection.dialect.name == "sqlite":
+        time.sleep((time.monotonic() - start) / 2)
 
 
 @contextmanager
