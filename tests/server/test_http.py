@@ -111,7 +111,7 @@ def test_a_body_that_is_not_a_request_is_refused(server, body, words):
     assert words in answer.json()["detail"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @on_sqlite
 def test_a_body_reads_the_same_however_it_was_saved_and_labelled(server, encoding):
     text = '{"game": "dice",\r\n"seats": [{"name": "Zoë"}, {}]}\r\n'

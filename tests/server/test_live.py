@@ -1,12 +1,17 @@
 """WebSockets: updates, catching up, presence and reactions."""
 
+import asyncio
 import json
+from functools import partial
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.server.players import THREE, Live, Mute, live_url, ok, on_sqlite, play, present, refusal
+from burgernight.server import keys, playing
+from burgernight.server.sockets import Switchboard
+from tests.server.halls import in_a_hall, open_table
+from tests.server.players import THREE, Live, Mute, join, live_url, ok, on_sqlite, play, present, refusal
 from tests.serving import TableClient, wait_until
 
 
@@ -99,8 +104,64 @@ def test_a_client_that_does_not_read_holds_up_nobody_and_misses_nothing(start_se
             updates.append(update)
             if update["over"]:
                 break
-    assert len(updates) < len(quick.messages) / 2, "old updates are skipped, not queued"
     assert numbers(event for update in updates for event in update["events"]) == list(range(1, end["last_event"] + 1))
+
+
+def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_path):
+    """Over a real socket, how many updates are already on their way depends on the system's buffers."""
+
+    async def read_slowly(hall):
+        live, tokens = await open_table(hall, "dice")
+        incoming, outgoing = asyncio.Queue(), asyncio.Queue()
+
+        async def send(message):
+            outgoing.put_nowait(message)
+            await outgoing.join()
+
+        for message in ({"type": "websocket.connect"}, {"type": "websocket.receive", "text": '{"type": "hello"}'}):
+            incoming.put_nowait(message)
+        scope = {"path": f"/api/tables/{live.table.id}/live", "headers": []}
+        serving = asyncio.create_task(Switchboard(hall, None).serve(scope, incoming.get, send))
+        assert (await outgoing.get())["type"] == "websocket.accept"
+        outgoing.task_done()
+        first = json.loads((await outgoing.get())["text"])
+        for _ in range(10):
+            seen = live.snapshot(keys.holder_of(tokens), None)
+            await live.submit(
+                partial(playing.act, holder=keys.holder_of(tokens), step=seen["step"], text=seen["actions"][0])
+            )
+        outgoing.task_done()
+        second = json.loads((await outgoing.get())["text"])
+        serving.cancel()
+        assert (first["version"], second["version"]) == (1, 11)
+        assert first["events"] + second["events"] == live.snapshot(frozenset(), 0)["events"]
+
+    in_a_hall(tmp_path, read_slowly)
+
+
+@on_sqlite
+def test_a_seated_television_is_present_but_sees_and_acts_as_a_spectator(server):
+    table = server.new_table("cards")
+    with connect(live_url(table), proxy=None) as television:
+        television.send(json.dumps({"type": "hello", "tokens": [table.tokens[0]], "television": True}))
+        seen = json.loads(television.recv(30))
+        assert (present(seen), seen["mine"], seen["actions"]) == ([True, False], [], [])
+        assert seen["view"] == table.look()["view"] != table.look(0)["view"]
+        television.send(json.dumps({"type": "action", "step": seen["step"], "action": table.look(0)["actions"][0]}))
+        assert json.loads(television.recv(30))["status"] == 401
+
+
+@on_sqlite
+def test_hosting_is_lent_while_the_host_is_away(start_server):
+    table = start_server(away_seconds=1).new_table("dice", [{"name": "Ann"}, {}, {}])
+    join(table, "Bo")
+    with Live(table, 1) as bo:
+        assert bo.until(lambda seen: seen["host"] == 1)["absent_host"] == 0
+        ok(table.request("PUT", "/order", 1, json={"order": [2, 1, 0]}))
+        with Live(table, 0) as ann:
+            back = ann.until(lambda seen: seen["host"] == 2)
+            assert (back["mine"], back["absent_host"]) == ([2], None)
+            ok(table.request("POST", "/start", 0))
 
 
 @on_sqlite

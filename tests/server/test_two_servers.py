@@ -99,3 +99,20 @@ def test_a_second_server_on_one_sqlite_file_does_no_harm(pair):
     with Live(there) as television:
         assert television.reach(play(here, 3))["view"] == here.look()["view"]
     assert play(there, 3) == turn(here)
+
+
+@on_postgres
+def test_without_the_database_a_server_that_may_be_behind_shows_no_older_step(pair, postgres):
+    here = pair[0].new_table("dice")
+    there = through(pair[1], here)
+    with Live(there) as television:
+        seen = television.reach(play(here, 1))
+    postgres.crash()
+    try:
+        assert refusal(there.request("GET")) == "503 no_database"
+        assert refusal(there.act(seen["actor"], seen["step"] + 2, "roll")) == "503 no_database"
+        with Live(there) as refused:
+            assert refused.first["status"] == 503
+    finally:
+        postgres.start()
+    assert there.look()["step"] == seen["step"]

@@ -12,7 +12,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.files import decode
 from burgernight.core.house_rules import Rules
 from burgernight.core.match import Match, Resignation
-from burgernight.core.record import parse_record
+from burgernight.core.record import parse_record, unfenced
 from burgernight.core.solves import SOLVES, Solves
 from burgernight.core.state import CHANCE, Note, View
 from burgernight.core.text import Json, phrase
@@ -127,7 +127,7 @@ def _replay(record: bytes) -> Json:
 
 
 def _read(record: bytes) -> Match:
-    text = decode(record)
+    text = unfenced(decode(record))
     if (count := _moves_in(text)) > MOST_MOVES:
         raise BadInput(phrase("refused.long_record", count=count, limit=MOST_MOVES))
     return parse_record(text, GAMES)

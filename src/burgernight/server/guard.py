@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from burgernight.core.errors import BadInput
-from burgernight.core.files import decode, parse_json
+from burgernight.core.files import parse_json
 from burgernight.server.context import refusal_response
 from burgernight.server.refusal import Refusal
 
@@ -79,7 +79,7 @@ class Guard:
 
 
 def _checked_json(scope: Scope, body: bytes) -> bytes:
-    """The body as UTF-8. A script need not label it as JSON. A page must, which keeps other sites' forms out."""
+    """A script need not label it as JSON. A page must, which keeps other sites' forms out."""
     if not body:
         return body
     headers = MutableHeaders(scope=scope)
@@ -92,9 +92,8 @@ def _checked_json(scope: Scope, body: bytes) -> bytes:
     headers["content-type"] = "application/json"
     if sum(map(body.count, b",]}")) > _MOST_VALUES:
         raise Refusal(422, "malformed", problems=f"body: more than {_MOST_VALUES:,} values")
-    text = decode(body)
-    _check_fields(parse_json(text, "The request"))
-    return text.encode()
+    _check_fields(parse_json(body, "The request"))
+    return body
 
 
 def _check_fields(value: object) -> None:

@@ -196,5 +196,5 @@ class LiveTable:
 
     def snapshot(self, holder: Holder, since: int | None) -> Json:
         deadline = self.deadline()
-        date = None if deadline is None else self._clock.date() + deadline - self._clock.now()
-        return snapshot(self.table, holder, since, self.present, date) | self._solving_json()
+        left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
+        return snapshot(self.table, holder, since, self.present, None) | self._solving_json() | {"seconds_left": left}

@@ -12,7 +12,9 @@ export default class StrategyScreen extends Screen {
   /** @type {Record<string, string | number>} */
   rules = {};
   solvedFor = {};
+  query = "";
   share = 0;
+  queued = false;
   /** @type {HTMLElement | null} */
   strategy = null;
 
@@ -21,13 +23,14 @@ export default class StrategyScreen extends Screen {
     this.game = knownGame(game);
   }
 
+  /** Other rules can be asked for at any time. The server drops a solve that is no longer asked about. */
   arrive() {
+    this.query = String(new URLSearchParams(Object.entries(this.rules).map(([name, value]) => [name, String(value)])));
+    Object.assign(this, { share: 0, queued: false }).draw();
     return this.attempt(async () => {
-      this.share = 0;
-      const query = new URLSearchParams(Object.entries(this.rules).map(([name, value]) => [name, String(value)]));
       const solved = await whenReady(
-        () => call("GET", `games/${this.game}/strategy?${query}`),
-        (share) => Object.assign(this, { share }).draw(),
+        () => this.#ask(),
+        (share, queued) => Object.assign(this, { share, queued }).draw(),
         () => this.isConnected,
       );
       const Strategy = await (await loadGame(this.game)).loadStrategy?.();
@@ -35,6 +38,13 @@ export default class StrategyScreen extends Screen {
       this.strategy = new Strategy(solved);
       this.solvedFor = solved.rules;
     });
+  }
+
+  /** @returns {Promise<any>} */
+  async #ask() {
+    const { query } = this;
+    const answer = await call("GET", `games/${this.game}/strategy?${query}`);
+    return query === this.query ? answer : this.#ask();
   }
 
   languageChosen() {
@@ -49,7 +59,7 @@ export default class StrategyScreen extends Screen {
     const fields = ruleFields(this.game, this.rules, (changes) => Object.assign(this.rules, changes));
     return this.page(
       houseRules({ game: this.game, rules: this.solvedFor }),
-      this.busy ? progress(t("coach.solving"), this.share) : this.strategy,
+      this.busy ? progress(t(this.queued ? "coach.queued" : "coach.solving"), this.share) : this.strategy,
       h(
         "details.panel",
         null,
