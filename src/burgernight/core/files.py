@@ -3,15 +3,10 @@
 import json
 from typing import Any, Final
 
-from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Phrase, phrase
 
 MAX_DEPTH: Final = 32
-
-
-def decode(data: bytes) -> str:
-    return decoded(data).text
 
 
 def parse_json(source: str | bytes, what: Phrase | str) -> Any:

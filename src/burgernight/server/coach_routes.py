@@ -94,9 +94,11 @@ async def give_strategy(game: TheGame, request: Request, hall: TheHall) -> Respo
 
 
 @router.post("/games/{game}/decks", openapi_extra=_FILE)
-async def read_deck(game: TheGame, request: Request, hall: TheHall) -> Response:
+async def read_deck(
+    game: TheGame, request: Request, hall: TheHall, encoding: str | None = None, remarks: bool = False
+) -> Response:
     """Reads the .csv or .xlsx file that is the body. The answer is the `deck` of a new table."""
-    reading = hall.slow_work.read_file(coaching.read_deck, game.name, await request.body())
+    reading = hall.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
     return json_response(await _while_wanted(request, reading))
 
 

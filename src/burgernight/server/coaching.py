@@ -8,8 +8,8 @@ import orjson
 
 from burgernight.core.bot import Bot
 from burgernight.core.coach import Coach
+from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
-from burgernight.core.files import decode
 from burgernight.core.house_rules import Rules
 from burgernight.core.match import Match, Resignation
 from burgernight.core.record import parse_record, unfenced
@@ -75,15 +75,16 @@ def guide(game: str, rules: Rules) -> Json | None:
 
 
 def review(record: bytes) -> Json:
-    match = _read(record)
+    match = _read(decoded(record).text)
     return coach_of(match.setup.game.name).review(match, report_progress)
 
 
-def read_deck(game: str, file: bytes) -> Json:
+def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) -> Json:
     reader = GAMES[game].read_deck_file
     if reader is None:
         raise BadInput(phrase("setup.no_deck", title=GAMES[game].title))
-    return reader(file)
+    deck = reader(file, encoding)
+    return deck if with_remarks else {key: deck[key] for key in deck if key not in ("remarks", "oddities")}
 
 
 def replay(record: bytes) -> bytes:
@@ -93,7 +94,8 @@ def replay(record: bytes) -> bytes:
 
 def _replay(record: bytes) -> Json:
     """A frame for each decision and for the end, as the seat that is to act saw it."""
-    whole = _read(record)
+    saved = decoded(record)
+    whole = _read(saved.text)
     match = Match(whole.setup, whole.players)
     frames: list[Json] = []
     notes: list[Note] = []
@@ -123,12 +125,12 @@ def _replay(record: bytes) -> Json:
         "result": result_json(whole) if whole.state.over else None,
         "can_review": whole.setup.game.can_review(whole),
         "frames": frames,
+        "remarks": saved.remarks(),
     }
 
 
-def _read(record: bytes) -> Match:
-    text = unfenced(decode(record))
-    if (count := _moves_in(text)) > MOST_MOVES:
+def _read(text: str) -> Match:
+    if (count := _moves_in(unfenced(text))) > MOST_MOVES:
         raise BadInput(phrase("refused.long_record", count=count, limit=MOST_MOVES))
     return parse_record(text, GAMES)
 
