@@ -58,6 +58,22 @@ def test_the_verdict(capsys, held, resigned, verdict):
     assert capsys.readouterr().out.splitlines()[-1] == verdict
 
 
+def test_a_guessed_encoding_is_told_and_another_can_be_named(run):
+    record = json.loads(DICE_TEXT)
+    record["players"] = [{"name": name} for name in ("Michał", "Ann", "Bo")]
+    Path("game.json").write_text(json.dumps(record, ensure_ascii=False), "cp1250")
+    assert "its encoding was guessed" in run("replay", "game.json").err
+    named = run("replay", "game.json", "--encoding", "cp1250")
+    assert ("Michał" in named.out, named.err) == (True, "")
+
+
+def test_names_that_only_the_first_release_took_still_open(run):
+    record = json.loads(DICE_TEXT)
+    for player, name in zip(record["players"], ["\u3164", "Ann\uffff", "Ann\uffff\u200b"], strict=True):
+        player["name"] = name
+    assert run("replay", "-", "--json", stdin=json.dumps(record)).json()["scores"] == [24, 39, 22]
+
+
 def test_standard_input_and_a_file_from_windows_give_the_same(run):
     Path("game.json").write_text(DICE_TEXT, "utf-16", newline="\r\n")
     assert run("replay", "game.json") == run("replay", "-", stdin=DICE_TEXT) == run("replay", DICE)

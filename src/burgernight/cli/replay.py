@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from burgernight.cli.files import STANDARD_INPUT, read_record
-from burgernight.cli.options import JsonOption
+from burgernight.cli.options import EncodingOption, JsonOption
 from burgernight.cli.output import show, show_json
 from burgernight.core.errors import BadInput
 
@@ -13,6 +13,7 @@ from burgernight.core.errors import BadInput
 def replay(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The record, or - for standard input.")],
     step: Annotated[bool, typer.Option("--step", help="Show the table a move at a time, forwards and back.")] = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check a game's record, and show it turn by turn.
@@ -31,7 +32,7 @@ def replay(
 
     if step and (as_json or file == STANDARD_INPUT):
         raise BadInput("--step reads keys from standard input and draws the table, so it needs a file, and no --json.")
-    match = read_record(file)
+    match = read_record(file, encoding)
     if step:
         from burgernight.cli.terminal.stepping import step_through
 

@@ -5,7 +5,7 @@ from typing import Annotated, Final
 import typer
 
 from burgernight.cli.files import name_of, read_text
-from burgernight.cli.options import JsonOption
+from burgernight.cli.options import EncodingOption, JsonOption
 from burgernight.cli.output import show, show_json
 from burgernight.cli.solving import percent, progress_of
 from burgernight.core.errors import BadInput
@@ -18,6 +18,7 @@ _DECISIONS_SHOWN: Final = 10
 
 def review(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The record, or - for standard input.")],
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Review a finished game: who was lucky, who played well, and which decisions cost most.
@@ -36,7 +37,7 @@ def review(
     from burgernight.core.record import MAX_RECORD_BYTES, parse_record
     from burgernight.games import GAMES
 
-    text = read_text(file, MAX_RECORD_BYTES)
+    text = read_text(file, MAX_RECORD_BYTES, encoding)
     try:
         match = parse_record(text, GAMES)
         game = match.setup.game

@@ -6,7 +6,15 @@ from typing import Annotated, Final
 import typer
 
 from burgernight.cli.files import STANDARD_INPUT, check_spare, name_of, read_text, write_text
-from burgernight.cli.options import ForceOption, JsonOption, PlayersOption, RuleOption, read_names, read_rule_options
+from burgernight.cli.options import (
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    PlayersOption,
+    RuleOption,
+    read_names,
+    read_rule_options,
+)
 from burgernight.cli.output import show_json, tell
 from burgernight.core.errors import BadInput
 
@@ -21,6 +29,7 @@ def score(
         Path | None, typer.Option(metavar="FILE", help="Also save the game as a record, for `replay`.")
     ] = None,
     force: ForceOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Referee a game of Burger Dice from typed rolls.
@@ -50,7 +59,7 @@ def score(
 
     names = read_names(players)
     match = Match(DICE.setup(len(names), read_rule_options(rule)), [Player(name) for name in names])
-    typed = read_text(file, MAX_TYPED_BYTES)
+    typed = read_text(file, MAX_TYPED_BYTES, encoding)
     try:
         referee(match, typed)
     except BadInput as error:
