@@ -1,5 +1,8 @@
 """Rolling on with fewer than three unused dice notes the points, and the closed burgers give their dice back."""
 
+import json
+
+from burgernight.games.dice.game import DICE
 from tests.dice.kitchen import TWELVE_CLOSED, Kitchen
 
 
@@ -33,3 +36,10 @@ def test_a_later_bust_loses_the_noted_points():
 
 def test_the_roll_after_running_out_is_not_a_first_roll():
     assert Kitchen().play(f"{TWELVE_CLOSED} 126 234").waste == 3
+
+
+def test_the_lesson_explains_it_straight_after_a_turn_in_which_it_happened():
+    lesson = json.loads(DICE.lesson.read_text("utf-8"))
+    kitchen, told = Kitchen(**lesson["rules"]), [words for _, words in lesson["script"]]
+    notes = [note for move, _ in lesson["script"][: told.index("ran_out")] for note in kitchen.match.play(move)]
+    assert [note[0] for note in notes[-4:]] == ["dice.noted", "dice.rolled", "dice.placed", "dice.banked"]
