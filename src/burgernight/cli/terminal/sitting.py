@@ -83,7 +83,9 @@ class Sitting:
 
     def _move(self, action: int) -> list[Note]:
         notes = self._match.push(action) + self._match.settle(self._luck)
-        self._save()
+        # Bots that race alone would spend nearly all their time on saving.
+        if self._pace or len(self._bots) < self._match.setup.seats:
+            self._save()
         if self._shared and self._reader is not None:
             self._told_in_private.append(notes)
         self._tell(notes)
