@@ -53,6 +53,8 @@ export class Board extends HTMLElement {
   correct = null;
   /** At a live table, ends a game that is already won. @type {(() => unknown) | null} */
   finish = null;
+  /** A hint takes room from the board, and so can push what it points at out of view. */
+  #resizes = new ResizeObserver(() => this.#revealAdvised());
 
   /** @param {Snapshot<View>} first @param {Act} act */
   constructor(first, act) {
@@ -63,6 +65,7 @@ export class Board extends HTMLElement {
 
   connectedCallback() {
     this.classList.add("board");
+    this.#resizes.observe(this);
     this.draw();
   }
 
@@ -94,8 +97,16 @@ export class Board extends HTMLElement {
   draw() {
     renderKeepingFocus(this, this.content());
     const action = this.table.lesson ? this.table.actions[0] : this.advised;
-    for (const control of this.querySelectorAll("[data-advised]")) control.removeAttribute("data-advised");
-    if (action && !this.isCurtained()) this.controlFor(action)?.setAttribute("data-advised", "");
+    const control = action && !this.isCurtained() ? this.controlFor(action) : null;
+    const before = this.querySelector("[data-advised]");
+    if (control === before) return;
+    before?.removeAttribute("data-advised");
+    control?.setAttribute("data-advised", "");
+    this.#revealAdvised();
+  }
+
+  #revealAdvised() {
+    this.querySelector("[data-advised]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** What to touch next, in order to take this action. @param {string} action */

@@ -32,10 +32,11 @@ export function scoreSheet(table, board) {
       table.seats.map(({ name, bot }, seat) => {
         const cell = cells.get(seat);
         const score = cell?.bust && !cell.points ? t("dice.sheet.bust") : cell?.points;
+        const shown = cell?.bust && !cell.points ? h("span.crossed", null, h("span", null, score)) : score;
         const label = t("real.correct_cell", { score, name });
         const editable =
-          cell && correct && !bot && h("button", { "aria-label": label, onclick: () => correct(cell.turn) }, score);
-        return h("td", { class: { bust: cell?.bust } }, editable || score);
+          cell && correct && !bot && h("button", { "aria-label": label, onclick: () => correct(cell.turn) }, shown);
+        return h("td", { class: { bust: cell?.bust } }, editable || shown);
       }),
     ),
   );
