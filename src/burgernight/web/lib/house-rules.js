@@ -14,8 +14,20 @@ export function changedRules(game, chosen) {
   );
 }
 
-/** @param {string} game @param {Chosen} chosen @param {(changes: Chosen) => unknown} change */
-export function ruleFields(game, chosen, change) {
+/** The rules whose number is missing or out of range. @param {string} game @param {Chosen} chosen */
+export function faultyRules(game, chosen) {
+  return server.games[game].house_rules.filter(({ name, choices, min = 0, max = 0, default: usual }) => {
+    const value = String(chosen[name] ?? usual);
+    return !choices && !(/^[1-9]\d*$|^0$/.test(value) && min <= Number(value) && Number(value) <= max);
+  });
+}
+
+/**
+ * @param {string} game @param {Chosen} chosen @param {(changes: Chosen) => unknown} change
+ * @param {boolean} [marking] whether to mark the faulty ones
+ */
+export function ruleFields(game, chosen, change, marking = false) {
+  const faulty = marking ? faultyRules(game, chosen) : [];
   return server.games[game].house_rules.map((rule) => {
     const key = `rule.${game}.${rule.name}`;
     const value = String(chosen[rule.name] ?? rule.default);
@@ -26,8 +38,13 @@ export function ruleFields(game, chosen, change) {
       return segments(t(key), options, value, choose);
     }
     const oninput = (/** @type {Event} */ event) => choose(valueFrom(event));
-    const input = h("input", { type: "number", min: rule.min, max: rule.max, value, oninput });
-    return field(`${t(key)} (${rule.min}–${rule.max})`, input);
+    const { min, max } = rule;
+    const isFaulty = faulty.includes(rule);
+    const marks = isFaulty && { "aria-invalid": true, "aria-describedby": key };
+    return [
+      field(`${t(key)} (${min}–${max})`, h("input", { type: "number", min, max, value, oninput, ...marks })),
+      isFaulty && h("p.problem", { key, id: key, role: "alert" }, t("rule.field", { label: t(key), min, max })),
+    ];
   });
 }
 

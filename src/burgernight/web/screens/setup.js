@@ -1,24 +1,33 @@
 // Setting up a table: who plays, who starts, and the house rules. Routes: new/GAME, and new/GAME/real for real dice.
 
-import { knownGame, openNewTable, refusalOf, server, upload } from "../lib/api.js";
+import { knownGame, openNewTable, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
-import { button, fileButton, form, iconButton, linkButton, problem, segments, select } from "../lib/controls.js";
+import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
-import { h, valueFrom } from "../lib/dom.js";
-import { changedRules, ruleFields } from "../lib/house-rules.js";
+import { h, loadStyle, valueFrom } from "../lib/dom.js";
+import { changedRules, faultyRules, ruleFields } from "../lib/house-rules.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
-import { botText, t } from "../lib/text.js";
+import { botText, say, t } from "../lib/text.js";
+import { DeckPicker } from "./deck-picker.js";
 
 /** @import {Options} from "../lib/types.js" */
 /** @typedef {{kind: string, name: string, character: string}} Draft `kind` is "here", "open", or a bot's level */
+
+await loadStyle(new URL("../style/setup.css", import.meta.url));
 
 export default class SetupScreen extends Screen {
   /** Who last ate a burger, or null to draw lots. @type {Draft | null} */
   first = null;
 
-  /** @type {import("../lib/api.js").Refused | null} */
-  deckFaults = null;
+  // Drawn once, so that a second try is judged as the first was.
+  lot = Math.random();
+
+  /** @type {{seat: Draft, reason: import("../lib/types.js").Phrase} | null} */
+  seatFault = null;
+
+  /** A number is not faulty while it is first being typed. */
+  triedToStart = false;
 
   constructor(game = "", mode = "") {
     super();
@@ -37,8 +46,7 @@ export default class SetupScreen extends Screen {
     this.rules = last.rules ?? {};
     /** @type {Options} */
     this.options = { pace: 1, turn_clock: null, hints: this.realDice, ...last.options };
-    /** @type {{name: string, data: {cards: unknown[], specials: {copies: number}[]}} | null} */
-    this.deck = last.deck ?? null;
+    this.decks = new DeckPicker(this.game, last.deck ?? null, () => this.edit(() => null));
   }
 
   heading() {
@@ -48,11 +56,20 @@ export default class SetupScreen extends Screen {
   /** @param {() => unknown} change */
   edit(change) {
     change();
+    this.problem = null;
     this.draw();
   }
 
+  /** @param {() => unknown} change */
+  editSeats(change) {
+    this.seatFault = null;
+    this.edit(change);
+  }
+
   content() {
-    const changed = changedRules(this.game, this.rules).length + Number(this.deck !== null);
+    const changed = changedRules(this.game, this.rules).length;
+    const changeRules = (/** @type {object} */ changes) => this.edit(() => Object.assign(this.rules, changes));
+    const go = this.busy && this.decks.reading ? "deck.waiting" : this.isOnline() ? "setup.open" : "setup.start";
     return this.page(
       form(
         () => this.start(),
@@ -76,15 +93,15 @@ export default class SetupScreen extends Screen {
           h(
             "div.stack",
             null,
-            ruleFields(this.game, this.rules, (changes) => this.edit(() => Object.assign(this.rules, changes))),
-            this.info.decks && this.deckFields(),
+            ruleFields(this.game, this.rules, changeRules, this.triedToStart),
             optionFields(this.options, this.isOnline(), (changes) =>
               this.edit(() => Object.assign(this.options, changes)),
             ),
           ),
         ),
+        this.info.decks && this.decks.content(),
         this.problem && problem(this.problem),
-        h("button.button.primary.big", null, t(this.isOnline() ? "setup.open" : "setup.start")),
+        h("button.button.primary.big", { "aria-busy": this.busy }, t(go)),
       ),
     );
   }
@@ -109,13 +126,17 @@ export default class SetupScreen extends Screen {
       [t("setup.kind.open"), "open"],
       ...this.info.bots.map((level) => /** @type {[string, string]} */ ([botText(level), level])),
     ];
-    const oninput = (/** @type {Event} */ event) => this.edit(() => Object.assign(seat, { name: valueFrom(event) }));
+    const oninput = (/** @type {Event} */ event) =>
+      this.editSeats(() => Object.assign(seat, { name: valueFrom(event) }));
+    const fault = this.seatFault?.seat === seat && this.seatFault.reason;
+    const marks = fault && { "aria-invalid": true, "aria-describedby": "seat-fault" };
     const nameField = {
       value: seat.name,
       oninput,
       placeholder: t("setup.player", { number }),
       autocomplete: "off",
       dir: "auto",
+      ...marks,
     };
     const isBot = this.info.bots.includes(seat.kind);
     return h(
@@ -135,12 +156,14 @@ export default class SetupScreen extends Screen {
         "div.seat-fields",
         null,
         seat.kind === "here" && h("input", { ...nameField, "aria-label": t("setup.name", { number }) }),
-        select(kinds, seat.kind, (kind) => this.edit(() => Object.assign(seat, { kind })), {
+        select(kinds, seat.kind, (kind) => this.editSeats(() => Object.assign(seat, { kind })), {
           "aria-label": t("setup.kind", { number }),
+          ...(seat.kind !== "here" && marks),
         }),
+        fault && h("p.problem", { id: "seat-fault", role: "alert" }, say(fault)),
       ),
       this.seats.length > this.info.min_seats &&
-        iconButton("close", t("setup.remove", { number }), () => this.edit(() => this.seats.splice(index, 1))),
+        iconButton("close", t("setup.remove", { number }), () => this.editSeats(() => this.seats.splice(index, 1))),
     );
   }
 
@@ -172,62 +195,62 @@ export default class SetupScreen extends Screen {
     );
   }
 
-  deckFields() {
-    const { deck } = this;
-    const forget = () => this.edit(() => Object.assign(this, { deck: null }));
-    const copies = deck?.data.specials.reduce((sum, special) => sum + special.copies, 0);
-    return [
-      h("h3", null, t("setup.deck")),
-      h(
-        "p",
-        { role: "status" },
-        deck
-          ? t("setup.deck.own", { name: deck.name, cards: deck.data.cards.length, specials: copies })
-          : t("setup.deck.bundled"),
-      ),
-      this.deckFaults && problem({ reason: { key: "setup.deck.faults" } }, this.deckFaults),
-      h(
-        "div.buttons",
-        null,
-        fileButton(t("setup.deck.upload"), ".csv,.xlsx,.tsv,.txt", (file) => this.readDeck(file)),
-        deck
-          ? button(t("setup.deck.forget"), forget)
-          : linkButton([thing("download"), t("setup.deck.download")], `api/games/${this.game}/deck.xlsx`, {
-              download: true,
-            }),
-      ),
-    ];
+  async start() {
+    if (this.busy) return;
+    this.triedToStart = true;
+    this.seatFault = null;
+    await this.attempt(async () => {
+      if (this.hasFaultyRules()) return;
+      // The page can be changed, or left, while a deck is being read.
+      if ((await this.decks.isSettled()) && this.isConnected && !this.hasFaultyRules()) await this.openTable();
+    });
+    this.pointAtFault();
   }
 
-  /** @param {File} file */
-  async readDeck(file) {
-    try {
-      this.deck = { name: file.name, data: await upload(`games/${this.game}/decks`, file) };
-      this.deckFaults = null;
-    } catch (error) {
-      this.deckFaults = refusalOf(error);
-    }
-    this.draw();
+  hasFaultyRules() {
+    return faultyRules(this.game, this.rules).length > 0;
   }
 
-  start() {
-    const { game, rules, options, deck } = this;
-    const seats = this.seats.map((seat) => {
+  pointAtFault() {
+    const marked = this.querySelector('[aria-invalid="true"]');
+    if (marked instanceof HTMLElement) {
+      marked.closest("details")?.setAttribute("open", "");
+      marked.focus();
+      marked.scrollIntoView({ block: "center" });
+    } else if (!this.problem) this.querySelector(".deck-picker")?.scrollIntoView({ block: "start" });
+  }
+
+  async openTable() {
+    const { game, rules, options } = this;
+    const { deck } = this.decks;
+    const chosen = this.first ? this.seats.indexOf(this.first) : -1;
+    const first = this.isOnline() ? 0 : chosen >= 0 ? chosen : Math.floor(this.lot * this.seats.length);
+    const drafts = [...this.seats.slice(first), ...this.seats.slice(0, first)];
+    const seats = drafts.map((seat) => {
       if (seat.kind === "open") return {};
       return {
         character: seat.character,
         ...(seat.kind === "here" ? { name: this.nameOf(seat) } : { bot: seat.kind }),
       };
     });
-    const chosen = this.first ? this.seats.indexOf(this.first) : -1;
-    const first = this.isOnline() ? 0 : chosen >= 0 ? chosen : Math.floor(Math.random() * seats.length);
+    try {
+      await openNewTable({ game, seats, rules, options, deck: deck?.data, real_dice: this.realDice });
+    } catch (error) {
+      const { reason } = refusalOf(error);
+      if (reason.key !== "refused.in_seat") throw error;
+      this.seatFault = { seat: this.toMend(drafts[reason.number], reason.problem.key), reason: reason.problem };
+      return;
+    }
+    prefer({ setups: { ...preferences.setups, [this.savedAs]: { seats: this.seats, rules, options, deck } } });
     const me = this.seats.find((seat) => seat.kind === "here" && seat.name.trim());
-    return this.attempt(async () => {
-      const seated = [...seats.slice(first), ...seats.slice(0, first)];
-      await openNewTable({ game, seats: seated, rules, options, deck: deck?.data, real_dice: this.realDice });
-      prefer({ setups: { ...preferences.setups, [this.savedAs]: { seats: this.seats, rules, options, deck } } });
-      if (me) prefer({ name: me.name.trim(), character: me.character });
-    });
+    if (me) prefer({ name: me.name.trim(), character: me.character });
+  }
+
+  /** Of two people with one name, the lower on the page, whoever goes first. @param {Draft} seat @param {string} key */
+  toMend(seat, key) {
+    const isTwin = (/** @type {Draft} */ other) =>
+      other.kind === "here" && !this.nameOf(other).localeCompare(this.nameOf(seat), "en", { sensitivity: "accent" });
+    return (key === "name.taken" && this.seats.filter(isTwin).at(-1)) || seat;
   }
 }
 
