@@ -20,6 +20,8 @@ def test_faults_are_listed_and_the_mended_deck_is_played(new_device, tmp_path):
     file.write_text(DECK, "cp1250")
     page.get_by_label("Upload a deck").set_input_files(file)
     expect(page.get_by_text("talia.csv. Cards: 24.")).to_be_visible()
+    page.get_by_label("Choose the file's encoding").select_option(label="Central European (cp1250)")
+    expect(page.get_by_text("Check the spelling of")).to_contain_text("żółtko")
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".ticket")).to_have_count(4)
     assert set(page.locator(".dish-name").all_text_contents()) <= {"<b>Omlet</b>", "Sorbet"}

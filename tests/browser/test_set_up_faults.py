@@ -35,7 +35,7 @@ def test_a_bad_house_rule_is_told_at_its_field_in_its_own_words(new_device):
     expect(field).to_be_focused()
     for value in ("9", "", "4.5"):
         field.fill(value)
-        expect(page.locator(".problem")).to_contain_text(": enter a whole number from 3 to 6.")
+        expect(page.locator(".problem")).to_contain_text(": this must be a whole number from 3 to 6.")
         assert "bust_at" not in page.locator(".problem").inner_text()
     field.fill("5")
     expect(page.locator("[aria-invalid=true], .problem")).to_have_count(0)
