@@ -197,4 +197,4 @@ class LiveTable:
     def snapshot(self, holder: Holder, since: int | None) -> Json:
         deadline = self.deadline()
         left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
-        return snapshot(self.table, holder, since, self.present, None) | self._solving_json() | {"seconds_left": left}
+        return snapshot(self.table, holder, since, self.present) | self._solving_json() | {"seconds_left": left}

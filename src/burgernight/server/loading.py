@@ -57,5 +57,5 @@ async def _replay(table_id: str, rows: list[tuple[int, str]]) -> Table:
             await asyncio.sleep(0)
             pause_at = time.monotonic() + _SLICE_SECONDS
     with as_damage(table_id, table.version):
-        orjson.dumps(snapshot(table, frozenset(), None, (), None))
+        orjson.dumps(snapshot(table, frozenset(), None, ()))
     return table

@@ -10,7 +10,7 @@ from burgernight.server.keys import Holder
 from burgernight.server.table import Table
 
 
-def snapshot(table: Table, holder: Holder, since: int | None, present: Container[str], deadline: float | None) -> Json:
+def snapshot(table: Table, holder: Holder, since: int | None, present: Container[str]) -> Json:
     """`since` is the number of the last event that the reader has, and None asks for no events."""
     mine = table.seats_of(holder)
     actor, match = table.actor, table.match
@@ -18,7 +18,6 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
     seat = actor if actor in mine else mine[0] if len(mine) == 1 else None
     over = match is not None and match.state.over
     wins = table.wins()
-    now = time.time()
     answer: Json = {
         "id": table.id,
         "game": table.game.name,
@@ -47,10 +46,9 @@ def snapshot(table: Table, holder: Holder, since: int | None, present: Container
         "options": table.options,
         "online": table.online,
         "game_number": table.game_number,
-        "code": table.code if now < table.code_expires else None,
+        "code": table.code if time.time() < table.code_expires else None,
         "commitment": None if table.real_dice or table.script else table.luck.commitment,
         "real_dice": table.real_dice,
-        "seconds_left": None if deadline is None else max(0.0, round(deadline - now, 1)),
         "first_game": table.first_game,
         "rematch": table.rematch,
         "rematch_by": table.rematch_by,

@@ -94,6 +94,7 @@
  * @typedef {{exact: boolean, start: number[], players: {luck: number, error: number}[],
  *   graph: {move: number, chances: number[]}[], decisions: Decision[]}} Review
  * @typedef {{game: string, rules: Record<string, any>, seats: Seat[], result: Result | null, can_review: boolean,
+ *   remarks: Phrase[],
  *   frames: {move: number, actor: number | null, view: any, events: TableEvent[], resigned: number[]}[]}} Replay
  */
 

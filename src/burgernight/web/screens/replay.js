@@ -8,6 +8,7 @@ import { h, valueFrom } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
 import { FILE, finishedGame, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
+import { toast } from "../lib/sheet.js";
 import { namesOf, say, t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
 import { decisionWords } from "../table/coach.js";
@@ -42,6 +43,7 @@ export default class ReplayScreen extends Screen {
       const finished = await finishedGame(this.source);
       const { replay } = finished;
       this.review = finished.review;
+      if (replay.remarks.length) toast(replay.remarks.map((remark) => h("p", null, say(remark))));
       this.loaded = { replay, game: await loadGame(replay.game) };
       await this.goTo(
         Math.max(
