@@ -1,5 +1,7 @@
 """What the Big Fat Burger table shows, hides and says."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.browser.positions import table_where
@@ -57,8 +59,50 @@ def test_secret_sauce_completes_an_order_in_two_touches(server, new_device):
     order = next(each for each in own_orders(seen) if each["lacking"] == 1)
     page = new_device().sit(table, seen["seat"])
     page.locator(f"[data-action='fulfil {order['space']}']").click()
+    expect(page.locator("dialog .need:not(.have)")).to_have_count(1)
     page.get_by_role("button", name="Serve with Secret Sauce").click()
     expect(page.get_by_role("log")).to_contain_text(f"serves {order['name']} for ${order['value']}.")
+
+
+def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(server, new_device):
+    def missing(seen):
+        view = seen["view"]
+        recipe = next(order["recipe"] for order in view["orders"] if order["space"] == view["serving"])
+        return set(Counter(recipe) - Counter(view["players"][seen["seat"]]["ingredients"] + view["stood_in"]))
+
+    def two_sauces_would_do(seen):
+        sauces = [special for special in seen["view"]["hand"] if special["effect"] == "substitute"]
+        short = any(order["lacking"] == 1 for order in own_orders(seen))
+        return "play secret-sauce" in seen["actions"] and len(sauces) > 1 and short
+
+    table, seen = table_where(server, "cards", two_sauces_would_do)
+    space = next(order["space"] for order in own_orders(seen) if order["lacking"] == 1)
+    for action in ("play secret-sauce", f"pick {space}"):
+        seen = table.act(seen["seat"], seen["step"], action).json()
+    assert len(seen["actions"]) > 1
+    page = new_device().sit(table, seen["seat"])
+    expect(page.locator(".pick")).to_have_count(len(seen["actions"]))
+    expect(page.locator(".pick.suggested")).to_have_text([f"{kind}Missing" for kind in missing(seen)])
+
+
+def test_the_orders_that_the_coach_names_are_marked(server, new_device):
+    table = server.new_table("cards", options={"hints": True})
+    seen = table.look(0)
+    name = seen["view"]["orders"][2]["name"]
+    hint = {
+        "step": seen["step"],
+        "action": "draw 1",
+        "words": {"key": "cards.do.special"},
+        "why": {"key": "cards.coach.needed", "order": name},
+        "chances": {},
+    }
+    page = new_device().sit(table, 0)
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    page.get_by_role("button", name="Hint", exact=True).click()
+    named = [name for order in seen["view"]["orders"] if order["name"] == name]
+    expect(page.locator(".mentioned .name-tag")).to_have_text(named)
+    page.get_by_role("button", name="Hint", exact=True).click()
+    expect(page.locator(".mentioned")).to_have_count(0)
 
 
 def test_ending_a_turn_with_an_order_ready_warns_once(server, new_device):

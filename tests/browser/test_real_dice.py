@@ -77,3 +77,35 @@ def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
     expect_totals(page, 15, 24)
     page.get_by_role("button", name="4", exact=True).click()
     expect(page.locator(".ending")).to_contain_text("extra turns decided it")
+
+
+def table_after(server, entries, **rules):
+    table = server.new_table("dice", real_dice=True, rules=rules)
+    for entry in entries:
+        seen = table.look()
+        answer = table.request("POST", "/entries", seen["actor"], json={"step": seen["step"], "entry": entry})
+        assert answer.status_code == 200, answer.text
+    return table
+
+
+def test_no_bust_is_warned_of_when_it_would_cost_nothing(server, new_device):
+    device, rolls = new_device(), [*["126"] * 5, "222"]
+    for noted_points, words in [("safe", "nothing to lose"), ("at_risk", "one more wasted die is a bust")]:
+        page = device.sit(table_after(server, rolls, noted_points=noted_points), 0, 1)
+        expect(page.locator(".prompt")).to_contain_text(words)
+
+
+def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(server, new_device):
+    page = new_device().sit(table_after(server, ["points 12", "points 4"], target=10), 0, 1)
+    expect(page.locator(".banner")).to_contain_text("You have won")
+    page.get_by_role("button", name="End the game").click()
+    expect(page.locator(".ending h2")).to_have_text("Ann wins!")
+    page.reload()
+    page.get_by_role("button", name="4: correct this turn of Bo's").click()
+    page.get_by_label("Points (0 for a bust)").fill("")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("alert")).to_contain_text("Type the turn's points")
+    page.get_by_label("Points (0 for a bust)").fill("30")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".ending h2")).to_have_text("Bo wins!")
+    expect(page.locator(".finished tfoot td").last).to_have_text("30")

@@ -149,6 +149,20 @@ def test_a_double_tap_neither_answers_nor_closes_the_sheet_that_it_opens(server,
     assert requests.made == []
 
 
+def test_a_double_tap_on_a_guests_cross_removes_the_guest_and_leaves_the_seat(server, new_device):
+    table = server.new_table("dice", [{"name": "Ann"}, {}, {}])
+    table.request("POST", "/join", json={"name": "Bo"})
+    page = new_device().sit(table, 0)
+    finger = Finger(page)
+    for selector in ("[aria-label='Remove Bo']", "dialog .suggested"):
+        finger.tap(selector)
+        wait_until_shown(page)
+        for gap in GAPS:
+            finger.tap_again(gap)
+    wait_until_shown(page)
+    assert [seat["name"] for seat in table.look()["seats"]] == ["Ann", None, None]
+
+
 def test_a_double_tap_does_not_reach_into_the_next_screen(server, new_device):
     page = new_device().sit(finished_table(server, "dice", rules={"target": 10}), 0, 1)
     finger, requests = Finger(page), Requests(page)

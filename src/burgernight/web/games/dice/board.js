@@ -31,6 +31,7 @@ export class DiceBoard extends Board {
   async show(next) {
     const { closed, open, waste, noted, points } = structuredClone(this.table.view);
     this.acting = { closed, open, waste, noted, points };
+    if (next.events.length) this.draw();
     for (const event of next.events) {
       if (isSkipping()) this.faces = event.faces ?? this.faces;
       else await this.actOut(event, this.acting);
@@ -39,6 +40,11 @@ export class DiceBoard extends Board {
     this.stamp = "";
     if (next.view.turn !== this.table.view.turn && next.view.first_roll) this.faces = [];
     super.show(next);
+  }
+
+  /** Advice on the position before a move is stale while that move is acted out. @param {string} action */
+  controlFor(action) {
+    return this.acting ? null : super.controlFor(action);
   }
 
   /** @param {TableEvent} event @param {Kitchen} kitchen */
