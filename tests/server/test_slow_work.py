@@ -7,6 +7,7 @@ import os
 import time
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -15,6 +16,7 @@ from burgernight import Game
 from burgernight.core.bot import SECONDS_A_TURN
 from burgernight.games.cards.game import bundled_deck
 from burgernight.server import jobs, keys, processes
+from burgernight.server.clock import SystemClock
 from burgernight.server.queues import Ticket, WorkQueue
 from burgernight.server.refusal import Refusal
 from burgernight.server.services import Attention, NotReady, Thought
@@ -67,11 +69,14 @@ def test_a_job_says_that_it_is_queued_and_one_that_nobody_asks_for_is_ended(monk
 
     async def scene(queue):
         board, first_pid = jobs.Jobs(), await queue.run(Ticket(), os.getpid)
+        long = partial(board.result, "long", lambda ticket: queue.run(ticket, time.sleep, FOR_EVER))
+        asking = asyncio.create_task(long(FOR_EVER))
         with pytest.raises(NotReady) as running:
-            await board.result("long", lambda ticket: queue.run(ticket, time.sleep, FOR_EVER), 0.01)
+            await long(0.01)
         with pytest.raises(NotReady) as queued:
             await board.result("short", lambda ticket: queue.run(ticket, os.getpid), 0.01)
         assert (running.value.queued, queued.value.queued) == (False, True)
+        asking.cancel()
         assert await board.result("short", lambda ticket: queue.run(ticket, os.getpid), 100) != first_pid
         await until(lambda: is_gone(first_pid))
 
@@ -79,7 +84,9 @@ def test_a_job_says_that_it_is_queued_and_one_that_nobody_asks_for_is_ended(monk
 
 
 def test_someone_who_asks_only_now_and_then_gets_an_answer(monkeypatch):
+    later = []
     monkeypatch.setattr(jobs, "_UNASKED_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + sum(later)))
 
     async def scene():
         board, tries, finish = jobs.Jobs(), [], asyncio.Event()
@@ -89,10 +96,11 @@ def test_someone_who_asks_only_now_and_then_gets_an_answer(monkeypatch):
             await finish.wait()
             return "done"
 
-        for pause in (0.3, 0.1):
+        for _ in range(2):
             with pytest.raises(NotReady):
                 await board.result("job", work, 0.001)
-            await asyncio.sleep(pause)
+            await asyncio.sleep(0.1)
+            later.append(60)
         finish.set()
         assert (await board.result("job", work, 10), len(tries)) == ("done", 2)
 
@@ -117,7 +125,7 @@ def questions(monkeypatch):
     asked = []
 
     async def think(self, setup, bot, view, attention):
-        asked.append((attention, bot.seconds, answer := asyncio.get_running_loop().create_future()))
+        asked.append((attention, answer := asyncio.get_running_loop().create_future()))
         await answer
         return Thought(view.legal_actions[0], bot, 0.0)
 
@@ -126,15 +134,25 @@ def questions(monkeypatch):
     return asked
 
 
-def test_a_bots_time_includes_its_wait(tmp_path, questions):
+def test_a_bots_time_includes_its_wait(tmp_path, monkeypatch):
+    budgets = []
+
+    async def think(self, setup, bot, view, attention):
+        budgets.append(bot.seconds)
+        if len(budgets) > 1:
+            await asyncio.sleep(FOR_EVER)
+        return Thought(view.legal_actions[0], bot, 0.0)
+
+    monkeypatch.setattr(WorkerQueues, "think", think)
+    monkeypatch.setattr(WorkerQueues, "get_ready", lambda *_: None)
+    # Each question spends half a second in the queue.
+    monkeypatch.setattr(SystemClock, "now", lambda _: len(budgets) / 2)
+    monkeypatch.setattr(SystemClock, "date", lambda _: 0.0)
+
     async def scene(hall):
         live, _ = await open_table(hall, "cards", EXPERT_FIRST)
-        await until(lambda: questions)
-        await asyncio.sleep(0.1)
-        questions[0][2].set_result(None)
         await until(lambda: live.table.match.state.turn == 1)
-        assert len(questions) == 2, "the second was never answered, and the rest of the turn joined no queue"
-        assert questions[0][1] == SECONDS_A_TURN and questions[1][1] <= SECONDS_A_TURN - 0.09
+        assert budgets == [SECONDS_A_TURN, SECONDS_A_TURN - 0.5], "the rest of the turn joined no queue"
 
     in_a_hall(tmp_path, scene)
 
@@ -143,12 +161,12 @@ def test_a_seated_look_over_plain_http_moves_a_bot_to_the_front(tmp_path, questi
     async def scene(hall):
         live, tokens = await open_table(hall, "dice", EXPERT_FIRST)
         await until(lambda: questions and live.attention() == Attention.NOBODY)
-        questions[0][2].set_result(None)
+        questions[0][1].set_result(None)
         await until(lambda: len(questions) == 2)
         live.note_request(keys.holder_of(tokens))
         await until(lambda: len(questions) == 3)
         assert [each[0] for each in questions] == [Attention.WAITING, Attention.NOBODY, Attention.WAITING]
-        assert questions[1][2].cancelled()
+        assert questions[1][1].cancelled()
 
     in_a_hall(tmp_path, scene, away_seconds=1)
 
@@ -211,3 +229,13 @@ def test_a_game_with_the_largest_deck_can_be_opened_and_replayed(server):
     game = Game("cards", players=2, deck=deck, seed=1)
     game.play_out(["easy", "easy"])
     assert ok(server.http.post("/api/replays", content=game.record()))["frames"][-1]["move"] == len(game.moves) > 3000
+
+
+@on_sqlite
+def test_a_server_with_workers_stops_quietly_and_leaves_none(start_server):
+    server = start_server()
+    assert server.http.post("/api/replays", content=b"{}").status_code == 422
+    children, logged = server.process.children(), server.log
+    server.stop()
+    wait_until(lambda: not any(child.is_running() and child.status() != psutil.STATUS_ZOMBIE for child in children))
+    assert server.log == logged

@@ -1,6 +1,7 @@
 """Worker processes, for work that would hold up the tables. Each does one thing at a time, and can be ended alone."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import sys
@@ -16,7 +17,8 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _SPAWN: Final = multiprocessing.get_context("spawn")
 _LOWEST_PRIORITY: Final = 19
-_RUNNING: Final[set["WorkerProcess"]] = set()
+_POOLS: Final[dict["WorkerProcess", ProcessPool]] = {}  # of those that have not been ended
+_ENDING: Final = "ending a worker"
 # In a worker: the number that it shares with the server.
 _progress: Any = None
 
@@ -28,13 +30,12 @@ class ProcessDied(Exception):
 class WorkerProcess:
     def __init__(self, niceness: int) -> None:
         self._progress = _SPAWN.RawValue("d")
-        self._pool = ProcessPool(1, initializer=_settle_in, initargs=(niceness, self._progress), context=_SPAWN)
+        _POOLS[self] = ProcessPool(1, initializer=_settle_in, initargs=(niceness, self._progress), context=_SPAWN)
         self.work: asyncio.Future[Any] | None = None  # the latest
-        _RUNNING.add(self)
 
     @property
     def alive(self) -> bool:
-        return self in _RUNNING and self._pool.active
+        return self in _POOLS and _POOLS[self].active
 
     @property
     def progress(self) -> float:
@@ -46,7 +47,7 @@ class WorkerProcess:
         try:
             if not self.alive:
                 raise BrokenExecutor
-            self.work = asyncio.wrap_future(self._pool.schedule(work, arguments))
+            self.work = asyncio.wrap_future(_POOLS[self].schedule(work, arguments))
             result: T = await asyncio.shield(self.work)
         except (ProcessExpired, BrokenExecutor) as error:
             self.end()
@@ -54,10 +55,9 @@ class WorkerProcess:
         return result
 
     def end(self) -> None:
-        if self in _RUNNING:
-            _RUNNING.remove(self)
-            self._pool.stop()  # type: ignore[no-untyped-call]
-            threading.Thread(target=self._pool.join).start()
+        if pool := _POOLS.pop(self, None):
+            pool.stop()  # type: ignore[no-untyped-call]
+            threading.Thread(target=pool.join, name=_ENDING).start()
 
 
 def report_progress(share: float) -> None:
@@ -66,10 +66,15 @@ def report_progress(share: float) -> None:
 
 
 def stop() -> None:
-    for process in list(_RUNNING):
+    for process in list(_POOLS):
         process.end()
     for child in multiprocessing.active_children():
         child.kill()
+    for thread in threading.enumerate():
+        if thread.name == _ENDING:
+            thread.join()
+    # After SIGTERM Python does not tidy up, and would warn of the pools' semaphores.
+    gc.collect()
 
 
 def _settle_in(niceness: int, progress: Any) -> None:
