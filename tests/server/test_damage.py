@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import orjson
 import pytest
 
 from burgernight.server.database import database_url, open_database
@@ -21,7 +22,7 @@ from tests.serving import command_environment
 
 PAGE = 4096
 ROWS, KEYS = 13, 10  # the first byte of a page of rows, and of one of an index
-IDS = [f"{number:024x}" for number in range(40)]
+IDS = [f"{number:03x}{number:021x}" for number in range(40)]
 LENGTH = 30
 
 
@@ -37,7 +38,7 @@ def fill(database):
     first, _ = for_new_table(NewTable(game="dice", seats=[{"name": "Ann"}, {"name": "Bo"}]))
     bodies = [{**first, "code": "BCDFGH", "code_expires": 0}, *[middle] * (LENGTH - 2), {"kind": "close", "at": 1.0}]
     rows = [
-        {"id": table_id, "number": number, "body": json.dumps({**body, "mark": f"{table_id}/{number}/"})}
+        {"id": table_id, "number": number, "body": orjson.dumps({**body, "mark": f"{table_id}/{number}/"}).decode()}
         for start in range(0, len(IDS), 4)
         for number, body in enumerate(bodies, 1)
         for table_id in IDS[start : start + 4]
