@@ -12,6 +12,7 @@ from contextlib import closing
 import orjson
 import pytest
 
+from burgernight.server.clocked_tables import clocked_tables
 from burgernight.server.database import database_url, open_database
 from burgernight.server.models import NewTable
 from burgernight.server.opening import for_new_table
@@ -199,6 +200,21 @@ def test_a_move_does_not_fail_for_sharing_a_commit_with_a_damaged_table(database
 
     failed, stored = asyncio.run(append_both())
     assert (failed.reason["key"], stored) == ("refused.database_damaged", True)
+
+
+@pytest.mark.parametrize(("holding", "kind"), [(f"{IDS[9]}/15/", ROWS), (IDS[9], KEYS)])
+def test_turn_clocks_are_found_beyond_the_damage(database, holding, kind):
+    database.run(
+        f"UPDATE entries SET body = :b WHERE table_id = '{IDS[30]}' AND number = 2", {"b": '{"turn_clock":60}'}
+    )
+    zero_the_page(database.file, holding, kind)
+
+    async def find():
+        with closing(Storage(database_url(database.url), 8)) as storage:
+            return [table_id async for table_id in clocked_tables(storage, 2.0)]
+
+    found = asyncio.run(find())
+    assert IDS[30] in found and IDS[31] not in found
 
 
 @on_postgres

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any, Final
 
 from sqlalchemy import Connection, Table, text
@@ -17,7 +16,6 @@ _SOUND: Final = {
     "sqlite": "typeof(body) = 'text' AND json_valid(body)",
     "postgresql": f"body LIKE '{{%}}' AND strpos(body, chr({ord(UNSTORABLE)})) = 0",
 }
-_NEXT_ID: Final = "SELECT min(table_id) FROM entries WHERE table_id > :id"
 _MOST_AT_ONCE: Final = 4096
 _LAST_ROWID: Final = 2**63 - 1
 
@@ -107,7 +105,7 @@ def ids_in_the_index(connection: Connection, known: set[str]) -> tuple[set[str],
     """The `known` tables and those beside them in the index, and whether all of the index could be read."""
     found, whole = set(known), True
     for table_id in ["", *known]:
-        while rows := try_to_read(connection, _NEXT_ID, id=table_id):
+        while rows := try_to_read(connection, "SELECT min(table_id) FROM entries WHERE table_id > :id", id=table_id):
             table_id = rows[0][0]
             if not is_key(table_id) or table_id in found:
                 break
@@ -115,15 +113,6 @@ def ids_in_the_index(connection: Connection, known: set[str]) -> tuple[set[str],
         else:
             whole = False
     return found, whole
-
-
-def id_after(connection: Connection, table_id: str) -> str | None:
-    """The next table's id. Where the index is damaged, it jumps to the first that can be found beyond."""
-    prefixes = (prefix for number in range(16**3) if (prefix := f"{number:03x}") > table_id)
-    for start in chain([table_id], prefixes):
-        if rows := try_to_read(connection, _NEXT_ID, id=start):
-            return rows[0][0] if is_key(rows[0][0]) and rows[0][0] > table_id else None
-    return None
 
 
 def is_key(value: object) -> bool:
