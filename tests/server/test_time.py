@@ -1,10 +1,13 @@
 """Time is kept when nobody watches, across a restart, and when someone sets the computer's date."""
 
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from burgernight.server.clock import SystemClock
+from burgernight.server.clocked_tables import clocked_tables
 from tests.server.halls import in_a_hall, open_table, until
 from tests.server.players import ok, on_postgres, on_sqlite, through
 from tests.serving import wait_until
@@ -96,3 +99,26 @@ def test_a_date_set_back_during_a_restart_holds_up_nothing(tmp_path, set_date):
     in_a_hall(tmp_path, before)
     set_date(-HOUR)
     in_a_hall(tmp_path, after)
+
+
+def test_the_search_for_clocks_goes_on_past_a_damaged_page(tmp_path):
+    ids, found = [], []
+
+    async def fill(hall):
+        for _ in range(60):
+            ids.append((await open_table(hall, "dice", options={"turn_clock": 600}))[0].table.id)
+
+    async def search(hall):
+        found.extend([table_id async for table_id in clocked_tables(hall.storage, time.time())])
+
+    in_a_hall(tmp_path, fill)
+    file = tmp_path / "tables.db"
+    with closing(sqlite3.connect(file)) as database:
+        (body,) = database.execute("SELECT body FROM entries ORDER BY rowid LIMIT 1 OFFSET 30").fetchone()
+    content = bytearray(file.read_bytes())
+    page = content.index(body.encode()) // 4096 * 4096
+    content[page : page + 4096] = bytes(4096)
+    file.write_bytes(content)
+    in_a_hall(tmp_path, search)
+    assert 25 < len(found) < 60
+    assert set(found) < set(ids)
