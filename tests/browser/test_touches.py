@@ -175,6 +175,15 @@ def test_a_double_tap_does_not_reach_into_the_next_screen(server, new_device):
     assert (requests.made, page.locator(".toast, dialog").count()) == (["rematch"], 0)
 
 
+def test_a_ticket_that_the_browser_passes_over_still_takes_the_touch(server, new_device):
+    page = new_device().sit(server.new_table("cards"), 0)
+    finger, requests = Finger(page), Requests(page)
+    page.locator(".slot").evaluate_all("slots => slots.forEach((slot) => { slot.style.pointerEvents = 'none' })")
+    requests.release()
+    finger.tap(control("reserve 2.1"))
+    expect(page.locator(".ticket.reserved")).to_have_attribute("data-action", "fulfil 2.1")
+
+
 def test_enter_pressed_twice_is_one_move(server, new_device):
     page = new_device().sit(server.new_table("cards"), 0)
     finger, requests = Finger(page), Requests(page)

@@ -35,9 +35,12 @@ export function mat(board) {
     times(TRACKS, (track) => {
       const space = `${track + 1}.${row + 1}`;
       const awaited = view.space === space && (view.task === "lay" || view.task === "refill");
+      // Chromium has been seen to pass over a ticket that had just slid here, and to give its clicks to the space.
+      const onclick = () =>
+        /** @type {HTMLElement | null} */ (board.querySelector(`.ticket[data-action$=" ${space}"]`))?.click();
       return h(
         "span.space",
-        { style: at(track + 1, row + 1), "data-spot": `space:${space}`, class: { awaited } },
+        { style: at(track + 1, row + 1), "data-spot": `space:${space}`, class: { awaited }, onclick },
         awaited && thing("plus"),
       );
     }),

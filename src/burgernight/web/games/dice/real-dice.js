@@ -154,7 +154,7 @@ export class RealDiceBoard extends DiceBoard {
     const { unsent, needs } = this.entries;
     if (!unsent.length) return super.promptLine(text);
     const list = unsent.slice(needs === "another" ? 1 : 0).map((entry) => [" ", h("b", null, entryWords(entry))]);
-    const question = (needs === "choice" || needs === "another") && `${text} `;
+    const question = (needs === "choice" || needs === "another") && h("span", null, text, " ");
     const next = !needs && endsTurn(unsent.at(-1)) && [" ", t("real.next_player")];
     return h("p.prompt.unsent", null, question, t("real.unsent"), list, next);
   }
