@@ -70,13 +70,15 @@ def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(server, new
         recipe = next(order["recipe"] for order in view["orders"] if order["space"] == view["serving"])
         return set(Counter(recipe) - Counter(view["players"][seen["seat"]]["ingredients"] + view["stood_in"]))
 
+    def one_short(seen):
+        return [order["space"] for order in own_orders(seen) if order["lacking"] == 1 and len(set(order["recipe"])) > 1]
+
     def two_sauces_would_do(seen):
         sauces = [special for special in seen["view"]["hand"] if special["effect"] == "substitute"]
-        short = any(order["lacking"] == 1 for order in own_orders(seen))
-        return "play secret-sauce" in seen["actions"] and len(sauces) > 1 and short
+        return "play secret-sauce" in seen["actions"] and len(sauces) > 1 and one_short(seen)
 
     table, seen = table_where(server, "cards", two_sauces_would_do)
-    space = next(order["space"] for order in own_orders(seen) if order["lacking"] == 1)
+    space = one_short(seen)[0]
     for action in ("play secret-sauce", f"pick {space}"):
         seen = table.act(seen["seat"], seen["step"], action).json()
     assert len(seen["actions"]) > 1
