@@ -5,9 +5,9 @@ import random
 from tests.serving import wait_until
 
 
-def play_until(table, wanted, seed=1):
+def play_until(table, wanted, seed=1, choices=None):
     """The acting seat's snapshot once `wanted` holds for it, or None if the game ends first."""
-    choices = random.Random(seed)
+    whim = random.Random(seed)
     while True:
         public = wait_until(lambda: _waiting_for_a_person(table), 60)
         if public["over"]:
@@ -15,7 +15,7 @@ def play_until(table, wanted, seed=1):
         snapshot = table.look(public["actor"])
         if wanted(snapshot):
             return snapshot
-        answer = table.act(snapshot["seat"], snapshot["step"], choices.choice(_sensible(snapshot)))
+        answer = table.act(snapshot["seat"], snapshot["step"], whim.choice((choices or _sensible)(snapshot)))
         assert answer.status_code == 200, answer.text
 
 
