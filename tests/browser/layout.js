@@ -174,7 +174,9 @@
       return scrolls(style[overflow]) && more > 8 && Math.abs(element[`scroll${edge}`]) < more / 2;
     });
     const isSign = ({ timeline, effect }) =>
-      timeline.source === element && styleOf(effect.target, effect.pseudoElement).opacity === "1";
+      timeline.source === element &&
+      effect.pseudoElement === "::after" &&
+      styleOf(effect.target, effect.pseudoElement).opacity === "1";
     return hidden && !element.getAnimations({ subtree: true }).some(isSign);
   }
 

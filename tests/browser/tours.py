@@ -214,7 +214,7 @@ def cards(visitor):
     visitor.device.sit(table, seen["seat"])
     yield Stop("cards", own, (".ticket", ".rivals .player", ".special"))
     page.route("**/hint", lambda route: route.fulfill(json=hint_at_the_lowest_ticket(seen)))
-    yield from hint(visitor, "cards with a hint", own)
+    yield from hint(visitor, "cards with a hint", (*own, ".mentioned"))
     yield from visitor.sheet("a Special", page.locator(".special.live").first, (".buttons",))
     page.locator(".tips").click()
     yield Stop("the tips explained")

@@ -106,7 +106,8 @@ export class Board extends HTMLElement {
   }
 
   #revealAdvised() {
-    this.querySelector("[data-advised]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    for (const selector of [".mentioned", "[data-advised]"])
+      this.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** What to touch next, in order to take this action. @param {string} action */
