@@ -20,30 +20,30 @@ _COMPILED = [
     "core/loop",
     "core/rng",
     "core/state",
-    "games/cards/actions",
-    "games/cards/appraisal",
-    "games/cards/chance",
-    "games/cards/deck",
-    "games/cards/encoding",
-    "games/cards/flow",
-    "games/cards/forecast",
-    "games/cards/invariants",
-    "games/cards/notation",
-    "games/cards/objections",
-    "games/cards/playout",
-    "games/cards/position",
-    "games/cards/redealing",
-    "games/cards/rules",
-    "games/cards/sets",
-    "games/cards/specials",
-    "games/cards/state",
-    "games/cards/table",
-    "games/cards/tactics",
-    "games/cards/view",
-    "games/dice/encoding",
-    "games/dice/placing",
-    "games/dice/rules",
-    "games/dice/state",
+    "games/cards/rules/actions",
+    "games/cards/bots/appraisal",
+    "games/cards/rules/chance",
+    "games/cards/deck/contents",
+    "games/cards/show/encoding",
+    "games/cards/rules/flow",
+    "games/cards/bots/forecast",
+    "games/cards/rules/invariants",
+    "games/cards/rules/notation",
+    "games/cards/rules/objections",
+    "games/cards/bots/playout",
+    "games/cards/rules/position",
+    "games/cards/rules/redealing",
+    "games/cards/rules/turn",
+    "games/cards/rules/bitsets",
+    "games/cards/rules/specials",
+    "games/cards/rules/state",
+    "games/cards/rules/table",
+    "games/cards/bots/tactics",
+    "games/cards/rules/view",
+    "games/dice/show/encoding",
+    "games/dice/rules/placing",
+    "games/dice/rules/play",
+    "games/dice/rules/state",
     "search/halving",
 ]
 _SETUP = """
@@ -68,7 +68,7 @@ else:
     build([Extension("probe", ["probe.c"])])
 """
 # The compiled modules need nothing else, so this shows in a moment whether they load.
-_TRY_IT = "import burgernight.core.loop, burgernight.games.cards.state, burgernight.games.dice.state"
+_TRY_IT = "import burgernight.core.loop, burgernight.games.cards.rules.state, burgernight.games.dice.rules.state"
 
 
 class CompileHook(BuildHookInterface):

@@ -22,10 +22,10 @@ import orjson
 
 from burgernight.core.rng import Rng
 from burgernight.core.text import Json
-from burgernight.server import opening, playing
-from burgernight.server.database import file_url, open_database
-from burgernight.server.models import NewTable
-from burgernight.server.table import Table
+from burgernight.server.db.database import file_url, open_database
+from burgernight.server.http.models import NewTable
+from burgernight.tables import opening, requests
+from burgernight.tables.hosted import Table
 
 GAMES = 100
 YEAR = 365 * 86400
@@ -38,7 +38,7 @@ def play(game: str, seed: int) -> list[Json]:
     bot = table.game.bots["normal"](Rng(seed))
     while table.status == "playing":
         action = bot.choose(table.match.state.view(table.actor))
-        entries.append({**playing.moves_entry(table, action, bot=False), "at": time.time()})
+        entries.append({**requests.moves_entry(table, action, bot=False), "at": time.time()})
         table.apply(entries[-1])
     return entries
 

@@ -22,8 +22,8 @@ from burgernight.core.build import build_name
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.envs import register_open_spiel
-from burgernight.envs.course import payoffs
-from burgernight.games.cards.expert import ExpertBot
+from burgernight.envs.env_spec import payoffs
+from burgernight.games.cards.bots.expert import ExpertBot
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.tally import GameCounts, Tally
 

@@ -17,9 +17,9 @@ from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.core.state import View
 from burgernight.games.dice.game import DICE
-from burgernight.games.dice.rules import MAIN_GAME
+from burgernight.games.dice.rules.play import MAIN_GAME
+from burgernight.games.dice.rules.state import DiceState, DiceView
 from burgernight.games.dice.solver.solution import solution
-from burgernight.games.dice.state import DiceState, DiceView
 
 LEVELS = ["expert", "normal", "easy", "random"]
 CALIBRATION_EDGES = [0, 0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 1]

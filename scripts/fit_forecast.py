@@ -1,4 +1,4 @@
-"""Finds the weights of games/cards/forecast.py from games between `normal` bots, and shows how well they forecast.
+"""Finds the weights of games/cards/bots/forecast.py from games between `normal` bots, and shows how well they forecast.
 
 python scripts/fit_forecast.py [GAMES AT EACH PLAYER COUNT]
 """
@@ -8,9 +8,9 @@ import sys
 import numpy as np
 
 from burgernight.core.rng import Rng
-from burgernight.games.cards import forecast
+from burgernight.games.cards.bots import forecast
 from burgernight.games.cards.game import CARDS
-from burgernight.games.cards.state import CardsState
+from burgernight.games.cards.rules.state import CardsState
 
 # At the start of a turn: assets, dollars, final dollars and share of the win, each by seat, and the turns left.
 Sample = tuple[list[list[float]], list[int], list[int], list[float], float]

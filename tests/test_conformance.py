@@ -8,7 +8,7 @@ import pytest
 
 from burgernight.core.state import CHANCE
 from burgernight.games import GAMES
-from burgernight.games.cards.deck import EFFECTS, EFFECTS_WITHOUT_AMOUNT
+from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT
 from burgernight.games.cards.game import bundled_deck
 from tests.conformance import CHECKS, Playthrough, Subject
 

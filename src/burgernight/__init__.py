@@ -17,8 +17,8 @@ __version__ = "0.1.0"
 _HOMES = {
     "core.errors": ("BadInput", "BadRecord", "IllegalMove"),
     "core.public": ("State", "View"),
-    "games.cards.public": ("CardsView", "Holdings", "Order", "Pile", "Special"),
-    "games.dice.public": ("DiceView",),
+    "games.cards.show.public": ("CardsView", "Holdings", "Order", "Pile", "Special"),
+    "games.dice.show.public": ("DiceView",),
     "library.bots": ("Bot", "BotError"),
     "library.game": ("Game", "load_bot", "play_match"),
 }

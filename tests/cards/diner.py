@@ -14,12 +14,12 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.state import CHANCE
 from burgernight.core.text import say
-from burgernight.games.cards import flow
-from burgernight.games.cards import table as t
-from burgernight.games.cards.actions import ROWS
-from burgernight.games.cards.deck import Card, Deck, slug
+from burgernight.games.cards.deck.contents import Card, Deck, slug
 from burgernight.games.cards.game import CARDS, bundled_deck
-from burgernight.games.cards.state import CardsState
+from burgernight.games.cards.rules import flow
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules.actions import ROWS
+from burgernight.games.cards.rules.state import CardsState
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 KINDS = {"P": "patty", "C": "cheese", "L": "lettuce", "T": "tomato"}

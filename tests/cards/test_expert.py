@@ -10,8 +10,8 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
+from burgernight.games.cards.bots.expert import ExpertBot
 from burgernight.games.cards.coach.words import move_words, reason
-from burgernight.games.cards.expert import ExpertBot
 from burgernight.games.cards.game import CARDS, bundled_deck
 from tests.cards.diner import NAMES, Diner
 from tests.conformance import assert_real_text

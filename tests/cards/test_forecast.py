@@ -2,9 +2,9 @@
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import win_shares
-from burgernight.games.cards.forecast import forecast
+from burgernight.games.cards.bots.forecast import forecast
+from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.game import CARDS
-from burgernight.games.cards.tactics import sensible_action
 from tests.cards.diner import Diner
 
 

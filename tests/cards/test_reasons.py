@@ -7,8 +7,8 @@ import pytest
 
 from burgernight.core.text import catalogue
 from burgernight.games import cards
-from burgernight.games.cards import notation
-from burgernight.games.cards.table import SERVE
+from burgernight.games.cards.rules import notation
+from burgernight.games.cards.rules.table import SERVE
 from tests.cards.diner import Diner
 
 MAT = """

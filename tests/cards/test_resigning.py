@@ -5,8 +5,8 @@ from burgernight.core.match import Match
 from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
+from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.coach.words import reason
-from burgernight.games.cards.forecast import forecast
 from burgernight.games.cards.game import CARDS
 from tests.cards.diner import NAMES, Diner
 from tests.cards.test_expert import played

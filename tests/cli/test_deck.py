@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from burgernight.games.cards.deck.sheets import fingerprint
 from burgernight.games.cards.game import bundled_deck
-from burgernight.games.cards.sheets import fingerprint
 from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited, renamed, rows
 
 SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")

@@ -11,10 +11,10 @@ import burgernight
 from burgernight.core.errors import BadInput
 from burgernight.core.text import TEXT_FOLDER, catalogue, phrase, say, with_names
 from burgernight.games import GAMES
+from burgernight.games.cards.deck.sheets import read_sheet
+from burgernight.games.cards.deck.sheets.columns import COLUMNS
 from burgernight.games.cards.game import bundled_deck
-from burgernight.games.cards.sheets import read_sheet
-from burgernight.games.cards.sheets.columns import COLUMNS
-from burgernight.games.dice.placing import FACE_NAMES
+from burgernight.games.dice.rules.placing import FACE_NAMES
 
 SOURCE = Path(burgernight.__file__).parent
 LANGUAGES = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
@@ -129,7 +129,7 @@ def test_the_rules_call_the_specials_what_their_cards_do(language):
 
 
 def test_faults_in_uploaded_files_are_phrases_with_english_text():
-    files = [SOURCE / name for name in ("core/files.py", "core/record.py", "games/cards/deck.py")]
+    files = [SOURCE / name for name in ("core/files.py", "core/record.py", "games/cards/deck/contents.py")]
     for file in [*files, *(SOURCE / "games/cards/sheets").glob("*.py")]:
         code = file.read_text("utf-8")
         assert set(re.findall(r'"((?:json|record|deck|sheet)\.[a-z_.]+)"', code)) - ENGLISH.keys() == set()

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from burgernight.core.looks import _FOODS, looks_of
+from burgernight.core.ingredient_art import _FOODS, looks_of
 from burgernight.core.picture import _ART, Picture
 
 

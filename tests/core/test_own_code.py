@@ -14,7 +14,7 @@ from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, State, View
 from burgernight.games import GAMES
-from burgernight.games.cards.bots import NormalBot
+from burgernight.games.cards.bots.simple import NormalBot
 
 COPIERS = pytest.mark.parametrize("copier", [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
 

@@ -8,7 +8,7 @@ from burgernight.core.players import Player
 from burgernight.core.state import CHANCE
 from burgernight.core.text import say
 from burgernight.games.dice.game import DICE
-from burgernight.games.dice.placing import filling_bit
+from burgernight.games.dice.rules.placing import filling_bit
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 FACES = {"patty": 2, "ketchup": 3, "pickle": 4, "cheese": 5}

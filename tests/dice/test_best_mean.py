@@ -3,7 +3,7 @@
 import pytest
 
 from burgernight.core.state import CHANCE
-from burgernight.games.dice.rules import ROLL, STOP
+from burgernight.games.dice.rules.play import ROLL, STOP
 from tests.dice.kitchen import Kitchen
 
 # Far beyond where rolling on pays, so the cap changes no digit that is compared.

@@ -3,7 +3,7 @@
 import pytest
 
 from burgernight.core.errors import BadInput
-from burgernight.games.dice.typed_rolls import referee
+from burgernight.games.dice.rules.typed_rolls import referee
 from tests.dice.kitchen import Kitchen
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from burgernight.core.encoding import Cells
 from burgernight.core.rng import Rng
-from burgernight.envs.course import Course, payoffs
-from burgernight.games.cards.encoding import CardsEncoding
+from burgernight.envs.env_spec import Course, payoffs
+from burgernight.games.cards.show.encoding import CardsEncoding
 from tests.cards.diner import Diner, in_row
 from tests.conformance import Playthrough
 from tests.dice.kitchen import BUST, SIX, TWELVE_CLOSED, Kitchen

@@ -214,5 +214,5 @@ def test_an_observation_of_another_table_is_refused():
 
 
 def test_the_encodings_load_no_numpy():
-    modules = "burgernight.games.cards.encoding, burgernight.games.dice.encoding"
+    modules = "burgernight.games.cards.show.encoding, burgernight.games.dice.show.encoding"
     assert run_python(f"import sys, {modules}; print('numpy' in sys.modules)").stdout == "False\n"

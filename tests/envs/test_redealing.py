@@ -6,9 +6,9 @@ import pytest
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
-from burgernight.games.cards import table as t
 from burgernight.games.cards.game import CARDS
-from burgernight.games.cards.redealing import redeal
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules.redealing import redeal
 from tests.conformance import Playthrough, random_move
 from tests.envs.tables import SUBJECTS
 from tests.test_conformance import ALL_CARDS

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from burgernight.games.cards.sheets import read_sheet
+from burgernight.games.cards.deck.sheets import read_sheet
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "deck-v1.csv"
 FINGERPRINT = "0801847a6969083d"

@@ -10,9 +10,9 @@ import pytest
 from openpyxl import load_workbook
 
 from burgernight.core.errors import BadInput
-from burgernight.games.cards.deck import EFFECTS, deck_from_json
+from burgernight.games.cards.deck.contents import EFFECTS, deck_from_json
+from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES, fingerprint, read_sheet, write_csv, write_xlsx
 from burgernight.games.cards.game import bundled_deck
-from burgernight.games.cards.sheets import MAX_FILE_BYTES, fingerprint, read_sheet, write_csv, write_xlsx
 from tests.lab import decks
 from tests.lab.decks import (
     AMOUNT,

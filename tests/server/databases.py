@@ -15,7 +15,7 @@ import psycopg
 import pytest
 from sqlalchemy import NullPool, create_engine, text
 
-from burgernight.server.database import database_url
+from burgernight.server.db.database import database_url
 from tests.serving import wait_until
 
 

@@ -13,7 +13,7 @@ import psutil
 
 from tests.serving import Server, command_environment, wait_until
 
-_IMPORTS = """burgernight.cli burgernight.server.app burgernight.server.running alembic.command psycopg uvloop
+_IMPORTS = """burgernight.cli burgernight.server.http.app burgernight.server.http.running alembic.command psycopg uvloop
 sqlalchemy.dialects.sqlite uvicorn.lifespan.on uvicorn.protocols.http.auto uvicorn.protocols.websockets.auto"""
 
 

@@ -4,11 +4,12 @@ import asyncio
 
 from sqlalchemy import make_url
 
-from burgernight.server import opening, processes
-from burgernight.server.hall import Hall
+from burgernight.server.db.storage import Storage
+from burgernight.server.http.models import NewTable
 from burgernight.server.limits import Limits
-from burgernight.server.models import NewTable
-from burgernight.server.storage import Storage
+from burgernight.server.registry import Hall
+from burgernight.server.workers import processes
+from burgernight.tables import opening
 
 
 def in_a_hall(folder, scene, **limits):

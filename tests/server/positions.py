@@ -9,8 +9,8 @@ from pathlib import Path
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.games import GAMES
-from burgernight.games.cards.notation import TASK_NAMES
-from burgernight.server.playing import settle_chance
+from burgernight.games.cards.rules.notation import TASK_NAMES
+from burgernight.tables.requests import settle_chance
 from tests.server.players import THREE
 from tests.serving import TableClient
 

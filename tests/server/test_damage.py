@@ -12,11 +12,11 @@ from contextlib import closing
 import orjson
 import pytest
 
-from burgernight.server.clocked_tables import clocked_tables
-from burgernight.server.database import database_url, open_database
-from burgernight.server.models import NewTable
-from burgernight.server.opening import for_new_table
-from burgernight.server.storage import Storage
+from burgernight.server.db.clocked_tables import clocked_tables
+from burgernight.server.db.database import database_url, open_database
+from burgernight.server.db.storage import Storage
+from burgernight.server.http.models import NewTable
+from burgernight.tables.opening import for_new_table
 from tests.server.databases import Database, Postgres, with_a_small_disk
 from tests.server.players import ok, on_postgres, refusal
 from tests.serving import command_environment
@@ -164,7 +164,7 @@ def test_restoring_into_a_damaged_database_adds_what_it_can(database, run):
 
 
 def test_prune_replays_many_tables_in_several_processes(database, run, monkeypatch):
-    monkeypatch.setattr("burgernight.server.pruning._REPLAYS_AT_ONCE", 15)
+    monkeypatch.setattr("burgernight.server.db.pruning._REPLAYS_AT_ONCE", 15)
     database.run(f"DELETE FROM entries WHERE number = {LENGTH} OR (number = 2 AND table_id = '{IDS[20]}')")
     listed = run("prune", "--days=1", "--unfinished", "--db", database.url, "--json").json()["tables"]
     assert {old["id"]: old["status"] for old in listed} == {**dict.fromkeys(IDS, "playing"), IDS[20]: "damaged"}
@@ -261,7 +261,7 @@ def test_a_stopped_command_leaves_no_file(database, run, tmp_path, monkeypatch, 
         connection.connection.driver_connection.set_progress_handler(lambda: signal.raise_signal(how), 500)
         return connection
 
-    monkeypatch.setattr("burgernight.server.copying._heed_signals", signalling)
+    monkeypatch.setattr("burgernight.server.db.copying._heed_signals", signalling)
     before = set(tmp_path.iterdir())
     words = ["b.db", "--db", database.url] if command == "backup" else [database.file, "--db", "sqlite:///new.db"]
     handler = signal.signal(how, signal.default_int_handler)  # the tests may run with it ignored

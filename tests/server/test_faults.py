@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from burgernight.games.cards.deck import slug
+from burgernight.games.cards.deck.contents import slug
 from burgernight.games.cards.game import bundled_deck
 from tests.server.players import (
     Live,

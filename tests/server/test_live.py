@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from burgernight.server import keys, playing
-from burgernight.server.sockets import Switchboard
+from burgernight.server.http.sockets import Switchboard
+from burgernight.tables import keys, requests
 from tests.server.halls import in_a_hall, open_table
 from tests.server.players import THREE, Live, Mute, join, live_url, ok, on_sqlite, play, present, refusal
 from tests.serving import TableClient, wait_until
@@ -128,7 +128,7 @@ def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_pa
         for _ in range(10):
             seen = live.snapshot(keys.holder_of(tokens), None)
             await live.submit(
-                partial(playing.act, holder=keys.holder_of(tokens), step=seen["step"], text=seen["actions"][0])
+                partial(requests.act, holder=keys.holder_of(tokens), step=seen["step"], text=seen["actions"][0])
             )
         outgoing.task_done()
         second = json.loads((await outgoing.get())["text"])

@@ -15,7 +15,7 @@ import pytest
 
 import burgernight
 from burgernight.core.errors import BadInput
-from burgernight.server import network
+from burgernight.server.http import network
 from tests.server import like_windows
 from tests.serving import Server, command_environment, wait_until
 

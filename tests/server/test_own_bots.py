@@ -12,11 +12,11 @@ from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
 from burgernight.library.loading import locate
-from burgernight.server import own_bots, processes
 from burgernight.server.clock import SystemClock
-from burgernight.server.services import Attention
-from burgernight.server.slow_work import WorkerQueues
-from burgernight.server.thinking import Bots
+from burgernight.server.workers import own_bots, processes
+from burgernight.server.workers.slow_work import WorkerQueues
+from burgernight.tables.bot_runner import Bots
+from burgernight.tables.services import Attention
 from tests.serving import Server, wait_until
 
 BOTS = """

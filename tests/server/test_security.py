@@ -39,7 +39,7 @@ def test_what_is_stored_does_not_work_as_a_token(server):
 
 @on_sqlite
 def test_nobody_can_list_tables_or_read_files_beside_the_pages(server):
-    for path in ("/api/tables", "/api/tables/", "/api/codes/", "/%2e%2e/server/keys.py", "/text/%2e%2e/__init__.py"):
+    for path in ("/api/tables", "/api/tables/", "/api/codes/", "/%2e%2e/tables/keys.py", "/text/%2e%2e/__init__.py"):
         assert refusal(server.http.get(path)) == "404 no_route"
 
 

@@ -10,7 +10,7 @@ import sys
 import psutil
 import pytest
 
-from burgernight.server import network
+from burgernight.server.http import network
 from tests.server.databases import Database
 from tests.server.forking import ForkedServer
 from tests.server.players import Live, keys_of, ok, on_postgres, on_sqlite, play, stand_in, turn
@@ -132,7 +132,7 @@ def test_servers_that_start_together_make_one_schema(forker, new_database, tmp_p
 
 
 def test_a_start_with_nothing_to_migrate_does_not_import_alembic(tmp_path):
-    code = "import sys, burgernight.server.database as d; d.open_database(d.database_url('sqlite:///t.db'))\n"
+    code = "import sys, burgernight.server.db.database as d; d.open_database(d.database_url('sqlite:///t.db'))\n"
     command = [sys.executable, "-c", code + "print('alembic' in sys.modules)"]
     said = [subprocess.check_output(command, cwd=tmp_path, env=command_environment()).strip() for _ in range(2)]
     assert said == [b"True", b"False"]

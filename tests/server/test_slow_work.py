@@ -15,12 +15,13 @@ import pytest
 from burgernight import Game
 from burgernight.core.bot import SECONDS_A_TURN
 from burgernight.games.cards.game import bundled_deck
-from burgernight.server import jobs, keys, processes
 from burgernight.server.clock import SystemClock
-from burgernight.server.queues import Ticket, WorkQueue
-from burgernight.server.refusal import Refusal
-from burgernight.server.services import Attention, NotReady, Thought
-from burgernight.server.slow_work import WorkerQueues
+from burgernight.server.workers import jobs, processes
+from burgernight.server.workers.queues import Ticket, WorkQueue
+from burgernight.server.workers.slow_work import WorkerQueues
+from burgernight.tables import keys
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.services import Attention, NotReady, Thought
 from tests.server.halls import in_a_hall, open_table, until
 from tests.server.players import at_once, ok, on_sqlite, refusal, turn
 from tests.server.test_coach import when_ready

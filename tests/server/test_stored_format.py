@@ -7,8 +7,8 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from burgernight.server.database import database_url, open_database
-from burgernight.server.schema import REVISION, metadata
+from burgernight.server.db.database import database_url, open_database
+from burgernight.server.db.schema import REVISION, metadata
 from tests.server.players import join, ok, play
 from tests.serving import TableClient
 

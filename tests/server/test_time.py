@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from burgernight.server.clock import SystemClock
-from burgernight.server.clocked_tables import clocked_tables
+from burgernight.server.db.clocked_tables import clocked_tables
 from tests.server.halls import in_a_hall, open_table, until
 from tests.server.players import ok, on_postgres, on_sqlite, through
 from tests.serving import wait_until

@@ -8,8 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from burgernight.games.dice.placing import open_dice
-from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, ROLL
+from burgernight.games.dice.rules.placing import open_dice
+from burgernight.games.dice.rules.play import MAIN_GAME, NO_ROLL, ROLL
 
 
 def cap(table):

@@ -7,10 +7,10 @@ from burgernight.core.errors import BadInput
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.core.text import catalogue, say
-from burgernight.games.dice.coach.card import best_card, card_lines
+from burgernight.games.dice.coach.rules_of_thumb import best_card, card_lines
 from burgernight.games.dice.game import DICE
-from burgernight.games.dice.placing import NO_BURGER, open_dice
-from burgernight.games.dice.rules import FILL_NEXT, FILL_THIS, MAIN_GAME, ROLL, STOP
+from burgernight.games.dice.rules.placing import NO_BURGER, open_dice
+from burgernight.games.dice.rules.play import FILL_NEXT, FILL_THIS, MAIN_GAME, ROLL, STOP
 from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.versus import chances_going_first, perfect_style
 from tests.solver.tables import SMALL_GAMES, name, played, positions, solved, table_after

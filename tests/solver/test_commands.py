@@ -5,8 +5,8 @@ import pytest
 from burgernight.cli import solving
 from burgernight.core.record import dump_record
 from burgernight.games.dice.game import DICE
-from burgernight.games.dice.placing import FACE_NAMES, NO_BURGER, fillings_of
-from burgernight.games.dice.rules import MAIN_GAME, ROLL
+from burgernight.games.dice.rules.placing import FACE_NAMES, NO_BURGER, fillings_of
+from burgernight.games.dice.rules.play import MAIN_GAME, ROLL
 from tests.solver.tables import SMALL_GAMES, name, played, positions
 
 

@@ -13,7 +13,7 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games.dice.coach.strategy import bust_chart
 from burgernight.games.dice.game import DICE
-from burgernight.games.dice.rules import ROLL, STOP
+from burgernight.games.dice.rules.play import ROLL, STOP
 from burgernight.games.dice.solver import graph
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import after

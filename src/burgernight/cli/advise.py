@@ -44,7 +44,7 @@ def advise(
     from burgernight.games.dice.coach.advice import advice
     from burgernight.games.dice.coach.position import position, read_burger
     from burgernight.games.dice.game import DICE
-    from burgernight.games.dice.rules import DiceRules
+    from burgernight.games.dice.rules.play import DiceRules
     from burgernight.games.dice.solver.solution import solution
 
     totals = _read_totals(scores, DICE.seats)

@@ -26,7 +26,7 @@ from burgernight.core.extras import require_extra
 from burgernight.core.text import quote
 
 if TYPE_CHECKING:
-    from burgernight.games.cards.deck import Deck
+    from burgernight.games.cards.deck.contents import Deck
 
 deck = typer.Typer(help="Export, check, measure and print a deck of Big Fat Burger.", no_args_is_help=True)
 
@@ -54,7 +54,7 @@ def export(
 
     The .xlsx has drop-down lists and a sheet of help.
     """
-    from burgernight.games.cards.sheets import fingerprint, write_csv, write_xlsx
+    from burgernight.games.cards.deck.sheets import fingerprint, write_csv, write_xlsx
 
     write = {".csv": write_csv, ".xlsx": write_xlsx}.get(file.suffix.lower())
     if write is None:
@@ -92,8 +92,8 @@ def check(
     Notes name every column or sheet that was not used, and an encoding that had to be guessed.
     The fingerprint is the same for the same deck, however it was saved.
     """
+    from burgernight.games.cards.deck.sheets import fingerprint
     from burgernight.games.cards.game import CARDS, read_deck
-    from burgernight.games.cards.sheets import fingerprint
 
     read = read_deck_file(CARDS, file, encoding)
     cards, remarks = read_deck(read), deck_notes(read["remarks"] + read["oddities"])
@@ -139,7 +139,7 @@ def report(
     Ctrl-C stops, and reports on what has been played.
     """
     from burgernight.lab.batches import Total, play_batches
-    from burgernight.lab.crews import open_crew
+    from burgernight.lab.executors import open_crew
     from burgernight.lab.report.figures import figures_of
     from burgernight.lab.report.study import Study
 

@@ -83,7 +83,7 @@ def read_deck_option(game: "Game", file: str | None, encoding: str | None = None
 def read_deck_file(game: "Game", file: str, encoding: str | None = None) -> Json:
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
-    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+    from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES
 
     data = read_bytes(file, MAX_FILE_BYTES)
     try:

@@ -57,7 +57,7 @@ def play(
     from burgernight.cli.terminal.players import Cast
     from burgernight.cli.terminal.saving import Saver
     from burgernight.cli.terminal.screen import Screen
-    from burgernight.cli.terminal.sitting import Sitting
+    from burgernight.cli.terminal.terminal_game import Sitting
     from burgernight.core.game import find_game
     from burgernight.core.match import Match
     from burgernight.core.rng import Rng

@@ -55,7 +55,7 @@ def score(
     from burgernight.core.players import Player
     from burgernight.core.record import dump_record
     from burgernight.games.dice.game import DICE
-    from burgernight.games.dice.typed_rolls import referee
+    from burgernight.games.dice.rules.typed_rolls import referee
 
     names = read_names(players)
     match = Match(DICE.setup(len(names), read_rule_options(rule)), [Player(name) for name in names])

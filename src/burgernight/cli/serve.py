@@ -37,12 +37,13 @@ def serve(
 
     Every move is saved as it is made. Stop the server with Ctrl-C, and the games go on when you start it again.
     """
-    from burgernight.server import network, own_bots, running
-    from burgernight.server.app import create_app
-    from burgernight.server.database import database_url, place_of
-    from burgernight.server.hall import Hall
+    from burgernight.server.db.database import database_url, place_of
+    from burgernight.server.db.storage import Storage
+    from burgernight.server.http import network, running
+    from burgernight.server.http.app import create_app
     from burgernight.server.limits import read_limits
-    from burgernight.server.storage import Storage
+    from burgernight.server.registry import Hall
+    from burgernight.server.workers import own_bots
 
     limits = read_limits(read_settings("--limit", limit))
     public_url = public_url and network.read_public_url(public_url)

@@ -62,7 +62,7 @@ def simulate(
     from burgernight.core.game import find_game
     from burgernight.games import GAMES
     from burgernight.lab.batches import Total, play_batches
-    from burgernight.lab.crews import open_crew
+    from burgernight.lab.executors import open_crew
     from burgernight.lab.lineup import Lineup
     from burgernight.lab.simulation import Simulation
 

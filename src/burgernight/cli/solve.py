@@ -23,7 +23,7 @@ def solve(rule: RuleOption = None, as_json: JsonOption = False) -> None:
     """
     from burgernight.games.dice.coach.strategy import bust_chart, stop_charts
     from burgernight.games.dice.game import DICE
-    from burgernight.games.dice.rules import DiceRules
+    from burgernight.games.dice.rules.play import DiceRules
     from burgernight.games.dice.solver.solution import solution
 
     rules = DICE.setup(2, read_rule_options(rule)).rules

@@ -15,7 +15,7 @@ from burgernight.cli.output import show, show_json, tell
 from burgernight.core.text import Json
 
 if TYPE_CHECKING:
-    from burgernight.server.copying import Copy
+    from burgernight.server.db.copying import Copy
 
 _PARTLY_DONE: Final = 1
 _FAULTS: Final = {
@@ -41,8 +41,8 @@ def backup(
 
         burgernight backup monday.db
     """
-    from burgernight.server import upkeep
-    from burgernight.server.database import database_url
+    from burgernight.server.db import upkeep
+    from burgernight.server.db.database import database_url
 
     with _tidy_when_stopped():
         copy = upkeep.back_up(database_url(db), file)
@@ -67,8 +67,8 @@ def restore(
 
         burgernight restore monday.db --db sqlite:///restored.db
     """
-    from burgernight.server import upkeep
-    from burgernight.server.database import database_url
+    from burgernight.server.db import upkeep
+    from burgernight.server.db.database import database_url
 
     with _tidy_when_stopped():
         done = upkeep.restore(file, database_url(db))
@@ -99,8 +99,8 @@ def prune(
     """
     from dataclasses import asdict
 
-    from burgernight.server import pruning
-    from burgernight.server.database import database_url
+    from burgernight.server.db import pruning
+    from burgernight.server.db.database import database_url
 
     with _tidy_when_stopped():
         done = pruning.prune(database_url(db), time.time() - days * 86400, unfinished, dry_run)

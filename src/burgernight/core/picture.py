@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 from xml.etree import ElementTree
 
-from burgernight.core.looks import looks_of, stacked
+from burgernight.core.ingredient_art import looks_of, stacked
 from burgernight.core.players import CHARACTERS, is_noncharacter
 
 INK: Final = "#3a1d12"

@@ -11,7 +11,7 @@ from burgernight.core.errors import IllegalMove
 from burgernight.core.public import View
 from burgernight.core.state import NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.course import Course, DeckSource, HouseRules, payoffs
+from burgernight.envs.env_spec import Course, DeckSource, HouseRules, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 

@@ -10,7 +10,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.public import SEEDS, View
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote
-from burgernight.envs.course import Course, Row
+from burgernight.envs.env_spec import Course, Row
 from burgernight.library.arguments import whole_number
 
 MAX_ACTIONS: Final = 10_000

@@ -11,7 +11,7 @@ from burgernight.core.players import Player
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY
-from burgernight.envs.course import ENCODINGS, Course, DeckSource, HouseRules, Mask, Row, payoffs
+from burgernight.envs.env_spec import ENCODINGS, Course, DeckSource, HouseRules, Mask, Row, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.arguments import whole_number

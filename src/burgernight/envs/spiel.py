@@ -16,7 +16,7 @@ from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.course import ENCODINGS, Course, Row, payoffs
+from burgernight.envs.env_spec import ENCODINGS, Course, Row, payoffs
 from burgernight.games import GAMES
 from burgernight.library.arguments import whole_number
 

@@ -33,7 +33,7 @@ def read_deck(game: Game, deck: object) -> Json | None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     if not isinstance(deck, str | os.PathLike):
         raise BadInput(f"deck must be the path of an .xlsx or .csv file, or a record's deck, not {quote(deck)}.")
-    from burgernight.games.cards.sheets import MAX_FILE_BYTES
+    from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES
 
     data = read_file(deck, MAX_FILE_BYTES)
     try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
-from burgernight.server.refusal import Refusal
+from burgernight.tables.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Opening the next game for the same table."""
 
 from burgernight.core.text import Json
-from burgernight.server import opening
-from burgernight.server.context import Visit
-from burgernight.server.evening import next_table
-from burgernight.server.table import Table
+from burgernight.server.http.dependencies import Visit
+from burgernight.tables import opening
+from burgernight.tables.evening import next_table
+from burgernight.tables.hosted import Table
 
 
 async def open_rematch(visit: Visit, invite: bool) -> str:

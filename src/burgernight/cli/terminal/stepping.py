@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from burgernight.cli.terminal.screen import Screen
-from burgernight.cli.terminal.sitting import told
+from burgernight.cli.terminal.terminal_game import told
 from burgernight.core.match import Match, Resignation
 from burgernight.core.state import CHANCE, Note, State
 

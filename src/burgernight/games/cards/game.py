@@ -12,11 +12,11 @@ from burgernight.core.game import Game, Setup
 from burgernight.core.house_rules import HouseRule
 from burgernight.core.state import State
 from burgernight.core.text import Json
-from burgernight.games.cards.actions import MAX_SEATS
-from burgernight.games.cards.bots import EasyBot, NormalBot
-from burgernight.games.cards.deck import Deck, deck_from_json
-from burgernight.games.cards.expert import ExpertBot
-from burgernight.games.cards.state import new_game
+from burgernight.games.cards.bots.expert import ExpertBot
+from burgernight.games.cards.bots.simple import EasyBot, NormalBot
+from burgernight.games.cards.deck.contents import Deck, deck_from_json
+from burgernight.games.cards.rules.actions import MAX_SEATS
+from burgernight.games.cards.rules.state import new_game
 
 if TYPE_CHECKING:
     from burgernight.core.public import View
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 @cache
 def bundled_deck() -> Deck:
-    return deck_from_json(json.loads(Path(__file__).with_name("deck.json").read_text(encoding="utf-8")))
+    return deck_from_json(json.loads((Path(__file__).parent / "deck" / "bundled.json").read_text(encoding="utf-8")))
 
 
 def read_deck(data: Json | None) -> Deck:
@@ -38,13 +38,13 @@ def _shared_deck(text: str) -> Deck:
 
 
 def _read_deck_file(data: bytes, encoding: str | None = None) -> Json:
-    from burgernight.games.cards.sheets import check_sheet
+    from burgernight.games.cards.deck.sheets import check_sheet
 
     return check_sheet(data, encoding).to_json()
 
 
 def _write_deck_file(deck: Deck) -> bytes:
-    from burgernight.games.cards.sheets import write_xlsx
+    from burgernight.games.cards.deck.sheets import write_xlsx
 
     return write_xlsx(deck)
 
@@ -60,13 +60,13 @@ def _start(setup: Setup) -> State:
 
 
 def _display() -> Display:
-    from burgernight.games.cards.display import CardsDisplay
+    from burgernight.games.cards.show.display import CardsDisplay
 
     return CardsDisplay()
 
 
 def _public_view() -> "type[View]":
-    from burgernight.games.cards.public import CardsView
+    from burgernight.games.cards.show.public import CardsView
 
     return CardsView
 
@@ -109,7 +109,7 @@ CARDS: Final = Game(
         "cards.last_round": 1.4,
     },
     coach=_coach,
-    lesson=Path(__file__).with_name("lesson.json"),
+    lesson=Path(__file__).parent / "coach" / "lesson.json",
     display=_display,
     public_view=_public_view,
 )

@@ -8,11 +8,11 @@ from burgernight.core.coach import Coach
 from burgernight.core.display import Display
 from burgernight.core.game import Game, Setup
 from burgernight.core.state import State
-from burgernight.games.dice.bots import EasyBot, NormalBot
-from burgernight.games.dice.companion import DiceCompanion
-from burgernight.games.dice.expert import ExpertBot
-from burgernight.games.dice.rules import HOUSE_RULES, RULES_VERSION, DiceRules
-from burgernight.games.dice.state import DiceState
+from burgernight.games.dice.bots.expert import ExpertBot
+from burgernight.games.dice.bots.simple import EasyBot, NormalBot
+from burgernight.games.dice.rules.companion import DiceCompanion
+from burgernight.games.dice.rules.play import HOUSE_RULES, RULES_VERSION, DiceRules
+from burgernight.games.dice.rules.state import DiceState
 
 if TYPE_CHECKING:
     from burgernight.core.public import View
@@ -23,13 +23,13 @@ def _start(setup: Setup) -> State:
 
 
 def _display() -> Display:
-    from burgernight.games.dice.display import DiceDisplay
+    from burgernight.games.dice.show.display import DiceDisplay
 
     return DiceDisplay()
 
 
 def _public_view() -> "type[View]":
-    from burgernight.games.dice.public import DiceView
+    from burgernight.games.dice.show.public import DiceView
 
     return DiceView
 
@@ -61,7 +61,7 @@ DICE: Final = Game(
     coach=_coach,
     has_solver=True,
     companion=DiceCompanion(),
-    lesson=Path(__file__).with_name("lesson.json"),
+    lesson=Path(__file__).parent / "coach" / "lesson.json",
     display=_display,
     public_view=_public_view,
 )

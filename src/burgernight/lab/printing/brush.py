@@ -7,7 +7,7 @@ from typing import Final
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.core.looks import looks_of, stacked
+from burgernight.core.ingredient_art import looks_of, stacked
 from burgernight.lab.printing.lettering import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 

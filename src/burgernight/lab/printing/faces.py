@@ -5,8 +5,8 @@ from math import ceil
 from typing import Final
 
 from burgernight.core.text import phrase, say
-from burgernight.games.cards.deck import EFFECTS, Card, Special
-from burgernight.games.cards.rules import TIPS
+from burgernight.games.cards.deck.contents import EFFECTS, Card, Special
+from burgernight.games.cards.rules.turn import TIPS
 from burgernight.lab.printing.brush import CREAM, FELT, INK, KETCHUP, MUSTARD, WHITE, Brush
 
 # Bridge size: three rows of them leave room for cut marks on Letter paper too.

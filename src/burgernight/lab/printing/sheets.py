@@ -11,9 +11,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.games.cards.deck import Deck
-from burgernight.games.cards.sheets import fingerprint
-from burgernight.games.cards.table import TOKENS
+from burgernight.games.cards.deck.contents import Deck
+from burgernight.games.cards.deck.sheets import fingerprint
+from burgernight.games.cards.rules.table import TOKENS
 from burgernight.lab.printing import faces, mat
 from burgernight.lab.printing.brush import Brush
 from burgernight.lab.printing.faces import CHARACTERS, HEIGHT, WIDTH

@@ -6,7 +6,7 @@ from math import inf
 from typing import Final
 
 from burgernight.core.text import Json
-from burgernight.games.cards.deck import EFFECTS, EFFECTS_WITHOUT_AMOUNT
+from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT
 from burgernight.lab.report import wording as w
 
 SEAT_MARGIN: Final = 0.03

@@ -1,6 +1,6 @@
 """A dish is an Order as the report counts it: all the cards with one name, recipe and value."""
 
-from burgernight.games.cards.deck import Card, Deck
+from burgernight.games.cards.deck.contents import Card, Deck
 
 
 def dish_numbers(deck: Deck) -> list[int]:

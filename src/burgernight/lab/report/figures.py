@@ -3,9 +3,9 @@
 from collections import Counter
 
 from burgernight.core.text import Json
-from burgernight.games.cards.actions import ROWS
-from burgernight.games.cards.deck import EFFECTS, Deck
-from burgernight.games.cards.sheets import fingerprint
+from burgernight.games.cards.deck.contents import EFFECTS, Deck
+from burgernight.games.cards.deck.sheets import fingerprint
+from burgernight.games.cards.rules.actions import ROWS
 from burgernight.lab.report.aims import judge
 from burgernight.lab.report.dishes import dish_numbers
 from burgernight.lab.report.study import Study

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from burgernight.games.cards.deck import Deck
+from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.batches import Batch
 from burgernight.lab.lineup import Lineup, seat_bots

@@ -10,7 +10,7 @@ from burgernight.core.bot import Bot
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note
-from burgernight.games.cards.state import CardsState
+from burgernight.games.cards.rules.state import CardsState
 from burgernight.lab.report.watching import WatchedGame
 from burgernight.lab.tally import GameCounts, Key
 

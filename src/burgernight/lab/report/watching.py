@@ -7,7 +7,7 @@ from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, win_shares
 from burgernight.core.text import Json
-from burgernight.games.cards.actions import ROWS
+from burgernight.games.cards.rules.actions import ROWS
 from burgernight.lab.tally import GameCounts
 
 _HEARD = (

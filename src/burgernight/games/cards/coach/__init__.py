@@ -6,7 +6,7 @@ from burgernight.core.state import View
 from burgernight.core.text import Json
 from burgernight.games.cards.coach.advice import advice
 from burgernight.games.cards.coach.verdict import verdict
-from burgernight.games.cards.state import CardsView
+from burgernight.games.cards.rules.state import CardsView
 
 
 class CardsCoach(Coach):

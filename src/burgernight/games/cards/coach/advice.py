@@ -5,10 +5,10 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.rng import Rng
 from burgernight.core.text import Json, phrase
+from burgernight.games.cards.bots.expert import ITERATIONS, search
 from burgernight.games.cards.coach.words import move_words, reason
-from burgernight.games.cards.expert import ITERATIONS, search
-from burgernight.games.cards.notation import action_text
-from burgernight.games.cards.state import CardsView
+from burgernight.games.cards.rules.notation import action_text
+from burgernight.games.cards.rules.state import CardsView
 
 _MOST_SECONDS: Final = 1.5
 

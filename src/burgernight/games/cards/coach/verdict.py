@@ -7,11 +7,11 @@ from burgernight.core.match import Match, Resignation
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json
+from burgernight.games.cards.bots.forecast import forecast
+from burgernight.games.cards.bots.playout import playout
 from burgernight.games.cards.coach.words import move_words, reason_against
-from burgernight.games.cards.forecast import forecast
-from burgernight.games.cards.notation import action_text
-from burgernight.games.cards.playout import playout
-from burgernight.games.cards.state import CardsState, CardsView
+from burgernight.games.cards.rules.notation import action_text
+from burgernight.games.cards.rules.state import CardsState, CardsView
 from burgernight.search.halving import Trials, best_action
 
 _ITERATIONS_TO_SUSPECT: Final = 30

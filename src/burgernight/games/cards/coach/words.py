@@ -3,14 +3,14 @@
 from typing import Final
 
 from burgernight.core.text import Phrase, phrase
-from burgernight.games.cards import actions as a
-from burgernight.games.cards import rules
-from burgernight.games.cards import table as t
-from burgernight.games.cards.appraisal import prospect
-from burgernight.games.cards.deck import EFFECTS, MAX_KINDS
-from burgernight.games.cards.sets import only
-from burgernight.games.cards.state import CardsView
-from burgernight.games.cards.table import NONE, Table
+from burgernight.games.cards.bots.appraisal import prospect
+from burgernight.games.cards.deck.contents import EFFECTS, MAX_KINDS
+from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import turn
+from burgernight.games.cards.rules.bitsets import only
+from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.table import NONE, Table
 
 _VERBS: Final = {
     a.RESERVE: "reserve",
@@ -75,7 +75,7 @@ def reason(view: CardsView, action: int) -> Phrase:
         return _because(f"play.{EFFECTS[table.deck.specials[subject].effect]}")
     if verb == "replace":
         return _because("replace" if _lacks(table, table.seat, table.serving, subject) else "save")
-    if verb == "special" and rules.drawable(table):
+    if verb == "special" and turn.drawable(table):
         return _because("special.over_piles")
     return _because(verb)
 

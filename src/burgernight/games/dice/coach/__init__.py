@@ -8,9 +8,9 @@ from burgernight.core.text import Json
 from burgernight.games.dice.coach.advice import advice
 from burgernight.games.dice.coach.strategy import strategy
 from burgernight.games.dice.coach.verdict import verdict
-from burgernight.games.dice.rules import HOUSE_RULES, DiceRules
+from burgernight.games.dice.rules.play import HOUSE_RULES, DiceRules
+from burgernight.games.dice.rules.state import DiceView
 from burgernight.games.dice.solver.solution import solution
-from burgernight.games.dice.state import DiceView
 
 
 class DiceCoach(Coach):

@@ -2,11 +2,11 @@
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json, Phrase, phrase
-from burgernight.games.dice.notation import ACTION_TEXTS
-from burgernight.games.dice.rules import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
+from burgernight.games.dice.rules.notation import ACTION_TEXTS
+from burgernight.games.dice.rules.play import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
+from burgernight.games.dice.rules.state import DiceState, DiceView
 from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.solution import Solution, solution
-from burgernight.games.dice.state import DiceState, DiceView
 
 
 def advice(view: DiceView) -> Json:

@@ -5,10 +5,10 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
-from burgernight.games.dice.placing import BARE_BUN, FACE_NAMES, FILLINGS, NO_BURGER, filling_bit, open_dice
-from burgernight.games.dice.rules import DICE_COUNT, DiceRules
+from burgernight.games.dice.rules.placing import BARE_BUN, FACE_NAMES, FILLINGS, NO_BURGER, filling_bit, open_dice
+from burgernight.games.dice.rules.play import DICE_COUNT, DiceRules
+from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.graph import turn_graph
-from burgernight.games.dice.state import DiceState
 
 MAX_POINTS: Final = 10_000
 _FILLING_FACES: Final = {FACE_NAMES[face]: face for face in FILLINGS}

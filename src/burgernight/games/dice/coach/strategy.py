@@ -7,9 +7,9 @@ import numpy as np
 from burgernight.core.coach import Progress
 from burgernight.core.house_rules import Rules
 from burgernight.core.text import Json, phrase
-from burgernight.games.dice.coach.card import best_card, card_lines, mean_points
-from burgernight.games.dice.placing import FILLINGS
-from burgernight.games.dice.rules import DICE_COUNT, DiceRules
+from burgernight.games.dice.coach.rules_of_thumb import best_card, card_lines, mean_points
+from burgernight.games.dice.rules.placing import FILLINGS
+from burgernight.games.dice.rules.play import DICE_COUNT, DiceRules
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import TurnGraph
 from burgernight.games.dice.solver.solution import EQUAL, solution

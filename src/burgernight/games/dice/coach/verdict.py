@@ -8,8 +8,8 @@ from burgernight.core.match import Match, Resignation
 from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import Json, phrase
 from burgernight.games.dice.coach.advice import move_words, reason
+from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.solution import Solution, solution
-from burgernight.games.dice.state import DiceState
 
 # Less than this is within the solver's own error.
 _SMALLEST_COST: Final = 1e-8

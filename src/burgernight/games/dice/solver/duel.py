@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from burgernight.core.coach import Progress
-from burgernight.games.dice.rules import DiceRules
+from burgernight.games.dice.rules.play import DiceRules
 from burgernight.games.dice.solver.cache import remembered
 from burgernight.games.dice.solver.graph import CUT_OFF, Floats, Ints, TurnGraph
 from burgernight.games.dice.solver.race import TOLERANCE, race

@@ -4,9 +4,9 @@ from typing import Final
 
 import numpy as np
 
+from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import Floats, Ints
-from burgernight.games.dice.state import DiceState
 
 _HOPELESS: Final = 1e-30
 

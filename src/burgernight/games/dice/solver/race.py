@@ -10,10 +10,10 @@ from typing import Final
 
 import numpy as np
 
+from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.cache import remembered
 from burgernight.games.dice.solver.graph import Floats, Ints, TurnGraph
 from burgernight.games.dice.solver.turn import Turn
-from burgernight.games.dice.state import DiceState
 
 # A position that can repeat is solved again until its chances move by less than this.
 TOLERANCE: Final = 1e-12

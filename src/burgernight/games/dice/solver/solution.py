@@ -9,13 +9,13 @@ import numpy as np
 from burgernight.core.coach import Progress
 from burgernight.core.house_rules import Rules
 from burgernight.core.state import CHANCE
-from burgernight.games.dice.rules import MAIN_GAME, NO_ROLL, ROLL, STOP, DiceRules
+from burgernight.games.dice.rules.play import MAIN_GAME, NO_ROLL, ROLL, STOP, DiceRules
+from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.estimate import estimate_payoffs
 from burgernight.games.dice.solver.graph import START, Floats, after, dice_rolled, turn_graph
 from burgernight.games.dice.solver.race import race
 from burgernight.games.dice.solver.turn import Plan, Turn
-from burgernight.games.dice.state import DiceState
 
 # Chances closer than this count as equal.
 EQUAL: Final = 1e-12

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from burgernight.games.dice.rules import DICE_COUNT
+from burgernight.games.dice.rules.play import DICE_COUNT
 from burgernight.games.dice.solver.graph import START, Flags, Floats, Ints, TurnGraph
 from burgernight.games.dice.solver.threads import one_thread
 

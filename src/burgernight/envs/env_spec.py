@@ -1,0 +1,116 @@
+"""What all three kinds of environment share: a checked set-up, its observations, and the rewards."""
+
+import os
+from collections.abc import Callable, Mapping
+from operator import index
+from typing import Any, Final, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from burgernight.core import public
+from burgernight.core.encoding import Cells, Encoding
+from burgernight.core.errors import BadInput, IllegalMove
+from burgernight.core.game import find_game
+from burgernight.core.state import State, View, win_shares
+from burgernight.core.text import Json, quote, say
+from burgernight.games import GAMES
+from burgernight.games.cards.show.encoding import CardsEncoding
+from burgernight.games.dice.show.encoding import DiceEncoding
+from burgernight.library.arguments import read_deck, read_rules, whole_number
+
+Row = NDArray[np.float32]
+Mask = NDArray[np.int8]
+HouseRules = Mapping[str, object] | None
+DeckSource = str | os.PathLike[str] | Json | None
+
+_CELL: Final = np.dtype("<i4")
+_FLOAT: Final = np.dtype(np.float32)
+_BYTE: Final = np.dtype(np.int8)
+
+# Each makes a game's encoding from its first state.
+ENCODINGS: Final[dict[str, Callable[[Any], Encoding]]] = {"dice": DiceEncoding, "cards": CardsEncoding}
+
+
+class Course:
+    """One game as it is set up for learning. It never changes."""
+
+    def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource) -> None:
+        self.game = find_game(GAMES, game)
+        self.players = whole_number(players, "players")
+        self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck))
+        self.setup = self.game.setup(*self._choices[1:])
+        start = self.setup.start()
+        self.action_count = start.action_count()
+        self.encoding = ENCODINGS[game](start)
+        self.names = [f"player_{seat}" for seat in range(self.players)]
+        self._seating = public.Seating(self.game, self.names, start)
+        self._numbers = {text: action for action in range(self.action_count) if (text := start.action_text(action))}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Course, self._choices
+
+    def __deepcopy__(self, memo: object) -> "Course":
+        return self
+
+    def public_view(self, state: State, seat: int | None, seed: int) -> public.View:
+        return self._seating.view_type(self._seating, state.view(seat), seed)
+
+    def row(self, view: View) -> Row:
+        cells = Cells(self.encoding.size)
+        self.encoding.write(view, cells)
+        return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
+
+    def mask(self, legal_actions: list[int]) -> Mask:
+        mask = bytearray(self.action_count)
+        for action in legal_actions:
+            mask[action] = 1
+        return np.frombuffer(mask, _BYTE)
+
+    def bounds(self) -> tuple[Row, Row]:
+        low, high = np.zeros((2, self.encoding.size), np.float32)
+        for field in self.encoding.fields:
+            low[field.cells], high[field.cells] = field.low, field.high
+        return low, high
+
+    def fields(self, row: Row) -> dict[str, Row]:
+        if np.shape(row) != (self.encoding.size,):
+            raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {np.shape(row)}.")
+        return {field.name: row[field.cells].reshape(field.shape) for field in self.encoding.fields}
+
+    def checked_action(self, state: State, action: SupportsIndex | None) -> int:
+        """The action as a plain integer. IllegalMove says which rule forbids it."""
+        number = self._in_range(action)
+        if number in state.legal_actions():
+            return number
+        if not state.action_text(number):
+            raise IllegalMove(f"Action {number} means nothing with this deck.")
+        raise IllegalMove(say(state.objection(number), self.names))
+
+    def checked_seat(self, player: int) -> int:
+        if player not in range(self.players):
+            raise BadInput(f"The players are 0 to {self.players - 1}, so there is no player {quote(player)}.")
+        return player
+
+    def action_text(self, action: SupportsIndex) -> str:
+        return self._seating.notation.action_text(self._in_range(action))
+
+    def action_number(self, move: str) -> int:
+        if move not in self._numbers:
+            raise IllegalMove(f"{quote(move)} is not a move in this game.")
+        return self._numbers[move]
+
+    def _in_range(self, action: Any) -> int:
+        try:
+            number = index(action)
+        except TypeError:
+            number = -1
+        if not 0 <= number < self.action_count:
+            raise IllegalMove(f"An action is a whole number from 0 to {self.action_count - 1}, not {quote(action)}.")
+        return number
+
+
+def payoffs(state: State) -> list[float]:
+    """1 for a win alone, and an equal share of -1 for each loser, so they add up to 0. All 0 until the end."""
+    winners, seats = state.winners(), state.seats
+    return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in win_shares(winners, seats)]

@@ -1,0 +1,95 @@
+"""Each player's chance of winning, estimated at the start of a turn. scripts/fit_forecast.py finds the weights."""
+
+import math
+from typing import Final
+
+from burgernight.core.state import win_shares
+from burgernight.games.cards.bots.appraisal import outlook
+from burgernight.games.cards.deck import contents as d
+from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.table import Table
+
+# Dollars still to come for each unit of `assets`.
+WEIGHTS: Final = [
+    0.66,
+    0.1,
+    -0.05,
+    0.34,
+    0.61,
+    -0.49,
+    -0.03,
+    -0.93,
+    3.13,
+    1.42,
+    1.52,
+    2.47,
+    0.14,
+    0.34,
+    0.65,
+    0.37,
+    1.02,
+]
+# How far chance can still move a total: this much of a mean Order's value, times the root of the turns left.
+SPREAD: Final = 0.31
+_CARDS_A_TURN: Final = 2.9
+_FIRST_EFFECT: Final = 8
+
+
+def turns_left(table: Table, seat: int) -> float:
+    this_round = 1.0 if seat >= table.seat else 0.0
+    if table.last_round:
+        return this_round
+    # The piles shrink about evenly, until somebody wants the smallest gone.
+    piles = table.piles
+    cards = (piles[0] + piles[1] + piles[2] + 6 * min(piles[0], min(piles[1], piles[2]))) / 3
+    return this_round + max(0.0, (cards / _CARDS_A_TURN + float(table.seat)) / float(table.seats) - 0.8)
+
+
+def assets(position: Position, seat: int) -> list[float]:
+    """What a player has that turns into dollars, given time."""
+    table = position.table
+    turns = turns_left(table, seat)
+    soon, later = min(1.0, turns), min(1.0, max(0.0, turns - 1) / 2)
+    worth = outlook(table, seat, table.ingredients[seat])
+    lacking = 0
+    for space in listed(table.claims[seat]):
+        lacking += table.lacking(seat, space)
+    found = [
+        turns * table.deck.mean_value,
+        soon * worth,
+        later * worth,
+        soon * min(5, table.ingredient_count(seat)),
+        later * min(5, table.ingredient_count(seat)),
+        soon * lacking,
+        later * lacking,
+        soon * table.free_tokens[seat],
+    ] + [0.0] * len(d.EFFECTS)
+    for special, copies in enumerate(position.hands[seat]):
+        if copies:
+            card = table.deck.specials[special]
+            found[_FIRST_EFFECT + card.effect] += (soon + later) / 2 * copies * card.amount
+    return found
+
+
+def forecast(position: Position) -> list[float]:
+    table = position.table
+    if position.over:
+        return win_shares(position.winners(), table.seats)
+    totals = [
+        -math.inf if position.has_resigned(seat) else expected_total(position, seat) for seat in range(table.seats)
+    ]
+    spread = max(1.0, table.deck.mean_value) * SPREAD * math.sqrt(turns_left(table, table.seat))
+    best = max(totals)
+    if best == -math.inf:
+        return [0.0] * table.seats
+    odds = [math.exp((total - best) / spread) for total in totals]
+    whole = math.fsum(odds)
+    return [each / whole for each in odds]
+
+
+def expected_total(position: Position, seat: int) -> float:
+    total = float(position.table.dollars[seat])
+    for index, asset in enumerate(assets(position, seat)):
+        total += WEIGHTS[index] * asset
+    return total

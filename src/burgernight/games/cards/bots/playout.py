@@ -1,0 +1,41 @@
+"""Playing on for a few turns as `normal` would, to see how a move turns out."""
+
+from typing import Final
+
+from burgernight.core.state import CHANCE, NOBODY, State
+from burgernight.games.cards.bots.forecast import forecast
+from burgernight.games.cards.bots.tactics import sensible_action
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules.state import CardsState
+from burgernight.games.cards.rules.table import Table
+
+_WORD: Final = 0xFFFFFFFF
+
+
+def playout(state: State, seat: int, luck: int) -> float:
+    """The seat's chance of winning, at the start of its next turn."""
+    assert isinstance(state, CardsState)
+    table = state.table
+    last_turn = state.turn + (seat - table.seat - 1) % table.seats + 1
+    while state.actor != NOBODY and (state.turn < last_turn or table.last_round):
+        if state.actor == CHANCE:
+            state.push(state.outcome_at(_scramble(luck, _place(table)) * state.ticket_count() >> 32))
+        else:
+            state.push(sensible_action(table, state.hands[state.actor], state.legal_actions()))
+    return forecast(state)[seat]
+
+
+def _place(table: Table) -> int:
+    """Where the next card lies. Luck goes by place, so that playouts meet like cards in whatever order they draw."""
+    if table.task == t.DEAL_SPECIAL:
+        return table.special_deck_size * 8 + 3
+    if table.task == t.TURN_OVER:
+        return (table.laying + 64 * len(table.new_orders)) * 8 + 4
+    return table.piles[table.subject] * 8 + table.subject
+
+
+def _scramble(luck: int, place: int) -> int:
+    word = (luck + place * 0x9E3779B) & _WORD
+    for _ in range(3):
+        word = ((word ^ (word >> 15)) * 0x2C1B3C6D) & _WORD
+    return word ^ (word >> 16)

@@ -1,0 +1,1 @@
+"""A deck: what it holds, the bundled one, and decks as spreadsheets."""

@@ -1,0 +1,21 @@
+"""What is allowed in a deck, but may not be meant."""
+
+from typing import Final
+
+from burgernight.core.text import Phrase, phrase
+from burgernight.games.cards.deck.contents import TRACKS, Deck
+
+# The five Ingredients that a player may keep, and the two of a turn's draw.
+_MOST_IN_HAND: Final = 7
+
+
+def oddities(deck: Deck) -> list[Phrase]:
+    used = {kind for card in deck.cards for kind in card.recipe}
+    tracks = {card.track for card in deck.cards}
+    huge = sorted({card.order for card in deck.cards if len(card.recipe) > _MOST_IN_HAND})
+    return [
+        *(phrase("sheet.odd.kind", text=kind) for kind in deck.kinds if kind not in used),
+        *(phrase("sheet.odd.track", track=track) for track in range(1, TRACKS + 1) if track not in tracks),
+        *(phrase("sheet.odd.recipe", text=name, limit=_MOST_IN_HAND) for name in huge),
+        *([] if deck.specials else [phrase("sheet.odd.no_specials")]),
+    ]

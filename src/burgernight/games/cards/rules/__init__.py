@@ -1,0 +1,1 @@
+"""The rules of Big Fat Burger, and the state that they change."""

@@ -1,0 +1,77 @@
+"""What must hold in every position: each card, Special and Token is in exactly one place."""
+
+from burgernight.core.state import CHANCE
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules.bitsets import only, size
+from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.table import NONE, Table, total
+
+
+def fault(position: Position) -> str:
+    table = position.table
+    dealing = position.actor == CHANCE and (table.task == t.DEAL_ORDER or table.task == t.DEAL_INGREDIENT)
+    return _in_cards(table, dealing) or _in_specials(position) or _on_the_mat(table) or _in_pantries(table)
+
+
+def _in_cards(table: Table, dealing: bool) -> str:
+    in_piles = total(table.piles)
+    to_be_dealt = table.unseen_count - in_piles
+    for top in table.tops:
+        to_be_dealt += 0 if top == NONE else 1
+    if _is_not_made_of(table.unseen_count, table.unseen_faces) or (to_be_dealt and not dealing):
+        return "the unseen cards are not those under the piles' tops"
+    found = in_piles + to_be_dealt + size(table.filled) + table.discarded + (0 if table.laying == NONE else 1)
+    for held in table.ingredients:
+        found += total(held)
+    return "" if found == len(table.deck.cards) else f"there are {found} cards"
+
+
+def _in_specials(position: Position) -> str:
+    table = position.table
+    for index, special in enumerate(table.deck.specials):
+        found = position.special_deck[index] + table.used_specials[index]
+        for hand in position.hands:
+            found += hand[index]
+        for played in table.in_play:
+            found += 1 if played == index else 0
+        if found != special.copies:
+            return f"there are {found} of {special.name}"
+    for seat, hand in enumerate(position.hands):
+        if _is_not_made_of(table.hand_sizes[seat], hand):
+            return f"seat {seat}'s hand is not as large as it looks"
+    return "the Special deck's size is wrong" if _is_not_made_of(table.special_deck_size, position.special_deck) else ""
+
+
+def _on_the_mat(table: Table) -> str:
+    filled = claimed = 0
+    for space, card in enumerate(table.orders):
+        owner = table.owners[space]
+        if card != NONE:
+            filled |= only(space)
+            if not table.order_seen[card] or table.orders.index(card) != space:
+                return f"card {card + 1} is in two places"
+        if owner != NONE:
+            claimed |= only(space) & table.claims[owner] & filled
+    tokens_out = 0
+    for seat, spaces in enumerate(table.claims):
+        tokens_out += size(spaces)
+        if table.free_tokens[seat] < 0 or table.free_tokens[seat] + size(spaces) != t.TOKENS:
+            return f"seat {seat} does not have {t.TOKENS} Tokens"
+    agree = filled == table.filled and claimed == table.claimed and tokens_out == size(claimed)
+    return "" if agree else "the sets of spaces do not match the mat"
+
+
+def _in_pantries(table: Table) -> str:
+    for seat, held in enumerate(table.ingredients):
+        for kind, count in enumerate(held):
+            if count < 0 or (count > 0) != (table.kinds_held[seat] & only(kind) != 0):
+                return f"seat {seat} has {count} {table.deck.kinds[kind]}"
+    return ""
+
+
+def _is_not_made_of(whole: int, parts: list[int]) -> bool:
+    for part in parts:
+        if part < 0:
+            return True
+        whole -= part
+    return whole != 0

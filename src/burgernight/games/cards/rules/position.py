@@ -1,0 +1,18 @@
+"""A position: the public table, and the game's only secret, which is where each Special is."""
+
+from burgernight.core.state import State
+from burgernight.games.cards.rules.table import Table
+
+
+class Position(State):
+    def __init__(self, table: Table, hands: list[list[int]], special_deck: list[int], open_dollars: bool) -> None:
+        super().__init__(table.seats)
+        self.table = table
+        self.resigned = table.resigned
+        self.hands = hands  # for each seat, how many of each Special
+        self.special_deck = special_deck
+        self.open_dollars = open_dollars
+
+    def resign(self, seat: int) -> None:
+        super().resign(seat)
+        self.table.resigned = self.resigned

@@ -1,0 +1,169 @@
+"""Big Fat Burger in a terminal."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Final
+
+from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
+from burgernight.core.state import View
+from burgernight.core.text import Json, phrase, say
+from burgernight.games.cards.deck.contents import MAX_KINDS
+from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.table import NONE
+
+TIP_WORDS: Final = {
+    "dollars": "$2",
+    "two_specials": "2 Specials",
+    "one_special": "1 Special",
+    "choice": "$1 or 2 cards",
+}
+_PROMPTS: Final = {
+    "serve": "Serve your Order, or add another Special.",
+    "draw": "Take an Ingredient from a pile.",
+    "lay": "A new customer at {space}! Which pile's top card turns over as the Order?",
+    "refill": "The mat is empty. Which pile's top card turns over as the Order at {space}?",
+    "tip": "Choose your tip: $1, or 2 Ingredients.",
+    "give": "You hold too many Ingredients. Give one away.",
+    "pick_dish": "Which Order are you serving?",
+    "stand_in": "Which Ingredient does your Special stand in for?",
+    "steal": "Which Ingredient do you take?",
+    "discard": "Which Ingredient must be discarded?",
+    "hurry": "Which Order moves down?",
+    "first_order": "Pick the first of two Orders to swap.",
+    "second_order": "Which Order swaps with {space}?",
+    "own_token": "Which of your Orders do you trade away?",
+    "other_token": "Which of the others' Orders do you want for {space}?",
+}
+_VERBS: Final = {"fulfil": ("serve", "fulfil", "fulfill"), "draw": ("draw", "take"), "pick": ("pick", "take")}
+
+
+class CardsDisplay(Display):
+    has_secrets: ClassVar[bool] = True
+    help: ClassVar[str] = (
+        "Reserve Orders, collect their Ingredients, and serve them for dollars and the tip of their row. In a turn "
+        "you reserve an Order if you have a free Token, and take two different actions: draw 2 Ingredients, serve an "
+        "Order, or draw a Special. Then you move any Order down, which ends the turn. A customer who is moved off "
+        "row 5 walks out, and costs whoever reserved the Order $1. When a pile runs out, the last round begins. "
+        "The most dollars win.\n"
+        "You keep at most 5 Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. What an Order "
+        "lacks is counted for its owner, or for you if it is free.\n"
+        "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
+        "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
+    )
+
+    def lines(self, view: View, names: Sequence[str]) -> list[Line]:
+        assert isinstance(view, CardsView)
+        seen = view.to_json()
+        tips = [[(f"{row}: ", "dim"), (TIP_WORDS[tip], "")] for row, tip in enumerate(seen["tips"], 1)]
+        piles = [_pile(number, pile) for number, pile in enumerate(seen["piles"], 1)]
+        lines = [
+            _heading(seen, names),
+            *(columns([_order(view, order, names) for order in seen["orders"]]) or [[("  The mat is empty.", "")]]),
+            [("Row tips  ", "dim"), *joined(tips, "  ")],
+            [],
+            *columns([[[("Pile" if number == 0 else "", "dim")], *pile] for number, pile in enumerate(piles)]),
+            [],
+            *columns([_player(seen, seat, names) for seat in range(view.table.seats)]),
+        ]
+        if seen["in_play"]:
+            played = ", ".join(special["name"] for special in seen["in_play"])
+            lines.append([("In play  ", "dim"), (played, "")])
+        if seen["stood_in"]:
+            lines.append([("Stood in for  ", "dim"), *foods(seen["stood_in"])])
+        return lines + _hand(seen["hand"] or [])
+
+    def prompt(self, view: View) -> str:
+        seen = view.to_json()
+        if seen["task"] != "main":
+            return _PROMPTS[seen["task"]].format(space=seen["space"])
+        if any(a.FULFIL <= action < a.MOVE_DOWN for action in view.legal_actions):
+            return "You can serve an Order!"
+        if seen["must_reserve"]:
+            return "Reserve an Order before you end your turn."
+        ending = "end your turn" + (" by moving an Order down." if seen["orders"] else ".")
+        return f"Take an action, or {ending}" if seen["actions_left"] else ending[0].upper() + ending[1:]
+
+    def spelling(self, view: View, action: int, text: str, names: Sequence[str]) -> Spelling:
+        assert isinstance(view, CardsView)
+        table = view.table
+        verb, _, rest = text.partition(" ")
+        objects = [rest]
+        if action < a.DRAW_FROM and (card := table.orders[action % a.SPACES]) != NONE:
+            objects.append(table.deck.cards[card].order)
+        elif a.DRAW_FROM <= action < a.DRAW_SPECIAL and (face := table.tops[int(rest) - 1]) != NONE:
+            objects.append(table.deck.kinds[table.deck.face_kind[face]])
+        elif action >= a.PICK_INGREDIENT:
+            seat = (action - a.PICK_INGREDIENT) // MAX_KINDS % a.MAX_SEATS
+            objects.insert(0, f"{rest.rpartition(' ')[0]} {names[seat]}")
+        # Ending the turn cannot be taken back, so it is never guessed from a bare space.
+        return Spelling(_VERBS.get(verb, (verb,)), tuple(objects), verb_optional=verb != "move")
+
+    def svg(self, view: View, names: Sequence[str]) -> str:
+        from burgernight.games.cards.show.picture import draw
+
+        return draw(view.to_json(), names, plain(self.lines(view, names)))
+
+
+def money(holder: Json) -> str:
+    """A total that is hidden shows only as the height of its stack."""
+    if (dollars := holder["dollars"]) is not None:
+        return f"-${-dollars}" if dollars < 0 else f"${dollars}"
+    return "in debt" if holder["stack"] < 0 else "$" * min(holder["stack"], 12) or "$0"
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}" + "s" * (number != 1)
+
+
+def _heading(seen: Json, names: Sequence[str]) -> Line:
+    if seen["active"] is None:
+        return [("The game is over.", "bold")]
+    rest = f" to play, with {_count(seen['actions_left'], 'action')} left."
+    return [("Last round! " * seen["last_round"], "bold red"), player(names, seen["active"]), (rest, "")]
+
+
+def _order(view: CardsView, order: Json, names: Sequence[str]) -> list[Line]:
+    owner, status = order["owner"], ("", "")
+    counted_for = view.seat if owner is None else owner
+    if counted_for is not None:
+        lacking = view.table.lacking(counted_for, (order["track"] - 1) * a.ROWS + order["row"] - 1)
+        status = (f"lacks {lacking}", "dim") if lacking else ("ready", "bold green")
+    return [
+        [(f"  {order['space']}", "bold red" if order["row"] == a.ROWS else "bold")],
+        [(order["name"], "")],
+        [(f"${order['value']}", "green")],
+        foods(order["recipe"]),
+        [status],
+        [] if owner is None else [player(names, owner)],
+    ]
+
+
+def _pile(number: int, pile: Json) -> list[Line]:
+    top = foods([pile["ingredient"]]) if pile["ingredient"] else [("face down" if pile["size"] else "empty", "dim")]
+    left = (f"{pile['size']} left", "bold red" if pile["size"] < 4 else "dim")
+    return [[(str(number), "bold")], top, [left], [(f"track {pile['track']}" if pile["track"] else "", "dim")]]
+
+
+def _player(seen: Json, seat: int, names: Sequence[str]) -> list[Line]:
+    holder = seen["players"][seat]
+    return [
+        [("> " if seat == seen["active"] else "  ", "bold"), player(names, seat)],
+        [(money(holder), "green")],
+        [(_count(holder["tokens"], "Token"), "dim")],
+        [(_count(holder["specials"], "Special"), "dim")],
+        foods(holder["ingredients"]),
+    ]
+
+
+def _hand(hand: list[Json]) -> list[Line]:
+    kinds = {special["id"]: special for special in hand}.values()
+    return columns(
+        [
+            [
+                [("Hand" if number == 0 else "", "dim")],
+                [(special["name"], "bold magenta"), (f" x{hand.count(special)}" * (hand.count(special) > 1), "")],
+                [(say(phrase(f"cards.effect.{special['effect']}", count=special["amount"])), "dim")],
+            ]
+            for number, special in enumerate(kinds)
+        ]
+    )

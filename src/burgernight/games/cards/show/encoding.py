@@ -1,0 +1,153 @@
+"""A View of Big Fat Burger as numbers. docs/environments.md describes each field."""
+
+from typing import Final
+
+from burgernight.core.encoding import Cells, Encoding
+from burgernight.core.rng import Rng
+from burgernight.core.state import NOBODY, State, View
+from burgernight.games.cards.deck.contents import BONUS, MAX_AMOUNT, MAX_RECIPE, NO_TRACK, TRACKS
+from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules.actions import PILES, SPACES
+from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.redealing import redeal
+from burgernight.games.cards.rules.state import CardsState, CardsView
+from burgernight.games.cards.rules.table import NONE, Table
+
+# The tasks that a player decides come first.
+_DECISIONS: Final = t.DEAL_ORDER
+_TURN_ACTIONS: Final = [t.DREW_INGREDIENTS, t.FULFILLED, t.DREW_SPECIAL]
+_BEST_TIP: Final = 2
+
+
+class CardsEncoding(Encoding):
+    def __init__(self, start: CardsState) -> None:
+        deck, seats = start.table.deck, start.seats
+        cards, kinds, specials = len(deck.cards), len(deck.kinds), len(deck.specials)
+        super().__init__(max(cards, specials), has_secrets=True)
+        self._kinds = kinds
+        copies = [special.copies for special in deck.specials]
+        most_copies, supply = max([1, *copies]), max(deck.supply)
+        bonuses = sum([special.amount * special.copies for special in deck.specials if special.effect == BONUS])
+        earnings = sum([card.value + bonuses + _BEST_TIP for card in deck.cards])
+
+        self._seat = self.add("seat", [seats])
+        self._active = self.add("active", [seats])
+        self._dollars = self.add("dollars", [seats], earnings, -cards)
+        self._ingredients = self.add("ingredients", [seats, kinds], supply)
+        self._tokens = self.add("free_tokens", [seats], t.TOKENS)
+        self._hand_sizes = self.add("hand_sizes", [seats], sum(copies))
+
+        self._hand = self.add("hand", [specials], most_copies)
+        self._in_play = self.add("in_play", [specials], most_copies)
+        self._used = self.add("used_specials", [specials], most_copies)
+        self._special_deck = self.add("special_deck", [1], sum(copies))
+
+        self._pile_sizes = self.add("pile_sizes", [PILES], cards)
+        self._top_kinds = self.add("top_kinds", [PILES, kinds])
+        self._top_tracks = self.add("top_tracks", [PILES, TRACKS])
+        self._unseen = self.add("unseen", [kinds], supply)
+
+        self._recipes = self.add("recipes", [SPACES, kinds], MAX_RECIPE)
+        self._values = self.add("values", [SPACES], max([card.value for card in deck.cards]))
+        self._lacking = self.add("lacking", [SPACES], MAX_RECIPE)
+        self._owners = self.add("owners", [SPACES, seats])
+        self._new = self.add("new_orders", [SPACES])
+        self._focus = self.add("focus", [SPACES])
+
+        self._task = self.add("task", [_DECISIONS])
+        self._due = self.add("due", [_DECISIONS], cards)
+        self._stand_ins = self.add("stand_ins", [1], MAX_AMOUNT)
+        self._taken = self.add("actions_taken", [len(_TURN_ACTIONS)])
+        self._left = self.add("actions_left", [1], 2)
+        self._must_reserve = self.add("must_reserve", [1])
+        self._reserved_old = self.add("reserved_old_order", [1])
+        self._last_round = self.add("last_round", [1])
+
+    def write(self, view: View, row: Cells) -> None:
+        assert isinstance(view, CardsView) and view.seat is not None
+        table, own = view.table, view.seat
+        self._write_players(table, own, row)
+        _write_counts(view.hand, row, self._hand)
+        _write_counts(table.used_specials, row, self._used)
+        for special in table.in_play:
+            row[self._in_play + special] += 1
+        row[self._special_deck] = table.special_deck_size
+        self._write_piles(table, row)
+        self._write_mat(table, own, row)
+        if table.last_round:
+            row[self._last_round] = 1
+        if view.actor != NOBODY:
+            row[self._active + (table.seat - own) % table.seats] = 1
+            self._write_turn(table, row)
+
+    def _write_players(self, table: Table, own: int, row: Cells) -> None:
+        row[self._seat + own] = 1
+        for seat, held in enumerate(table.ingredients):
+            place = (seat - own) % len(table.ingredients)
+            row[self._dollars + place] = table.dollars[seat]
+            row[self._tokens + place] = table.free_tokens[seat]
+            row[self._hand_sizes + place] = table.hand_sizes[seat]
+            _write_counts(held, row, self._ingredients + place * self._kinds)
+
+    def _write_piles(self, table: Table, row: Cells) -> None:
+        deck = table.deck
+        _write_counts(table.piles, row, self._pile_sizes)
+        for pile, face in enumerate(table.tops):
+            if face != NONE:
+                row[self._top_kinds + pile * self._kinds + deck.face_kind[face]] = 1
+                if deck.face_track[face] != NO_TRACK:
+                    row[self._top_tracks + pile * TRACKS + deck.face_track[face] - 1] = 1
+        unseen = [0] * self._kinds
+        for face, count in enumerate(table.unseen_faces):
+            unseen[deck.face_kind[face]] += count
+        _write_counts(unseen, row, self._unseen)
+
+    def _write_mat(self, table: Table, own: int, row: Cells) -> None:
+        for space in listed(table.filled):
+            card, owner = table.orders[space], table.owners[space]
+            _write_counts(table.still_needs(space), row, self._recipes + space * self._kinds)
+            row[self._values + space] = table.deck.cards[card].value
+            row[self._lacking + space] = table.lacking(own, space)
+            if owner != NONE:
+                row[self._owners + space * table.seats + (owner - own) % table.seats] = 1
+            if card in table.new_orders:
+                row[self._new + space] = 1
+
+    def _write_turn(self, table: Table, row: Cells) -> None:
+        task = table.task
+        if task < _DECISIONS:
+            row[self._task + task] = 1
+        if task == t.LAY or task == t.REFILL or task == t.PICK_SECOND_ORDER or task == t.PICK_OTHER_TOKEN:
+            row[self._focus + table.subject] = 1
+        elif table.serving != NONE:
+            row[self._focus + table.serving] = 1
+        if task == t.PICK_DISH or task == t.STAND_IN:
+            row[self._stand_ins] = table.subject
+        if table.agenda:
+            later = table.copy()
+            while later.agenda:
+                later.take_up_next_task()
+                if later.task < _DECISIONS:
+                    row[self._due + later.task] += 1
+        for index, action in enumerate(_TURN_ACTIONS):
+            if table.actions_taken & action:
+                row[self._taken + index] = 1
+        row[self._left] = table.actions_left
+        if table.must_reserve:
+            row[self._must_reserve] = 1
+        if table.reserved_old_order:
+            row[self._reserved_old] = 1
+
+    def only_witness(self, state: State) -> int | None:
+        assert isinstance(state, CardsState)
+        return int(state.table.subject) if state.table.task == t.DEAL_SPECIAL else None
+
+    def redeal(self, start: State, moves: list[int], seat: int, rng: Rng) -> list[int]:
+        assert isinstance(start, CardsState)
+        return redeal(start, moves, seat, rng)
+
+
+def _write_counts(counts: list[int], row: Cells, start: int) -> None:
+    for index, count in enumerate(counts):
+        if count:
+            row[start + index] = count

@@ -1,0 +1,1 @@
+"""The rules of Burger Dice, and the state that they change."""

@@ -1,0 +1,133 @@
+"""Keeping score for real dice. An entry is a roll such as "135", or "this", "next", "stop" or "points 12"."""
+
+from dataclasses import dataclass, field
+
+from burgernight.core.companion import Companion
+from burgernight.core.errors import BadInput
+from burgernight.core.match import Match
+from burgernight.core.state import CHANCE, State
+from burgernight.core.text import Json, phrase, quote
+from burgernight.games.dice.rules.notation import POINTS_WORD
+
+
+@dataclass
+class _Turn:
+    seat: int
+    moves: list[str] = field(default_factory=list)
+
+
+class DiceCompanion(Companion):
+    def moves_for(self, state: State, entry: str) -> list[str]:
+        return _enter(state.copy(), entry)
+
+    def turns(self, match: Match) -> list[Json]:
+        return [
+            {
+                "seat": turn.seat,
+                "entries": [move for move in turn.moves if move != "roll"],
+                "finished": number < match.state.turn,
+            }
+            for number, turn in enumerate(_turns(match))
+        ]
+
+    def corrected(self, match: Match, turn: int, entries: list[str]) -> tuple[list[str], int]:
+        turns = _turns(match)
+        if not 0 <= turn < len(turns) or match.players[turns[turn].seat].bot:
+            raise BadInput(phrase("dice.why.no_such_turn", number=turn))
+        moves = [move for earlier in turns[:turn] for move in earlier.moves]
+        state = match.state_after(len(moves))
+        _resign_for_this_turn(state, match)
+        moves += _enter_turn(state, entries, finish=turn < match.state.turn)
+        for number, later in enumerate(turns[turn + 1 :], turn + 1):
+            # A turn's rolls mean the same whatever came before, but the game may now end sooner, or in another tie.
+            if state.actor != later.seat:
+                return moves, len(turns) - number
+            _resign_for_this_turn(state, match)
+            moves += _play(state, later.moves)
+        return moves, 0
+
+    def without_last_entry(self, match: Match) -> list[str]:
+        last = None
+        for played, state in zip(range(len(match.moves)), match.positions(), strict=False):
+            if state.actor != CHANCE and not _by_bot(match, state):
+                last = played
+        if last is None:
+            raise BadInput(phrase("dice.why.no_entry"))
+        return match.moves[:last]
+
+    def can_review(self, match: Match) -> bool:
+        if not match.setup.real_dice:
+            return True
+        # The last turn of a game that was already won needs no rolls.
+        return not any(
+            move.startswith(POINTS_WORD) and state.closing_action() is None
+            for move, state in zip(match.moves, match.positions(), strict=False)
+        )
+
+
+def _turns(match: Match) -> list[_Turn]:
+    turns: list[_Turn] = []
+    for move, state in zip(match.moves, match.positions(), strict=False):
+        if state.turn == len(turns):
+            turns.append(_Turn(state.actor))
+        turns[-1].moves.append(move)
+    return turns
+
+
+def _by_bot(match: Match, state: State) -> bool:
+    return bool(match.players[state.actor].bot) or state.has_resigned(state.actor)
+
+
+def _resign_for_this_turn(state: State, match: Match) -> None:
+    """A resignation tells only when its turn ends, so its place within the turn does not matter here."""
+    for resignation in match.resignations:
+        if resignation.turn == state.turn:
+            state.resign(resignation.seat)
+
+
+def _play(state: State, texts: list[str]) -> list[str]:
+    """Returns the moves as a record spells them."""
+    spelt = []
+    for text in texts:
+        move = state.read_move(text)
+        spelt.append(state.move_text(move))
+        state.push(move)
+    return spelt
+
+
+def _enter(state: State, entry: str) -> list[str]:
+    is_roll = entry.strip()[:1].isdecimal()
+    return _play(state, ["roll", entry] if is_roll and state.actor != CHANCE else [entry])
+
+
+def _enter_turn(state: State, entries: list[str], finish: bool) -> list[str]:
+    """A changed roll can bring up the placing choice, take it away, or undo a bust, so those are filled in."""
+    turn = state.turn
+    moves: list[str] = []
+    for number, entry in enumerate(entries, 1):
+        is_choice = entry in ("this", "next")
+        if not is_choice:
+            moves += _place_by_default(state)
+        if (is_choice and not _has_choice(state)) or (entry == "stop" and state.turn != turn):
+            continue
+        if state.turn != turn:
+            raise BadInput(phrase("dice.why.turn_over", text=quote(entry)))
+        try:
+            moves += _enter(state, entry)
+        except BadInput as error:
+            raise BadInput(phrase("dice.why.in_entry", number=number, problem=error.reason)) from None
+    if state.actor == CHANCE:
+        raise BadInput(phrase("dice.why.needs_a_bun"))
+    if finish:
+        moves += _place_by_default(state)
+        if state.turn == turn:
+            moves += _play(state, ["stop"])
+    return moves
+
+
+def _has_choice(state: State) -> bool:
+    return "this" in map(state.action_text, state.legal_actions())
+
+
+def _place_by_default(state: State) -> list[str]:
+    return _play(state, ["this"]) if _has_choice(state) else []

@@ -1,0 +1,1 @@
+"""Burger Dice as a terminal, a notebook, a program and a learning agent see it."""

@@ -1,0 +1,60 @@
+"""A View of Burger Dice as numbers. docs/environments.md describes each field."""
+
+from typing import Final
+
+from burgernight.core.encoding import Cells, Encoding
+from burgernight.core.state import View
+from burgernight.games.dice.rules.placing import FILLINGS, NO_BURGER, ROLL_COUNT, ROLLS, filling_bit, is_bun
+from burgernight.games.dice.rules.play import DICE_COUNT, MAIN_GAME, NO_ROLL, TIE_BREAK
+from burgernight.games.dice.rules.state import DiceState, DiceView
+
+# A turn has no last roll, so points have no bound of their own.
+_MOST_POINTS: Final = 999
+
+
+class DiceEncoding(Encoding):
+    def __init__(self, start: DiceState) -> None:
+        super().__init__(ROLL_COUNT)
+        seats, ingredients = start.seats, 1 + len(FILLINGS)
+        self._seat = self.add("seat", [seats])
+        self._active = self.add("active", [seats])
+        self._totals = self.add("totals", [seats], _MOST_POINTS)
+        self._waiting = self.add("waiting", [seats])
+        self._stage = self.add("stage", [TIE_BREAK + 1])
+        self._first_roll = self.add("first_roll", [1])
+        self._points = self.add("points", [1], _MOST_POINTS)
+        self._noted = self.add("noted", [1], _MOST_POINTS)
+        self._to_lead = self.add("points_to_lead", [1], _MOST_POINTS)
+        self._open = self.add("open", [ingredients])
+        self._waste = self.add("waste", [1], start.rules.bust_at - 1)
+        self._unused = self.add("unused", [1], DICE_COUNT)
+        self._unplaced = self.add("unplaced", [ingredients], 3)
+
+    def write(self, view: View, row: Cells) -> None:
+        assert isinstance(view, DiceView) and view.seat is not None
+        table, own = view.table, view.seat
+        seats = table.seats
+        row[self._seat + own] = 1
+        for seat, total in enumerate(table.totals):
+            row[self._totals + (seat - own) % seats] = min(total, _MOST_POINTS)
+        for seat in table.waiting:
+            row[self._waiting + (seat - own) % seats] = 1
+        row[self._stage + table.stage] = 1
+        if table.over:
+            return
+        row[self._active + (table.seat - own) % seats] = 1
+        row[self._first_roll] = table.first_roll
+        row[self._points] = min(table.points(), _MOST_POINTS)
+        row[self._noted] = min(table.noted, _MOST_POINTS)
+        if table.stage != MAIN_GAME:
+            row[self._to_lead] = min(max(0, table.points_to_lead() - table.points()), _MOST_POINTS)
+        if table.open != NO_BURGER:
+            row[self._open] = 1
+            for face in FILLINGS:
+                if table.open & filling_bit(face):
+                    row[self._open + face - 1] = 1
+        row[self._waste] = len(table.waste)
+        row[self._unused] = table.unused_dice()
+        if table.unplaced != NO_ROLL:
+            for face in ROLLS[table.unplaced]:
+                row[self._unplaced + (0 if is_bun(face) else face - 1)] += 1

@@ -1,0 +1,1 @@
+"""The database: storing entries, telling other servers, backups and pruning."""

@@ -1,0 +1,84 @@
+"""The web application, put together."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Final
+from urllib.parse import unquote, urlsplit
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from burgernight import __version__
+from burgernight.core.errors import BadInput
+from burgernight.core.text import TEXT_FOLDER, quote
+from burgernight.server.http import coach_routes, site_routes, table_routes
+from burgernight.server.http.dependencies import refusal_response
+from burgernight.server.http.middleware import Guard
+from burgernight.server.http.models import malformed
+from burgernight.server.http.sockets import Switchboard
+from burgernight.server.registry import Hall
+from burgernight.server.workers import processes
+from burgernight.tables.refusal import Refusal
+
+_WEB_FOLDER: Final = Path(__file__).parents[2] / "web"
+# A Windows registry may call any of these text/plain, and browsers then refuse them.
+_MEDIA_TYPES: Final = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+
+def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -> ASGIApp:
+    """`shared_address` is where other devices reach the server, or None if they cannot."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        hall.open()
+        yield
+        hall.shut()
+        processes.stop()
+
+    app = FastAPI(
+        title="Burger Night",
+        version=__version__,
+        summary="Tables of Burger Dice and Big Fat Burger. Live updates: a WebSocket at /api/tables/{table_id}/live.",
+        servers=[{"url": public_url.rstrip("/")}] if public_url else None,
+        lifespan=lifespan,
+        # FastAPI's own documentation pages load scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False},
+    )
+    app.state.hall = hall
+    app.state.shared_address = shared_address
+    app.include_router(table_routes.router)
+    app.include_router(coach_routes.router)
+    app.include_router(site_routes.router)
+    for kind in (BadInput, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refuse)
+
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.mount("/text", StaticFiles(directory=TEXT_FOLDER))
+    app.mount("/", StaticFiles(directory=_WEB_FOLDER, html=True))
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    prefix = unquote(urlsplit(public_url or "").path).rstrip("/")
+    return Guard(app, Switchboard(hall, public_url).serve, prefix, hall.limits.request_bytes)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        error = malformed(error.errors())
+    elif isinstance(error, HTTPException):
+        error = Refusal(error.status_code, "no_route", text=quote(f"{request.method} {request.scope['path']}"))
+    assert isinstance(error, BadInput)
+    return refusal_response(error)

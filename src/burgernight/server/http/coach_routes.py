@@ -1,0 +1,112 @@
+"""The HTTP routes of the coach, and of files that people bring: records and decks."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Annotated, Any, Final, TypeVar
+
+from fastapi import APIRouter, Depends, Request, Response
+
+from burgernight.core.game import Game, find_game
+from burgernight.core.house_rules import read_rules
+from burgernight.core.text import Json
+from burgernight.games import GAMES
+from burgernight.server.http.dependencies import PROBLEMS, Address, TableVisit, TheHall, json_response
+from burgernight.server.workers import coaching
+from burgernight.tables import requests
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.services import NotReady
+
+T = TypeVar("T")
+_WORKING: Final[dict[int | str, dict[str, Any]]] = {
+    202: {"description": "Ask again. `progress` runs from 0 to 1, once it is no longer `queued`."}
+}
+_FILE: Final = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+_XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+async def _spend(hall: TheHall, address: Address) -> None:
+    hall.coaching.spend(address)
+
+
+async def _game(game: str) -> Game:
+    return find_game(GAMES, game)
+
+
+router: Final = APIRouter(prefix="/api", responses=PROBLEMS, tags=["coach"], dependencies=[Depends(_spend)])
+TheGame = Annotated[Game, Depends(_game)]
+
+
+async def _answer(work: Coroutine[None, None, Json | None]) -> Response:
+    try:
+        return json_response(await work or {})
+    except NotReady as waiting:
+        return json_response({"progress": waiting.progress, "queued": waiting.queued}, 202)
+
+
+async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
+    """Work leaves its queue if whoever asked hangs up. The body has been read, so that is the next message."""
+    working, hanging_up = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, hanging_up], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise Refusal(503, "work_failed")
+        return working.result()
+    finally:
+        working.cancel()
+        hanging_up.cancel()
+
+
+@router.get("/tables/{table_id}/hint", responses=_WORKING)
+async def give_hint(visit: TableVisit) -> Response:
+    """The coach's advice for the seat that is to act, at a table with the option `hints`."""
+    table = visit.live.table
+    step = table.step
+    match = requests.require_turn(table, visit.holder, step)
+    if not table.options["hints"]:
+        raise Refusal(403, "no_hints")
+    view = match.state.view(match.state.actor)
+
+    async def hint() -> Json:
+        return {"step": step, **await visit.hall.slow_work.hint(match.setup, view, (table.id, step))}
+
+    return await _answer(hint())
+
+
+@router.post("/reviews", responses=_WORKING, openapi_extra=_FILE)
+async def review_record(request: Request, hall: TheHall) -> Response:
+    """Luck and skill in the finished game whose record is the body."""
+    return await _answer(hall.slow_work.review(await request.body()))
+
+
+@router.post("/replays", openapi_extra=_FILE)
+async def replay_record(request: Request, hall: TheHall) -> Response:
+    """Checks the record that is the body, and gives the table at each of its decisions."""
+    reading = hall.slow_work.read_file(coaching.replay, await request.body())
+    return Response(await _while_wanted(request, reading), media_type="application/json")
+
+
+@router.get("/games/{game}/strategy", responses=_WORKING)
+async def give_strategy(game: TheGame, request: Request, hall: TheHall) -> Response:
+    """The data of the strategy page. House rules go in the query, as in `?target=30`."""
+    if not game.has_solver:
+        raise Refusal(404, "no_coach", title=game.title)
+    rules = read_rules(game.house_rules, request.query_params)
+    return await _answer(hall.slow_work.strategy(game, rules))
+
+
+@router.post("/games/{game}/decks", openapi_extra=_FILE)
+async def read_deck(
+    game: TheGame, request: Request, hall: TheHall, encoding: str | None = None, remarks: bool = False
+) -> Response:
+    """Reads the .csv or .xlsx file that is the body. The answer is the `deck` of a new table."""
+    reading = hall.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
+    return json_response(await _while_wanted(request, reading))
+
+
+@router.get("/games/{game}/deck.xlsx")
+async def download_deck(game: TheGame) -> Response:
+    """The bundled deck, to edit."""
+    if game.write_deck_file is None:
+        raise Refusal(404, "no_deck", title=game.title)
+    sheet = await asyncio.to_thread(game.write_deck_file, game.setup(game.seats[0]).deck)
+    return Response(sheet, media_type=_XLSX, headers={"Content-Disposition": 'attachment; filename="deck.xlsx"'})

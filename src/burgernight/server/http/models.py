@@ -1,0 +1,155 @@
+"""The bodies of requests and answers, which also make up the OpenAPI description."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from burgernight.tables.refusal import Refusal
+
+# Larger numbers do not survive JSON.
+LARGEST_NUMBER: Final = 2**53
+
+Contribution = Annotated[
+    str | None, Field(pattern=r"^[0-9A-Za-z]{1,64}$", description="Random text that goes into the table's luck.")
+]
+OwnToken = Annotated[
+    str,
+    Field(
+        pattern=r"^[0-9A-Za-z_-]{32,64}$", description="A random secret that you made up, so that asking twice is safe."
+    ),
+]
+Pace = Annotated[float, Field(ge=0, le=5, description="Multiplies bots' pauses: 1 suits people, and 0 is no pause.")]
+TurnClock = Annotated[
+    int | None, Field(ge=1, le=30 * 86400, description="Seconds for a turn, after which a bot stands in.")
+]
+Reaction = Literal["clap", "laugh", "wow", "oops", "hurry"]
+
+
+def malformed(errors: Sequence[Mapping[str, Any]]) -> Refusal:
+    """Names each wrong field, but never repeats its value, which could be a token."""
+    problems = []
+    for error in errors[:5]:
+        place = ".".join(ascii(part).strip("'")[:40] for part in error["loc"][:8]) or "message"
+        unknown_type = error["type"] == "union_tag_invalid"
+        problems.append(f"{place}: {'unknown type' if unknown_type else error['msg']}")
+    return Refusal(422, "malformed", problems="; ".join(problems))
+
+
+class Request(BaseModel):
+    # A misspelt field is a mistake to report, not to ignore.
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewSeat(Request):
+    """A person (`name`), a bot (`bot`), or with neither an open seat."""
+
+    name: str | None = None
+    bot: str | None = None
+    character: str | None = None
+
+
+class Options(Request):
+    pace: Pace = 0
+    turn_clock: TurnClock = None
+    hints: bool = Field(default=False, description="Whether players may ask the coach.")
+
+
+class NewTable(Request):
+    game: str
+    seats: list[NewSeat] = Field(max_length=100)
+    rules: dict[str, Any] = {}
+    deck: dict[str, Any] | None = Field(None, description="A deck as records hold it. The default is the bundled one.")
+    options: Options = Options()
+    real_dice: bool = Field(default=False, description="People roll their own dice, and enter the rolls.")
+
+
+class NewLesson(Request):
+    game: str
+    name: str
+    character: str | None = None
+    options: Options = Options()
+
+
+class AtStep(Request):
+    step: StrictInt = Field(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER, description="The step that this answers.")
+
+
+class Action(AtStep):
+    action: str = Field(max_length=200)
+
+
+class Entry(AtStep):
+    entry: str = Field(max_length=200, description="A roll such as `135`, or a whole turn such as `points 12`.")
+
+
+class Correction(AtStep):
+    entries: list[Annotated[str, Field(max_length=200)]] = Field(max_length=500)
+    drop_later_turns: bool = Field(False, description="Go ahead even if later turns no longer fit the game.")
+
+
+class Joining(Request):
+    name: str
+    character: str | None = None
+    luck: Contribution = None
+    token: OwnToken | None = None
+
+
+class NewToken(Request):
+    token: OwnToken
+
+
+class Rematch(Request):
+    invite: bool = Field(default=False, description="Wait in the lobby, where the seats can be changed.")
+
+
+class Starting(Request):
+    luck: Contribution = None
+
+
+class SeatOrder(Request):
+    order: list[int] = Field(description="The present seat numbers, in their new order.", max_length=20)
+
+
+class StandIn(Request):
+    on: bool
+
+
+class Reacting(Request):
+    reaction: Reaction
+
+
+class Link(Request):
+    text: str = Field(min_length=1, max_length=400)
+
+
+class Problem(BaseModel):
+    detail: str = Field(description="The cause, in English.")
+    reason: dict[str, Any] = Field(description="The same as a key and values, for translation.")
+
+
+class Created(BaseModel):
+    id: str
+    tokens: list[str | None] = Field(description="A secret for each person's seat, null for the others.")
+
+
+class Token(BaseModel):
+    token: str
+
+
+class TableId(BaseModel):
+    id: str
+
+
+class Snapshot(BaseModel):
+    """A table as one seat, or a spectator, may see it. docs/api.md lists the other fields."""
+
+    model_config = ConfigDict(extra="allow")
+
+    step: int
+    over: bool
+    status: Literal["lobby", "playing", "over", "closed"]
+    seat: int | None = Field(description="Whose view this is.")
+    actions: list[str] = Field(description="That seat's legal moves now.")
+    view: dict[str, Any]
+    events: list[dict[str, Any]] = Field(description="What happened after event number `since`.")

@@ -1,0 +1,71 @@
+"""Routes that are about the server and its pages, not about one table."""
+
+import asyncio
+from typing import Final
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from burgernight import __version__
+from burgernight.core.players import MAX_NAME_LENGTH
+from burgernight.core.text import TEXT_FOLDER, Json, catalogue, quote
+from burgernight.games import GAMES
+from burgernight.server.http.dependencies import PROBLEMS, Address, TheHall, json_response
+from burgernight.server.http.models import Link
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.seats import characters_of
+
+router: Final = APIRouter(responses=PROBLEMS, tags=["server"])
+_LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
+
+
+@router.head("/healthz", include_in_schema=False)
+@router.get("/healthz")
+async def check_health(hall: TheHall) -> Json:
+    """200 while the server answers and its database can store a move."""
+    await hall.storage.check()
+    return {"status": "ok", "tables_in_memory": len(hall.tables)}
+
+
+@router.get("/api/server")
+async def describe_server(request: Request) -> Json:
+    """The games with their house rules and bots, and the address at which other devices reach this server."""
+    return {
+        "version": __version__,
+        "address": request.app.state.shared_address,
+        "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
+        "max_name_length": MAX_NAME_LENGTH,
+        "max_file_bytes": request.app.state.hall.limits.request_bytes,
+        "away_seconds": request.app.state.hall.limits.away_seconds,
+        "games": {
+            game.name: {
+                "title": game.title,
+                "min_seats": game.seats[0],
+                "max_seats": game.seats[-1],
+                "bots": list(game.bots),
+                "characters": characters_of(game),
+                "house_rules": [rule.to_json() for rule in game.house_rules],
+                "coach": game.coach is not None,
+                "strategy": game.has_solver,
+                "lesson": game.lesson is not None,
+                "real_dice": game.companion is not None,
+                "decks": game.read_deck_file is not None,
+            }
+            for game in GAMES.values()
+        },
+    }
+
+
+@router.get("/text/{language}.json", include_in_schema=False)
+async def get_text(language: str) -> Response:
+    if language not in _LANGUAGES:
+        raise Refusal(404, "no_language", text=quote(language))
+    return json_response({**catalogue(), **catalogue(language)})
+
+
+@router.post("/api/qr", include_in_schema=False)
+async def draw_qr_code(link: Link, hall: TheHall, address: Address) -> Json:
+    """A POST, because a private link must stay out of URLs and so out of logs."""
+    hall.chores.spend(address)
+    code = await asyncio.to_thread(segno.make, link.text.encode(errors="replace"), micro=False)
+    return {"rows": ["".join("1" if dark else "0" for dark in row) for row in code.matrix]}

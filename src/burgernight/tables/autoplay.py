@@ -1,0 +1,175 @@
+"""What a table does by itself: bots move, the turn clock runs out, and an absent host's role is lent."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Callable, Coroutine
+from typing import Final
+
+from burgernight.core.text import Json
+from burgernight.tables.bot_runner import Bots
+from burgernight.tables.hosted import Table
+from burgernight.tables.live import LiveTable
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.requests import moves_entry
+from burgernight.tables.services import Attention, NotReady, Services, Timer
+
+log: Final = logging.getLogger(__name__)
+Duty = Callable[[], Coroutine[None, None, None]]
+# The step, the seat that is to act, and the bot that plays it.
+_Position = tuple[int, int | None, str | None]
+_RETRY_SECONDS: Final = 1.0
+_SHORTEST_BEAT: Final = 0.5
+_LONGEST_BEAT: Final = 4.0
+
+
+class Steward:
+    """Every process that has the table tends it. The first to store an entry wins, and the others catch up."""
+
+    def __init__(self, live: LiveTable, services: Services) -> None:
+        self._live = live
+        self._clock = services.clock
+        self._slow_work = services.slow_work
+        self._bots = Bots(live.table.game, services.slow_work, services.clock, live.attention)
+        self._timer: Timer | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._not_before = -math.inf
+        # While a slow bot thinks: about what, and for whom.
+        self._question: tuple[_Position, Attention] | None = None
+        live.on_change = self.plan
+        self.plan()
+
+    def stop(self) -> None:
+        self._live.on_change = lambda: None
+        self._not_before = math.inf
+        if self._timer:
+            self._timer.cancel()
+        if self._task:
+            self._task.cancel()
+
+    def next_due(self) -> float | None:
+        """When the table next needs to be in memory, even if nobody comes."""
+        return min((due for due, _ in self._duties()), default=None)
+
+    def plan(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._task and self._question_has_changed():
+            self._question = None
+            self._task.cancel()
+        if self._task or self._live.retired or self._not_before == math.inf:
+            return
+        self._get_ready()
+        if duties := self._duties():
+            due, duty = min(duties, key=lambda pair: pair[0])
+            self._timer = self._clock.call_at(max(due, self._not_before), lambda: self._begin(duty))
+
+    def _question_has_changed(self) -> bool:
+        """The move is no longer wanted, or someone has come and it belongs in a quicker queue."""
+        if self._question is None:
+            return False
+        position, attention = self._question
+        return position != _position(self._live.table) or attention < self._live.attention()
+
+    def _get_ready(self) -> None:
+        """Worker processes take a second to start, which is better spent before anyone waits for them."""
+        table = self._live.table
+        if table.status in ("lobby", "playing") and self._live.attention() == Attention.WAITING:
+            bots = any(seat.bot and self._bots.is_slow(number, seat.bot) for number, seat in enumerate(table.seats))
+            self._slow_work.get_ready(table.game, table.options["hints"], bots)
+
+    def _duties(self) -> list[tuple[float, Duty]]:
+        live, table, timing = self._live, self._live.table, self._live.timing
+        duties: list[tuple[float, Duty]] = []
+        if self._lender() is not None:
+            duties.append((-math.inf, self._give_hosting_back))
+        if table.actor is not None and table.seats[table.actor].played_by and not self._solve_is_unwanted():
+            pause = table.options["pace"] * min(max(table.beat, _SHORTEST_BEAT), _LONGEST_BEAT)
+            # After a restart, too, people get a moment to see the table before the bot goes on.
+            duties.append((max(timing.moved_at, timing.resumed_at, timing.first_loaded_at) + pause, self._move_bot))
+        if (deadline := live.deadline()) is not None:
+            duties.append((deadline, self._call_time))
+        if self._next_host() is not None:
+            duties.append((live.host_seen_at + live.limits.away_seconds, self._lend_hosting))
+        return duties
+
+    def _solve_is_unwanted(self) -> bool:
+        """A long solve waits for someone to come, unless a turn clock is to run after it."""
+        live = self._live
+        return bool(live.solving) and live.attention() == Attention.NOBODY and not live.table.options["turn_clock"]
+
+    def _begin(self, duty: Duty) -> None:
+        self._timer = None
+        self._task = asyncio.create_task(self._carry_out(duty))
+        self._task.add_done_callback(self._finish)
+
+    def _finish(self, _: object) -> None:
+        self._task = None
+        self.plan()
+
+    async def _carry_out(self, duty: Duty) -> None:
+        try:
+            await duty()
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                log.exception("Table %s could not go on by itself.", self._live.table.id)
+            self._not_before = max(self._not_before, self._clock.now() + _RETRY_SECONDS)
+
+    async def _move_bot(self) -> None:
+        live, table = self._live, self._live.table
+        _, seat, level = position = _position(table)
+        if table.match is None or seat is None or level is None:
+            return
+        if scripted := table.scripted_move():
+            action = table.match.state.read_move(scripted)
+        else:
+            self._question = (position, live.attention()) if self._bots.is_slow(seat, level) else None
+            solving = None
+            try:
+                action = await self._bots.choose(seat, level, table.match)
+            except NotReady as waiting:
+                solving = waiting
+                return
+            finally:
+                self._question = None
+                live.show_solving(solving)
+        await live.submit(lambda table: moves_entry(table, action, bot=True) if _position(table) == position else None)
+
+    async def _call_time(self) -> None:
+        def if_still_due(table: Table) -> Json | None:
+            deadline = self._live.deadline()
+            if deadline is None or self._clock.now() < deadline:
+                return None
+            return {"kind": "stand_in", "seat": table.actor, "on": True, "clock": True}
+
+        await self._live.submit(if_still_due)
+
+    def _next_host(self) -> int | None:
+        live, table = self._live, self._live.table
+        if table.closed or table.host is None or live.is_connected(table.host):
+            return None
+        return next((number for number in table.people() if live.is_connected(number)), None)
+
+    async def _lend_hosting(self) -> None:
+        def if_still_due(table: Table) -> Json | None:
+            heir = self._next_host()
+            if heir is None or self._clock.now() < self._live.host_seen_at + self._live.limits.away_seconds:
+                return None
+            return {"kind": "host", "seat": heir, "lent": True}
+
+        await self._live.submit(if_still_due)
+
+    def _lender(self) -> int | None:
+        """The host who was away, if they are back."""
+        table = self._live.table
+        seat = table.absent_host
+        is_back = seat in table.people() and seat is not None and self._live.is_connected(seat)
+        return seat if is_back and seat != table.host and not table.closed else None
+
+    async def _give_hosting_back(self) -> None:
+        await self._live.submit(lambda _: None if (seat := self._lender()) is None else {"kind": "host", "seat": seat})
+
+
+def _position(table: Table) -> _Position:
+    return table.step, table.actor, None if table.actor is None else table.seats[table.actor].played_by

@@ -1,0 +1,99 @@
+"""What can be asked for before a game starts. As in `playing`, each function returns the entry to store."""
+
+from dataclasses import asdict
+from typing import Final
+
+from burgernight.core.text import Json
+from burgernight.server.http.models import Joining, NewSeat
+from burgernight.tables.hosted import Table
+from burgernight.tables.keys import Holder
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.requests import settle_chance
+from burgernight.tables.seats import Seat, bot_seat, person_seat
+
+# Joining and leaving over and over must not make a record that `replay` finds too long. The start always counts.
+_MOST_CONTRIBUTIONS: Final = 50
+
+
+def join(table: Table, request: Joining, token_hash: str) -> Json | None:
+    if table.seats_of(frozenset([token_hash])):
+        return None  # the answer to an earlier try was lost
+    table.require_status("lobby")
+    seats = list(table.seats)
+    number = next((number for number, seat in enumerate(seats) if seat.is_open), None)
+    if number is None:
+        raise Refusal(409, "full")
+    seats[number] = person_seat(table.game, seats, request.name, request.character, token_hash)
+    return _seating(table, seats, request.luck if len(table.luck.contributions) < _MOST_CONTRIBUTIONS else None)
+
+
+def add_seat(table: Table, holder: Holder, wanted: NewSeat) -> Json:
+    _require_host_in_lobby(table, holder)
+    table.game.check_seats(len(table.seats) + 1)
+    return _seating(table, [*table.seats, _bot_or_open(table, table.seats, wanted)])
+
+
+def change_seat(table: Table, holder: Holder, number: int, wanted: NewSeat) -> Json:
+    """The host fills a seat with a bot, or opens it. Anyone can open their own seat, and so leave."""
+    if number not in table.require_seats(holder) or wanted.bot is not None:
+        table.require_host(holder)
+    table.require_status("lobby")
+    table.require_seat_number(number)
+    seats = list(table.seats)
+    seats[number] = _bot_or_open(table, seats[:number] + seats[number + 1 :], wanted)
+    return _seating(table, seats)
+
+
+def remove_seat(table: Table, holder: Holder, number: int) -> Json:
+    _require_host_in_lobby(table, holder)
+    table.require_seat_number(number)
+    table.game.check_seats(len(table.seats) - 1)
+    return _seating(table, table.seats[:number] + table.seats[number + 1 :])
+
+
+def reorder(table: Table, holder: Holder, order: list[int]) -> Json:
+    _require_host_in_lobby(table, holder)
+    if sorted(order) != list(range(len(table.seats))):
+        raise Refusal(422, "order", last=len(table.seats) - 1)
+    return _seating(table, [table.seats[number] for number in order])
+
+
+def start(table: Table, holder: Holder, contribution: str | None) -> Json:
+    """Seats that are still open are taken away."""
+    _require_host_in_lobby(table, holder)
+    seats = [seat for seat in table.seats if not seat.is_open]
+    table.game.check_seats(len(seats))
+    luck = table.luck.adding(contribution)
+    state = table.setup_for(len(seats)).start()
+    return {**_seating(table, seats, contribution), "kind": "start", "moves": settle_chance(state, luck, 0)}
+
+
+def _require_host_in_lobby(table: Table, holder: Holder) -> None:
+    table.require_host(holder)
+    table.require_status("lobby")
+
+
+def _bot_or_open(table: Table, others: list[Seat], wanted: NewSeat) -> Seat:
+    if wanted.bot is not None:
+        return bot_seat(table.game, others, wanted.bot, wanted.name, wanted.character)
+    if wanted.name is not None:
+        raise Refusal(422, "people_join")
+    return Seat()
+
+
+def _seating(table: Table, seats: list[Seat], contribution: str | None = None) -> Json:
+    """The host's role follows the host. If the host has gone, it passes to whoever lent it, or the first person."""
+    people = [number for number, seat in enumerate(seats) if seat.is_person]
+
+    def moved(old: int | None) -> list[int]:
+        return [number for number in people if old is not None and seats[number] is table.seats[old]]
+
+    lender = moved(table.absent_host)
+    host = next(iter(moved(table.host) + lender + people), None)
+    return {
+        "kind": "seating",
+        "seats": [asdict(seat) for seat in seats],
+        "host": host,
+        "absent_host": next((number for number in lender if number != host), None),
+        "luck": contribution,
+    }
