@@ -25,7 +25,7 @@ from burgernight.core.text import Json
 from burgernight.server.db.database import file_url, open_database
 from burgernight.server.http.models import NewTable
 from burgernight.tables import opening, requests
-from burgernight.tables.hosted import Table
+from burgernight.tables.hosted import HostedTable
 
 GAMES = 100
 YEAR = 365 * 86400
@@ -34,7 +34,7 @@ YEAR = 365 * 86400
 def play(game: str, seed: int) -> list[Json]:
     first, _ = opening.for_new_table(NewTable(game=game, seats=[{"name": "Ann"}, {"name": "Bo"}]))
     entries = [{**first, "code": "BCDFGH", "code_expires": 0.0}]
-    table = Table("", entries[0])
+    table = HostedTable("", entries[0])
     bot = table.game.bots["normal"](Rng(seed))
     while table.status == "playing":
         action = bot.choose(table.match.state.view(table.actor))

@@ -23,7 +23,7 @@ from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.envs import register_open_spiel
 from burgernight.envs.env_spec import payoffs
-from burgernight.games.cards.bots.expert import ExpertBot
+from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.tally import GameCounts, Tally
 
@@ -73,7 +73,7 @@ def our_search(level: str) -> Search:
     rng = Rng(level)
 
     def search(state: Any, iterations: int) -> int:
-        bot = ExpertBot(rng, iterations) if level == "expert" else CARDS.bot(level, rng)
+        bot = ExpertCardsBot(rng, iterations) if level == "expert" else CARDS.bot(level, rng)
         return bot.choose(state.progress.state.view(state.current_player()))
 
     return search

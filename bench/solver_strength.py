@@ -12,24 +12,24 @@ from itertools import pairwise
 
 import numpy as np
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.games.dice.game import DICE
 from burgernight.games.dice.rules.play import MAIN_GAME
-from burgernight.games.dice.rules.state import DiceState, DiceView
+from burgernight.games.dice.rules.state import DiceSeatView, DiceState
 from burgernight.games.dice.solver.solution import solution
 
 LEVELS = ["expert", "normal", "easy", "random"]
 CALIBRATION_EDGES = [0, 0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 1]
 
 
-class BestMean(Bot):
+class BestMean(BotPolicy):
     """Plays every turn for the best mean points."""
 
-    def choose(self, view: View) -> int:
-        assert isinstance(view, DiceView)
+    def choose(self, view: SeatView) -> int:
+        assert isinstance(view, DiceSeatView)
         return solution(view.table.rules).action_for_points(view.table)
 
 
@@ -44,7 +44,7 @@ def interval(samples: Sequence[float], sign: str = "") -> str:
     return f"{100 * statistics.fmean(samples):{sign}.1f} ± {100 * margin:.1f}"
 
 
-def wins(challenger: Bot, other: Bot, seats: int, games: int, luck: Rng) -> list[float]:
+def wins(challenger: BotPolicy, other: BotPolicy, seats: int, games: int, luck: Rng) -> list[float]:
     results = []
     for game in range(games):
         table, seat = new_game(seats), game % seats
@@ -53,7 +53,7 @@ def wins(challenger: Bot, other: Bot, seats: int, games: int, luck: Rng) -> list
     return results
 
 
-def until_the_final_round(bots: list[Bot], seed: str) -> list[DiceState]:
+def until_the_final_round(bots: list[BotPolicy], seed: str) -> list[DiceState]:
     """The start of each turn. A turn has its own dice, so two games with one seed differ only by their decisions."""
     table, starts = new_game(len(bots)), []
     while table.stage == MAIN_GAME:
@@ -69,7 +69,7 @@ def exact_chances(table: DiceState) -> list[float]:
     return solution(table.rules).chances(table)
 
 
-def gains_before_the_final_round(expert: Bot, other: Bot, seats: int, games: int) -> list[float]:
+def gains_before_the_final_round(expert: BotPolicy, other: BotPolicy, seats: int, games: int) -> list[float]:
     """The same dice with and without the expert, each scored by its exact chance as the final round begins."""
     gains = []
     for game in range(games):
@@ -81,7 +81,7 @@ def gains_before_the_final_round(expert: Bot, other: Bot, seats: int, games: int
     return gains
 
 
-def show_calibration(expert: Bot, games: int) -> None:
+def show_calibration(expert: BotPolicy, games: int) -> None:
     """One turn is drawn from each game, so that the games are independent samples."""
     pairs, rng = [], Rng("calibration")
     for game in range(games):

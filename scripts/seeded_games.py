@@ -3,7 +3,7 @@
 import hashlib
 
 from burgernight.core.build import build_name
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.players import Player
@@ -13,7 +13,7 @@ from burgernight.games import GAMES
 GAMES_OF_A_QUICK_BOT = 10
 
 
-def describe_game(game: Game, levels: list[str], seed: str) -> str:
+def describe_game(game: GameDefinition, levels: list[str], seed: str) -> str:
     """The game is played move by move, and then again by the fast loop."""
     setup = game.setup(len(levels))
     match, luck = Match(setup, [Player(f"Player {seat}") for seat in range(setup.seats)]), Rng(seed)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from burgernight.core.errors import IllegalMove
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.players import Player
@@ -25,7 +25,7 @@ MAX_STEPS = 5000
 
 @dataclass(frozen=True)
 class Subject:
-    game: Game
+    game: GameDefinition
     # Asserts that the pieces which a spectator is shown add up. `State.fault` looks at the state itself.
     count_pieces: Callable
     # Given a state, a seat and an Rng, a copy in which all that the seat may not know is dealt again.

@@ -10,7 +10,7 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
-from burgernight.games.cards.bots.expert import ExpertBot
+from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.coach.words import move_words, reason
 from burgernight.games.cards.game import CARDS, bundled_deck
 from tests.cards.diner import NAMES, Diner
@@ -31,13 +31,13 @@ def played(levels, seed, deck=SHORT_DECK):
 def test_a_budget_in_iterations_repeats_exactly():
     def game():
         state = CARDS.setup(2, deck=SHORT_DECK).start()
-        return play_out(state, [ExpertBot(Rng(seat), 20) for seat in range(2)], Rng(1)), state.view(0).to_json()
+        return play_out(state, [ExpertCardsBot(Rng(seat), 20) for seat in range(2)], Rng(1)), state.view(0).to_json()
 
     assert game() == game()
 
 
 def test_with_no_time_left_it_plays_as_normal_does():
-    state, expert = CARDS.setup(2).start(), ExpertBot(Rng(1), 10**9)
+    state, expert = CARDS.setup(2).start(), ExpertCardsBot(Rng(1), 10**9)
     expert.seconds = 0
     state.settle(Rng(1))
     assert expert.choose(state.view(0)) == CARDS.bot("normal", Rng(1)).choose(state.view(0))

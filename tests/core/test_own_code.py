@@ -6,20 +6,20 @@ import pickle
 import numpy as np
 import pytest
 
-from burgernight.core.bot import Bot, RandomBot
-from burgernight.core.game import Game
+from burgernight.core.bot import BotPolicy, RandomBot
+from burgernight.core.game import GameDefinition
 from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
-from burgernight.core.state import NOBODY, State, View
+from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games import GAMES
-from burgernight.games.cards.bots.simple import NormalBot
+from burgernight.games.cards.bots.simple import NormalCardsBot
 
 COPIERS = pytest.mark.parametrize("copier", [copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
 
 
-class Nim(State):
+class Nim(GameState):
     """Take one or two sticks. Whoever takes the last one wins."""
 
     def __init__(self, sticks):
@@ -51,7 +51,7 @@ class Nim(State):
         return f"take {action}"
 
 
-class NimView(View):
+class NimView(SeatView):
     __slots__ = ("table",)
 
     def __init__(self, seat, legal_actions, table):
@@ -62,7 +62,7 @@ class NimView(View):
         return self.table.copy()
 
 
-class Perfect(Bot):
+class Perfect(BotPolicy):
     def __init__(self):
         self.rng = np.random.default_rng(1)
         self.seen = []
@@ -72,7 +72,7 @@ class Perfect(Bot):
         return np.int64(view.table.sticks % 3 or 1)
 
 
-NIM = Game("nim", "Nim", range(2, 3), lambda setup: Nim(10), {"random": RandomBot})
+NIM = GameDefinition("nim", "Nim", range(2, 3), lambda setup: Nim(10), {"random": RandomBot})
 
 
 def test_a_third_game_is_played_by_a_bot_with_its_own_attributes():
@@ -95,7 +95,7 @@ def test_a_copy_keeps_the_attributes_of_a_subclass(copier):
 
 
 def test_a_bundled_bot_can_be_subclassed():
-    class Counting(NormalBot):
+    class Counting(NormalCardsBot):
         choices = 0
 
         def choose(self, view):

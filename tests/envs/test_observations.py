@@ -6,7 +6,7 @@ import pytest
 
 from burgernight.core.encoding import Cells
 from burgernight.core.rng import Rng
-from burgernight.envs.env_spec import Course, payoffs
+from burgernight.envs.env_spec import EnvSpec, payoffs
 from burgernight.games.cards.show.encoding import CardsEncoding
 from tests.cards.diner import Diner, in_row
 from tests.conformance import Playthrough
@@ -19,7 +19,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "environments.md"
 def seen(table, seat):
     """The fields that are not all zeros. One with many cells comes as the places of its numbers."""
     state = table.match.state
-    course = Course(table.match.setup.game.name, state.seats, None, None)
+    course = EnvSpec(table.match.setup.game.name, state.seats, None, None)
     if isinstance(table, Diner):
         course.encoding = CardsEncoding(state)
     return {
@@ -106,7 +106,7 @@ def test_a_card_turn_shows_what_is_done_and_what_is_due():
 @pytest.mark.parametrize("name", ["cards", "cards-strong-specials"])
 def test_an_observation_tells_no_secret_and_settles_the_legal_actions(name):
     subject, rng, legal = SUBJECTS[name], Rng(1), {}
-    course = Course("cards", 3, subject.rules, subject.deck)
+    course = EnvSpec("cards", 3, subject.rules, subject.deck)
     for state in Playthrough(subject, 3, 1).states:
         for seat in range(3):
             row = course.row(state.view(seat)).tobytes()
@@ -127,6 +127,6 @@ def test_a_shared_win_is_split():
 
 
 def test_the_manual_lists_every_field_in_order():
-    fields = [field.name for game in ("dice", "cards") for field in Course(game, 2, None, None).encoding.fields]
+    fields = [field.name for game in ("dice", "cards") for field in EnvSpec(game, 2, None, None).encoding.fields]
     chapter = MANUAL.read_text(encoding="utf-8").split("\n## Observations")[1].split("\n## ")[0]
     assert re.findall(r"^\| `(\w+)` \|", chapter, re.MULTILINE) == fields

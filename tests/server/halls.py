@@ -7,14 +7,14 @@ from sqlalchemy import make_url
 from burgernight.server.db.storage import Storage
 from burgernight.server.http.models import NewTable
 from burgernight.server.limits import Limits
-from burgernight.server.registry import Hall
+from burgernight.server.registry import Registry
 from burgernight.server.workers import processes
 from burgernight.tables import opening
 
 
 def in_a_hall(folder, scene, **limits):
     async def main():
-        hall = Hall(storage, Limits(**limits))
+        hall = Registry(storage, Limits(**limits))
         hall.open()
         try:
             async with asyncio.timeout(120):

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from burgernight.server.http.sockets import Switchboard
+from burgernight.server.http.sockets import SocketEndpoint
 from burgernight.tables import keys, requests
 from tests.server.halls import in_a_hall, open_table
 from tests.server.players import THREE, Live, Mute, join, live_url, ok, on_sqlite, play, present, refusal
@@ -121,14 +121,14 @@ def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_pa
         for message in ({"type": "websocket.connect"}, {"type": "websocket.receive", "text": '{"type": "hello"}'}):
             incoming.put_nowait(message)
         scope = {"path": f"/api/tables/{live.table.id}/live", "headers": []}
-        serving = asyncio.create_task(Switchboard(hall, None).serve(scope, incoming.get, send))
+        serving = asyncio.create_task(SocketEndpoint(hall, None).serve(scope, incoming.get, send))
         assert (await outgoing.get())["type"] == "websocket.accept"
         outgoing.task_done()
         first = json.loads((await outgoing.get())["text"])
         for _ in range(10):
-            seen = live.snapshot(keys.holder_of(tokens), None)
+            seen = live.snapshot(keys.hashes_of(tokens), None)
             await live.submit(
-                partial(requests.act, holder=keys.holder_of(tokens), step=seen["step"], text=seen["actions"][0])
+                partial(requests.act, holder=keys.hashes_of(tokens), step=seen["step"], text=seen["actions"][0])
             )
         outgoing.task_done()
         second = json.loads((await outgoing.get())["text"])

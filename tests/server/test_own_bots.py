@@ -15,7 +15,7 @@ from burgernight.library.loading import locate
 from burgernight.server.clock import SystemClock
 from burgernight.server.workers import own_bots, processes
 from burgernight.server.workers.slow_work import WorkerQueues
-from burgernight.tables.bot_runner import Bots
+from burgernight.tables.bot_runner import BotRunner
 from burgernight.tables.services import Attention
 from tests.serving import Server, wait_until
 
@@ -93,7 +93,7 @@ def test_a_stuck_bot_is_ended_and_logged_with_its_record(file, monkeypatch, capl
         monkeypatch.setitem(own_bots.HOSTED, (name, "Stuck"), hosted)
         match = Match(GAMES[name].setup(2), [Player("Ann"), Player("Bo")])
         match.settle(Rng(1))
-        bots = Bots(GAMES[name], WorkerQueues(), SystemClock(), lambda: Attention.WAITING)
+        bots = BotRunner(GAMES[name], WorkerQueues(), SystemClock(), lambda: Attention.WAITING)
         assert await bots.choose(0, "Stuck", match) in match.state.legal_actions()
         return match
 

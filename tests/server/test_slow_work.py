@@ -164,7 +164,7 @@ def test_a_seated_look_over_plain_http_moves_a_bot_to_the_front(tmp_path, questi
         await until(lambda: questions and live.attention() == Attention.NOBODY)
         questions[0][1].set_result(None)
         await until(lambda: len(questions) == 2)
-        live.note_request(keys.holder_of(tokens))
+        live.note_request(keys.hashes_of(tokens))
         await until(lambda: len(questions) == 3)
         assert [each[0] for each in questions] == [Attention.WAITING, Attention.NOBODY, Attention.WAITING]
         assert questions[1][1].cancelled()

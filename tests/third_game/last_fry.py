@@ -1,15 +1,15 @@
 """Last Fry, the game of docs/adding-a-game.md."""
 
 from burgernight.core.bot import RandomBot
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.house_rules import HouseRule
-from burgernight.core.state import CHANCE, NOBODY, State, View
+from burgernight.core.state import CHANCE, NOBODY, GameState, SeatView
 from burgernight.core.text import phrase
 
 MOST = 3
 
 
-class FryState(State):
+class FryState(GameState):
     """Spin for an appetite of 1 to 3, and eat up to that many fries. Whoever eats the last one wins."""
 
     def __init__(self, seats, fries):
@@ -63,7 +63,7 @@ class FryState(State):
         return phrase(note[0], seat=note[1], count=note[2])
 
 
-class FryView(View):
+class FryView(SeatView):
     def __init__(self, seat, legal_actions, table):
         super().__init__(seat, legal_actions)
         self.table = table
@@ -75,7 +75,7 @@ class FryView(View):
         return {"fries": self.table.fries, "appetite": self.table.appetite}
 
 
-FRY = Game(
+FRY = GameDefinition(
     name="fry",
     title="Last Fry",
     seats=range(2, 5),

@@ -12,7 +12,7 @@ from burgernight.core.players import clean_name
 from burgernight.core.text import Json, Phrase, phrase, quote, say
 
 if TYPE_CHECKING:
-    from burgernight.core.game import Game
+    from burgernight.core.game import GameDefinition
 
 EncodingOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of a text file, such as cp1250. By default, a guess.")
@@ -70,7 +70,7 @@ def read_settings(flag: str, options: list[str] | None) -> dict[str, str]:
     return chosen
 
 
-def read_deck_option(game: "Game", file: str | None, encoding: str | None = None) -> Json | None:
+def read_deck_option(game: "GameDefinition", file: str | None, encoding: str | None = None) -> Json | None:
     """The deck of --deck, as `Game.setup` takes it. Tells what of the file was guessed or not used."""
     if file is None:
         return None
@@ -80,7 +80,7 @@ def read_deck_option(game: "Game", file: str | None, encoding: str | None = None
     return deck
 
 
-def read_deck_file(game: "Game", file: str, encoding: str | None = None) -> Json:
+def read_deck_file(game: "GameDefinition", file: str, encoding: str | None = None) -> Json:
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES

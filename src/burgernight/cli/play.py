@@ -57,7 +57,7 @@ def play(
     from burgernight.cli.terminal.players import Cast
     from burgernight.cli.terminal.saving import Saver
     from burgernight.cli.terminal.screen import Screen
-    from burgernight.cli.terminal.terminal_game import Sitting
+    from burgernight.cli.terminal.terminal_game import TerminalGame
     from burgernight.core.game import find_game
     from burgernight.core.match import Match
     from burgernight.core.rng import Rng
@@ -96,7 +96,7 @@ def play(
                 try:
                     if saved := saver.save():
                         screen.say(f"Every move is saved in {saved}.", "dim")
-                    Sitting(match, bots, Rng(stream), screen, pace, saver.save).play()
+                    TerminalGame(match, bots, Rng(stream), screen, pace, saver.save).play()
                 finally:
                     interruptions.allowed = False
             except EOFError:

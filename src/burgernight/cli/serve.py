@@ -42,7 +42,7 @@ def serve(
     from burgernight.server.http import network, running
     from burgernight.server.http.app import create_app
     from burgernight.server.limits import read_limits
-    from burgernight.server.registry import Hall
+    from burgernight.server.registry import Registry
     from burgernight.server.workers import own_bots
 
     limits = read_limits(read_settings("--limit", limit))
@@ -70,7 +70,9 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
     try:
-        running.run(create_app(Hall(storage, limits), public_url, next(iter(shared), None)), listener, limits, greet)
+        running.run(
+            create_app(Registry(storage, limits), public_url, next(iter(shared), None)), listener, limits, greet
+        )
     finally:
         storage.close()
 

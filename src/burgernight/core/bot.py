@@ -3,13 +3,13 @@
 from typing import ClassVar, Final
 
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 
 # What `Bot.seconds` is set to where people wait.
 SECONDS_A_TURN: Final = 0.9
 
 
-class Bot:
+class BotPolicy:
     # A slow bot may think for seconds, so a server runs it in another process.
     slow: ClassVar[bool] = False
     # The most that a slow bot should think in one turn, where people wait. With a limit, its games may not repeat.
@@ -20,10 +20,10 @@ class Bot:
     def __init__(self, rng: Rng) -> None:
         self.rng = rng
 
-    def choose(self, view: View) -> int:
+    def choose(self, view: SeatView) -> int:
         raise NotImplementedError
 
 
-class RandomBot(Bot):
-    def choose(self, view: View) -> int:
+class RandomBot(BotPolicy):
+    def choose(self, view: SeatView) -> int:
         return self.rng.pick(view.legal_actions)

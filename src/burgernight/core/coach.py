@@ -10,7 +10,7 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.house_rules import Rules
 from burgernight.core.match import Match
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import Json, phrase
 
 # Told now and then what share of a long job is done, from 0 to 1.
@@ -47,7 +47,7 @@ class Coach:
     def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
         """Do any long work that hints and the expert need at such a table, and keep it for other processes."""
 
-    def hint(self, view: View) -> Json:
+    def hint(self, view: SeatView) -> Json:
         """Advice for the seat that is to act. BadInput if `view` has no legal action.
 
         action   the best move's text

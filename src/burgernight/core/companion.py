@@ -5,12 +5,12 @@ return moves, as a record holds them, or raise BadInput.
 """
 
 from burgernight.core.match import Match
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 from burgernight.core.text import Json
 
 
 class Companion:
-    def moves_for(self, state: State, entry: str) -> list[str]:
+    def moves_for(self, state: GameState, entry: str) -> list[str]:
         """If chance is still pending after these moves, the entry is void: it is shown, and changes nothing."""
         raise NotImplementedError
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Final
 from unicodedata import category, east_asian_width
 
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 
 if TYPE_CHECKING:
-    from burgernight.core.game import Game
+    from burgernight.core.game import GameDefinition
 
 # Text and its style, as Rich spells styles. The text must make sense without the style.
 Span = tuple[str, str]
@@ -45,23 +45,23 @@ class Display:
     # The rules in brief, and examples of short input. A line is a paragraph.
     help: ClassVar[str] = ""
 
-    def lines(self, view: View, names: Sequence[str]) -> list[Line]:
+    def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
         return [[(f"{field}: ", "dim"), (str(value), "")] for field, value in view.to_json().items()]
 
-    def prompt(self, view: View) -> str:
+    def prompt(self, view: SeatView) -> str:
         """What the acting seat has to decide."""
         return ""
 
-    def spelling(self, view: View, action: int, text: str, names: Sequence[str]) -> Spelling:
+    def spelling(self, view: SeatView, action: int, text: str, names: Sequence[str]) -> Spelling:
         verb, _, rest = text.partition(" ")
         return Spelling((verb,), (rest,), verb_optional=True)
 
-    def svg(self, view: View, names: Sequence[str]) -> str | None:
+    def svg(self, view: SeatView, names: Sequence[str]) -> str | None:
         """A picture for notebooks. Without one they show text."""
         return None
 
 
-def as_text(game: "Game", view: View, names: Sequence[str] | None = None) -> str:
+def as_text(game: "GameDefinition", view: SeatView, names: Sequence[str] | None = None) -> str:
     """All that `view` shows, as a plain table."""
     return plain(game.display().lines(view, names or seat_names(game.seats[-1])))
 

@@ -5,7 +5,7 @@ from math import prod
 from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.rng import Rng
-from burgernight.core.state import Copyable, State, View
+from burgernight.core.state import Copyable, GameState, SeatView
 
 
 class Cells:
@@ -56,14 +56,14 @@ class Encoding(Copyable):
         self.size += prod(shape)
         return start
 
-    def write(self, view: View, row: Cells) -> None:
+    def write(self, view: SeatView, row: Cells) -> None:
         """Fill in a row of zeros from a seat's View."""
         raise NotImplementedError
 
-    def only_witness(self, state: State) -> int | None:
+    def only_witness(self, state: GameState) -> int | None:
         """The seat that alone will see the next move. None if all will."""
         return None
 
-    def redeal(self, start: State, moves: list[int], seat: int, rng: Rng) -> list[int]:
+    def redeal(self, start: GameState, moves: list[int], seat: int, rng: Rng) -> list[int]:
         """Legal moves from `start` that the seat cannot tell from these, drawn as likely as chance makes them."""
         return moves

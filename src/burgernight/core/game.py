@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.display import Display
 from burgernight.core.errors import BadInput
 from burgernight.core.house_rules import HouseRule, Rules, read_rules
 from burgernight.core.rng import Rng
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 from burgernight.core.text import Json, phrase, quote
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from burgernight.core.match import Match
 
 
-class Deck(Protocol):
+class StorableDeck(Protocol):
     def to_json(self) -> Json: ...
 
 
@@ -30,17 +30,17 @@ class DeckFileReader(Protocol):
 
 
 @dataclass(frozen=True)
-class Game:
+class GameDefinition:
     name: str
     title: str
     seats: range
-    start: Callable[["Setup"], State]
-    bots: Mapping[str, Callable[[Rng], Bot]]
+    start: Callable[["Setup"], GameState]
+    bots: Mapping[str, Callable[[Rng], BotPolicy]]
     house_rules: tuple[HouseRule, ...] = ()
     # The newest. It goes up when a change would make an old record replay differently, and `start` knows them all.
     rules_version: int = 1
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
-    read_deck: Callable[[Json | None], Deck] | None = None
+    read_deck: Callable[[Json | None], StorableDeck] | None = None
     # Turns the bytes of a deck that someone saved, such as a spreadsheet, into a stored deck.
     read_deck_file: DeckFileReader | None = None
     # Turns a deck into a spreadsheet that `read_deck_file` reads.
@@ -93,24 +93,24 @@ class Game:
             raise BadInput(phrase("setup.bot", text=quote(level), choices=", ".join(self.bots)))
         return level
 
-    def bot(self, level: str, rng: Rng) -> Bot:
+    def bot(self, level: str, rng: Rng) -> BotPolicy:
         return self.bots[self.check_bot(level)](rng)
 
 
 @dataclass(frozen=True)
 class Setup:
-    game: Game
+    game: GameDefinition
     seats: int
     rules: Rules
     deck: Any
     real_dice: bool  # people enter what they rolled, or just what a turn scored
     rules_version: int
 
-    def start(self) -> State:
+    def start(self) -> GameState:
         return self.game.start(self)
 
 
-def find_game(games: Mapping[str, Game], name: object) -> Game:
+def find_game(games: Mapping[str, GameDefinition], name: object) -> GameDefinition:
     if not isinstance(name, str) or name not in games:
         raise BadInput(phrase("setup.game", text=quote(name), choices=", ".join(games)))
     return games[name]

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from operator import index
 from typing import SupportsIndex
 
-from burgernight.core.bot import Bot, RandomBot
+from burgernight.core.bot import BotPolicy, RandomBot
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, NOBODY, State, View
+from burgernight.core.state import CHANCE, NOBODY, GameState, SeatView
 
 
-def play_out(state: State, bots: list[Bot], luck: Rng) -> int:
+def play_out(state: GameState, bots: list[BotPolicy], luck: Rng) -> int:
     """Play to the end, a bot for each seat. Returns the number of steps."""
     # A random bot looks at nothing but the legal actions, so it is spared the View.
     blind: list[Rng | None] = [bot.rng if type(bot) is RandomBot else None for bot in bots]
@@ -26,13 +26,13 @@ def play_out(state: State, bots: list[Bot], luck: Rng) -> int:
     return steps
 
 
-def _ask(bot: Bot, state: State) -> int:
+def _ask(bot: BotPolicy, state: GameState) -> int:
     # Looked up apart from the call, or compiled code would refuse NumPy's integers before `index` could convert them.
-    choose: Callable[[View], SupportsIndex] = bot.choose
+    choose: Callable[[SeatView], SupportsIndex] = bot.choose
     return index(choose(state.view(state.actor)))
 
 
-def play_checked(state: State, rng: Rng, most_steps: int) -> str:
+def play_checked(state: GameState, rng: Rng, most_steps: int) -> str:
     """Play at random, looking for a fault after every step. Returns the first one, or "" once the game is won."""
     for _ in range(most_steps):
         if state.actor == NOBODY:

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from dataclasses import dataclass
 
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Luck:
     def adding(self, contribution: str | None) -> "Luck":
         return Luck(self.seed, (*self.contributions, contribution)) if contribution else self
 
-    def outcome(self, state: State, drawn: int) -> int:
+    def outcome(self, state: GameState, drawn: int) -> int:
         """The outcome of the pending chance step, which `drawn` others came before."""
         message = ":".join([*self.contributions, str(drawn)])
         number = int.from_bytes(hmac.digest(self.seed.encode(), message.encode(), "sha256"), "big")

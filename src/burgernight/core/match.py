@@ -10,7 +10,7 @@ from burgernight.core.game import Setup
 from burgernight.core.luck import Luck
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note, State
+from burgernight.core.state import CHANCE, GameState, Note
 from burgernight.core.text import phrase
 
 
@@ -30,7 +30,7 @@ class Match:
         self.moves: list[str] = []
         self.resignations: list[Resignation] = []
         self.drawn = 0
-        self.state: State = setup.start()
+        self.state: GameState = setup.start()
         # The lengths of `moves` that an undo may go back to, latest last.
         self._undo_points: list[int] = []
 
@@ -104,7 +104,7 @@ class Match:
             steps.insert(resignation.move, resignation)
         return steps
 
-    def positions(self) -> Iterator[State]:
+    def positions(self) -> Iterator[GameState]:
         """The state before each move, and then the present one. It is one object, which changes."""
         state = self.setup.start()
         for step in self.history():
@@ -115,7 +115,7 @@ class Match:
                 state.push(state.read_move(step))
         yield state
 
-    def state_after(self, move_count: int) -> State:
+    def state_after(self, move_count: int) -> GameState:
         return next(islice(self.positions(), min(move_count, len(self.moves)), None))
 
     def rewritten(self, moves: Sequence[str]) -> "Match":
@@ -143,7 +143,7 @@ class Match:
         return self.state.winners([seat for seat in range(self.setup.seats) if seat not in self.resigned])
 
 
-def _comes_before(turn: int, place: int, state: State, played_this_turn: int, move: str) -> bool:
+def _comes_before(turn: int, place: int, state: GameState, played_this_turn: int, move: str) -> bool:
     """Whether what happened after `place` moves of `turn` must come before this move."""
     if (turn, place) <= (state.turn, played_this_turn):
         return True

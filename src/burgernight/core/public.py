@@ -10,7 +10,7 @@ from typing import Any, Final, Self
 from burgernight.core import state as engine
 from burgernight.core.display import as_text
 from burgernight.core.errors import BadInput, IllegalMove
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote, say
@@ -21,7 +21,7 @@ SEEDS: Final = 1 << 31
 class Seating:
     """What all the States and Views of one game share. `notation` spells actions, and holds no real secret."""
 
-    def __init__(self, game: Game, names: Sequence[str], notation: engine.State) -> None:
+    def __init__(self, game: GameDefinition, names: Sequence[str], notation: engine.GameState) -> None:
         self.game = game
         self.names = tuple(names)
         self.notation = notation
@@ -31,7 +31,7 @@ class Seating:
 class View:
     """All that one seat may know. It never changes. Get one from `State.view`; a bot is handed one."""
 
-    def __init__(self, seating: Seating, view: engine.View, seed: int) -> None:
+    def __init__(self, seating: Seating, view: engine.SeatView, seed: int) -> None:
         self._seating = seating
         self._view = view
         self._seed = seed
@@ -87,7 +87,7 @@ class View:
 class State:
     """A whole position, with no history, and so quick to copy. Get one from `View.sample` or `Game.state`."""
 
-    def __init__(self, seating: Seating, state: engine.State, luck: Rng, seeds: Rng, manual: bool = False) -> None:
+    def __init__(self, seating: Seating, state: engine.GameState, luck: Rng, seeds: Rng, manual: bool = False) -> None:
         self._seating = seating
         self._state = state
         self._luck = luck

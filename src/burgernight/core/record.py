@@ -7,7 +7,7 @@ from typing import Final
 
 from burgernight.core.errors import BadInput, BadRecord
 from burgernight.core.files import field_of, optional_field, parse_json
-from burgernight.core.game import Game, find_game
+from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.core.players import MAX_NAME_LENGTH, Player, stored_name
@@ -60,7 +60,7 @@ def dump_record(match: Match) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def parse_record(text: str, games: Mapping[str, Game]) -> Match:
+def parse_record(text: str, games: Mapping[str, GameDefinition]) -> Match:
     """Replay a record, checking every move, the result, and the luck if it carries a commitment."""
     try:
         text = unfenced(text)
@@ -83,7 +83,7 @@ def unfenced(text: str) -> str:
     return "\n" * text.count("\n", 0, opening.end()) + inside.rstrip("`~")
 
 
-def _replay(record: object, games: Mapping[str, Game]) -> Match:
+def _replay(record: object, games: Mapping[str, GameDefinition]) -> Match:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadInput(phrase("record.foreign", format=FORMAT))
     _read_version(record, "format_version", FORMAT_VERSION)

@@ -34,14 +34,14 @@ class Copyable:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
-class View(Copyable):
+class SeatView(Copyable):
     """All that one seat, or a spectator (seat None), may know."""
 
     def __init__(self, seat: int | None, legal_actions: list[int]) -> None:
         self.seat = seat
         self.legal_actions = legal_actions
 
-    def sample(self, rng: Rng) -> "State":
+    def sample(self, rng: Rng) -> "GameState":
         """A whole state that this seat cannot tell from the real one."""
         raise NotImplementedError
 
@@ -50,7 +50,7 @@ class View(Copyable):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
-class State(Copyable):
+class GameState(Copyable):
     """A position. A move is an integer: an action when a seat is to act, an outcome when chance is."""
 
     def __init__(self, seats: int) -> None:
@@ -72,11 +72,11 @@ class State(Copyable):
         """Make a move that is known to be legal. Nothing is checked."""
         raise NotImplementedError
 
-    def copy(self) -> "State":
+    def copy(self) -> "GameState":
         """An independent state, which keeps no notes."""
         raise NotImplementedError
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: int | None) -> SeatView:
         raise NotImplementedError
 
     def scores(self) -> list[int]:

@@ -11,7 +11,7 @@ from burgernight.core.errors import IllegalMove
 from burgernight.core.public import View
 from burgernight.core.state import NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import Course, DeckSource, HouseRules, payoffs
+from burgernight.envs.env_spec import DeckSource, EnvSpec, HouseRules, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 
@@ -19,7 +19,7 @@ from burgernight.envs.spaces import Discrete
 class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
     """It does its own checking, since PettingZoo's wrappers would take longer than the game does."""
 
-    def __init__(self, course: Course, max_actions: int, render_mode: str | None) -> None:
+    def __init__(self, course: EnvSpec, max_actions: int, render_mode: str | None) -> None:
         super().__init__(course, max_actions, render_mode)
         self.metadata = {
             "name": f"burgernight_{course.game.name}_v0",
@@ -105,7 +105,7 @@ def dice_env(
     players: int = 2, *, rules: HouseRules = None, max_actions: int = MAX_ACTIONS, render_mode: str | None = None
 ) -> TableEnv:
     """Burger Dice as a PettingZoo AEC environment."""
-    return TableEnv(Course("dice", players, rules, None), max_actions, render_mode)
+    return TableEnv(EnvSpec("dice", players, rules, None), max_actions, render_mode)
 
 
 def cards_env(
@@ -117,4 +117,4 @@ def cards_env(
     render_mode: str | None = None,
 ) -> TableEnv:
     """Big Fat Burger as a PettingZoo AEC environment. `deck` is an .xlsx or .csv file, or a record's deck."""
-    return TableEnv(Course("cards", players, rules, deck), max_actions, render_mode)
+    return TableEnv(EnvSpec("cards", players, rules, deck), max_actions, render_mode)

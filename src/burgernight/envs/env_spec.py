@@ -12,7 +12,7 @@ from burgernight.core import public
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import find_game
-from burgernight.core.state import State, View, win_shares
+from burgernight.core.state import GameState, SeatView, win_shares
 from burgernight.core.text import Json, quote, say
 from burgernight.games import GAMES
 from burgernight.games.cards.show.encoding import CardsEncoding
@@ -32,7 +32,7 @@ _BYTE: Final = np.dtype(np.int8)
 ENCODINGS: Final[dict[str, Callable[[Any], Encoding]]] = {"dice": DiceEncoding, "cards": CardsEncoding}
 
 
-class Course:
+class EnvSpec:
     """One game as it is set up for learning. It never changes."""
 
     def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource) -> None:
@@ -48,15 +48,15 @@ class Course:
         self._numbers = {text: action for action in range(self.action_count) if (text := start.action_text(action))}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Course, self._choices
+        return EnvSpec, self._choices
 
-    def __deepcopy__(self, memo: object) -> "Course":
+    def __deepcopy__(self, memo: object) -> "EnvSpec":
         return self
 
-    def public_view(self, state: State, seat: int | None, seed: int) -> public.View:
+    def public_view(self, state: GameState, seat: int | None, seed: int) -> public.View:
         return self._seating.view_type(self._seating, state.view(seat), seed)
 
-    def row(self, view: View) -> Row:
+    def row(self, view: SeatView) -> Row:
         cells = Cells(self.encoding.size)
         self.encoding.write(view, cells)
         return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
@@ -78,7 +78,7 @@ class Course:
             raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {np.shape(row)}.")
         return {field.name: row[field.cells].reshape(field.shape) for field in self.encoding.fields}
 
-    def checked_action(self, state: State, action: SupportsIndex | None) -> int:
+    def checked_action(self, state: GameState, action: SupportsIndex | None) -> int:
         """The action as a plain integer. IllegalMove says which rule forbids it."""
         number = self._in_range(action)
         if number in state.legal_actions():
@@ -110,7 +110,7 @@ class Course:
         return number
 
 
-def payoffs(state: State) -> list[float]:
+def payoffs(state: GameState) -> list[float]:
     """1 for a win alone, and an equal share of -1 for each loser, so they add up to 0. All 0 until the end."""
     winners, seats = state.winners(), state.seats
     return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in win_shares(winners, seats)]

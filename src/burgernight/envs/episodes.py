@@ -10,7 +10,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.public import SEEDS, View
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote
-from burgernight.envs.env_spec import Course, Row
+from burgernight.envs.env_spec import EnvSpec, Row
 from burgernight.library.arguments import whole_number
 
 MAX_ACTIONS: Final = 10_000
@@ -18,7 +18,7 @@ RENDER_MODES: Final = ("ansi", "human")
 
 
 class Episodes:
-    def __init__(self, course: Course, max_actions: int, render_mode: str | None) -> None:
+    def __init__(self, course: EnvSpec, max_actions: int, render_mode: str | None) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise BadInput(f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}.")
         self.render_mode = render_mode

@@ -11,7 +11,7 @@ from burgernight.core.players import Player
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY
-from burgernight.envs.env_spec import ENCODINGS, Course, DeckSource, HouseRules, Mask, Row, payoffs
+from burgernight.envs.env_spec import ENCODINGS, DeckSource, EnvSpec, HouseRules, Mask, Row, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.arguments import whole_number
@@ -36,7 +36,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         chosen = list(opponents) if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents]
-        course = Course(game, len(chosen) + 1, rules, deck)
+        course = EnvSpec(game, len(chosen) + 1, rules, deck)
         super().__init__(course, max_actions, render_mode)
         if seat is not None and whole_number(seat, "seat") >= course.players:
             raise BadInput(f"seat must be from 0 to {course.players - 1}, not {seat}.")

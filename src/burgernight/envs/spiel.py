@@ -16,7 +16,7 @@ from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import ENCODINGS, Course, Row, payoffs
+from burgernight.envs.env_spec import ENCODINGS, EnvSpec, Row, payoffs
 from burgernight.games import GAMES
 from burgernight.library.arguments import whole_number
 
@@ -32,7 +32,7 @@ _Type: Final = pyspiel.GameType
 class Progress:
     """A game so far. OpenSpiel clones a state by deep copies of its attributes, so this one copies itself quickly."""
 
-    def __init__(self, course: Course, max_steps: int) -> None:
+    def __init__(self, course: EnvSpec, max_steps: int) -> None:
         self.course = course
         self.state = course.setup.start()
         self.steps_left = max_steps
@@ -133,7 +133,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 class Observer:
     """OpenSpiel's way to ask for observations, and with perfect recall for information states."""
 
-    def __init__(self, course: Course, kind: Any) -> None:
+    def __init__(self, course: EnvSpec, kind: Any) -> None:
         self._course = course
         self._recall = bool(kind.perfect_recall)
         self._private = kind.private_info != pyspiel.PrivateInfoType.NONE
@@ -169,7 +169,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             deck = url2pathname(deck.removeprefix(_FILE_URL))
         elif _RESERVED & set(deck):
             params = {**params, "deck": Path(deck).absolute().as_uri()}
-        self.course = course = Course(name, params["players"], rules, deck or None)
+        self.course = course = EnvSpec(name, params["players"], rules, deck or None)
         self.max_steps = whole_number(params["max_steps"], "max_steps", 1)
         info = pyspiel.GameInfo(
             num_distinct_actions=course.action_count,
@@ -203,7 +203,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 @cache
 def _game_type(name: str) -> Any:
     game = GAMES[name]
-    secrets = Course(name, game.seats[0], None, None).encoding.has_secrets
+    secrets = EnvSpec(name, game.seats[0], None, None).encoding.has_secrets
     return _Type(
         short_name=f"burgernight_{name}",
         long_name=game.title,

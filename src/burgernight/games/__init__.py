@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.games.cards.game import CARDS
 from burgernight.games.dice.game import DICE
 
-GAMES: Final[dict[str, Game]] = {game.name: game for game in (DICE, CARDS)}
+GAMES: Final[dict[str, GameDefinition]] = {game.name: game for game in (DICE, CARDS)}

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 from burgernight.core.decoding import decoded
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.text import Json, Phrase, phrase, quote, say
 
 
@@ -25,7 +25,7 @@ def read_rules(rules: Any) -> dict[str, Any]:
         raise BadInput(f"rules must be a dict, such as {{'target': 30}}, not {quote(rules)}.") from None
 
 
-def read_deck(game: Game, deck: object) -> Json | None:
+def read_deck(game: GameDefinition, deck: object) -> Json | None:
     """As `Game.setup` takes it."""
     if deck is None or isinstance(deck, dict):
         return deck

@@ -8,12 +8,12 @@ from typing import Any, ClassVar, Final, Protocol
 from burgernight.core import bot as engine
 from burgernight.core.display import seat_names
 from burgernight.core.errors import BadInput, IllegalMove
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
 from burgernight.core.public import SEEDS, Seating
 from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import quote
 
 # Many times the longest games of random players.
@@ -68,10 +68,10 @@ class Fault(Exception):
         return BotError(message, dump_record(stripped), seat, self.seed)
 
 
-class Guest(engine.Bot):
+class OwnBotAdapter(engine.BotPolicy):
     """An own bot at the engine's table. None of its code runs before its first move."""
 
-    def __init__(self, game: Game, name: str, make: Callable[[], Chooses], rng: Rng) -> None:
+    def __init__(self, game: GameDefinition, name: str, make: Callable[[], Chooses], rng: Rng) -> None:
         super().__init__(rng)
         self._game = game
         self._name = name
@@ -79,10 +79,10 @@ class Guest(engine.Bot):
         self._bot: Chooses | None = None
         self._seating: Seating | None = None
 
-    def choose(self, view: View) -> int:
+    def choose(self, view: SeatView) -> int:
         return self.decide(view, self.rng.below(SEEDS))
 
-    def decide(self, view: View, seed: int) -> int:
+    def decide(self, view: SeatView, seed: int) -> int:
         if self._seating is None:
             notation = view.sample(Rng(0))
             self._seating = Seating(self._game, seat_names(notation.seats), notation)
@@ -117,7 +117,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}{where}" + (f": {text}" if text else ".")
 
 
-def ask(match: Match, bot: engine.Bot) -> int:
+def ask(match: Match, bot: engine.BotPolicy) -> int:
     """The bot's move for the seat that is to act, or BotError."""
     if len(match.moves) > MOST_MOVES:
         problem = f"The game has not ended after {MOST_MOVES:,} moves, so it may never. Does a bot never stop or score?"
@@ -128,7 +128,7 @@ def ask(match: Match, bot: engine.Bot) -> int:
         raise fault.in_match(match) from fault.__cause__
 
 
-def finish(match: Match, bots: list[engine.Bot], luck: Rng) -> Match:
+def finish(match: Match, bots: list[engine.BotPolicy], luck: Rng) -> Match:
     """The game that `play_out` would play, with its moves kept."""
     match.settle(luck)
     while not match.state.over:

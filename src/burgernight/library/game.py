@@ -233,7 +233,7 @@ def _count(bots: object) -> int:
     return len(bots)
 
 
-def maker_of(game: engine.Game, bot: AnyBot) -> BotMaker:
+def maker_of(game: engine.GameDefinition, bot: AnyBot) -> BotMaker:
     if isinstance(bot, str | os.PathLike):
         return find_bot(game, os.fspath(bot))
     return guest_maker(game, _name_of(bot), bot)

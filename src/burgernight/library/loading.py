@@ -12,16 +12,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Final
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.rng import Rng
 from burgernight.core.text import phrase, quote, say
-from burgernight.library.bots import Chooses, Guest, describe
+from burgernight.library.bots import Chooses, OwnBotAdapter, describe
 
-BotMaker = Callable[[Rng], Bot]
+BotMaker = Callable[[Rng], BotPolicy]
 
 ENTRY_POINTS: Final = "burgernight.bots"
 MAX_SOURCE_BYTES: Final = 5_000_000
@@ -46,28 +46,28 @@ class OwnBot:
         found = getattr(_run_file(self.file, self.source), self.name, None)
         return _checked(found, f"{quote(self.name)} in {Path(self.file).name}")
 
-    def maker(self, game: Game) -> BotMaker:
+    def maker(self, game: GameDefinition) -> BotMaker:
         return guest_maker(game, self.name, self.load())
 
 
-def guest_maker(game: Game, name: str, bot: Callable[[], Chooses] | Chooses) -> BotMaker:
+def guest_maker(game: GameDefinition, name: str, bot: Callable[[], Chooses] | Chooses) -> BotMaker:
     """From a bot's class, or from one bot that is then used in every game."""
     if not plays(bot, game):
         raise BadInput(f"The bot {name} is for the game {quote(getattr(bot, 'game', None))}, not {game.name!r}.")
     if isinstance(bot, type):
-        return partial(Guest, game, name, _checked(bot, name))
+        return partial(OwnBotAdapter, game, name, _checked(bot, name))
     if not callable(getattr(bot, "choose", None)):
         raise BadInput(f"A bot is a name, or has a method choose(self, view). It cannot be {quote(bot)}.")
     made: Any = bot
-    return partial(Guest, game, name, lambda: made)
+    return partial(OwnBotAdapter, game, name, lambda: made)
 
 
-def plays(bot: object, game: Game) -> bool:
+def plays(bot: object, game: GameDefinition) -> bool:
     wanted = getattr(bot, "game", None)
     return not isinstance(wanted, str) or wanted == game.name
 
 
-def find_bot(game: Game, name: str) -> BotMaker:
+def find_bot(game: GameDefinition, name: str) -> BotMaker:
     return game.bots[name] if name in game.bots else locate(name, game.bots).maker(game)
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.players import MAX_NAME_LENGTH, Player
 from burgernight.core.rng import Rng
 from burgernight.library.loading import BotMaker
@@ -15,7 +15,7 @@ def moved_on(things: list[T], shift: int) -> list[T]:
     return things[-shift:] + things[:-shift]
 
 
-def seat_bots(makers: list[BotMaker], game_seed: str) -> tuple[list[Bot], Rng]:
+def seat_bots(makers: list[BotMaker], game_seed: str) -> tuple[list[BotPolicy], Rng]:
     """A bot for each seat, and the game's luck. Each has a stream of its own."""
     return [make(Rng(f"{game_seed}:{seat}")) for seat, make in enumerate(makers)], Rng(game_seed)
 

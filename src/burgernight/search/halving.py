@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Final
 
 from burgernight.core.rng import Rng
-from burgernight.core.state import State, View
+from burgernight.core.state import GameState, SeatView
 
 # Plays on from a state with the luck that a number stands for, and gives a seat's chance of winning.
-Playout = Callable[[State, int, int], float]
+Playout = Callable[[GameState, int, int], float]
 
 _LUCKS: Final = 1 << 30
 # In standard errors: the lead that it takes to overrule the rule of thumb.
@@ -21,7 +21,7 @@ _CAUTION: Final = 0.5
 class Trials:
     """The results of trying actions of the seat that is to act."""
 
-    def __init__(self, view: View, playout: Playout, rng: Rng) -> None:
+    def __init__(self, view: SeatView, playout: Playout, rng: Rng) -> None:
         self.view = view
         self.playout = playout
         self.rng = rng

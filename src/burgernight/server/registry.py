@@ -1,4 +1,4 @@
-"""The hall: the tables that this process has in memory. It loads them when asked for or due, and lets idle ones go."""
+"""The tables that this process has in memory. It loads them when asked for or due, and lets idle ones go."""
 
 import asyncio
 import contextlib
@@ -11,14 +11,14 @@ from typing import Final
 from burgernight.core.text import Json
 from burgernight.server.clock import SystemClock
 from burgernight.server.db.clocked_tables import clocked_tables
-from burgernight.server.db.notify import Bus
+from burgernight.server.db.notify import Notifier
 from burgernight.server.db.storage import Storage
 from burgernight.server.limits import Limits, RateLimit
 from burgernight.server.workers.slow_work import WorkerQueues
 from burgernight.tables import evening, keys, requests
-from burgernight.tables.autoplay import Steward
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.autoplay import Autoplay
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.live import LiveTable
 from burgernight.tables.loading import load_table
 from burgernight.tables.refusal import Refusal
@@ -32,7 +32,7 @@ _STORED_TOKEN_HASH: Final = re.compile(r'"token_hash":"([0-9a-f]{64})"')
 _SWEEP_SECONDS: Final = 1.0
 
 
-class Hall:
+class Registry:
     def __init__(self, storage: Storage, limits: Limits) -> None:
         self.storage = storage
         self.limits = limits
@@ -49,15 +49,15 @@ class Hall:
         self._finding_clocks: asyncio.Task[None] | None = None
         self._wrong_codes = RateLimit(limits.wrong_codes_per_minute)
         self._reactions = RateLimit(limits.reactions_per_minute)
-        self._stewards: dict[str, Steward] = {}
+        self._stewards: dict[str, Autoplay] = {}
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._heard_from: dict[str, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._bus: Bus | None = None
+        self._bus: Notifier | None = None
 
     def open(self) -> None:
         if self.storage.is_postgres:
-            self._bus = Bus(self.storage, self._hear)
+            self._bus = Notifier(self.storage, self._hear)
         else:
             self._spawn(self._watch_the_file())
         self._resumed_at = self._clock.now()
@@ -86,7 +86,7 @@ class Hall:
         while True:
             table_id, first_entry["code"] = keys.new_table_id(), keys.new_code()
             if await self.storage.create(table_id, first_entry):
-                live = self._admit(Table(table_id, first_entry))
+                live = self._admit(HostedTable(table_id, first_entry))
                 live.note_request(frozenset(seat.token_hash for seat in live.table.seats if seat.token_hash))
                 return live
 
@@ -169,7 +169,7 @@ class Hall:
         self._wrong_codes.refund(address)
         return table_id
 
-    async def close(self, table_id: str, holder: Holder) -> None:
+    async def close(self, table_id: str, holder: TokenHashes) -> None:
         try:
             live = await self.get(table_id)
         except Refusal as refusal:
@@ -180,7 +180,7 @@ class Hall:
         else:
             await live.submit(lambda table: requests.close(table, holder, stuck=live.is_full()))
 
-    async def _close_damaged(self, table_id: str, holder: Holder) -> None:
+    async def _close_damaged(self, table_id: str, holder: TokenHashes) -> None:
         """Any of its players can, and anyone with its link if even their tokens are unreadable. Nothing is deleted."""
         rows = await self.storage.read(table_id)
         if not rows:
@@ -210,7 +210,7 @@ class Hall:
         if self._bus:
             self._bus.send({"kind": "here", "table": live.table.id, "holder": sorted(live.connected_here())})
 
-    def react(self, live: LiveTable, holder: Holder, reaction: str) -> None:
+    def react(self, live: LiveTable, holder: TokenHashes, reaction: str) -> None:
         mine = live.table.require_seats(holder)
         seat = live.table.actor if live.table.actor in mine else mine[0]
         self._reactions.spend((live.table.id, seat))
@@ -267,7 +267,7 @@ class Hall:
                 asked_before = True
             await asyncio.sleep(_SWEEP_SECONDS)
 
-    def _admit(self, table: Table) -> LiveTable:
+    def _admit(self, table: HostedTable) -> LiveTable:
         timing = Timing(self._clock, self._resumed_at)
         if table.id in self._alarms:
             timer, timing = self._alarms.pop(table.id)
@@ -275,11 +275,11 @@ class Hall:
             timing.resumed_at = max(timing.resumed_at, self._resumed_at)
         live = LiveTable(table, self._services, self.limits, timing, lambda: self._is_shared)
         live.on_stored = lambda: self._note_stored(table)
-        self._stewards[table.id] = Steward(live, self._services)
+        self._stewards[table.id] = Autoplay(live, self._services)
         self.tables[table.id] = live
         return live
 
-    def _note_stored(self, table: Table) -> None:
+    def _note_stored(self, table: HostedTable) -> None:
         async def carry_wins_forward() -> None:
             try:
                 await evening.carry_wins_forward(self.get, table)
@@ -294,7 +294,7 @@ class Hall:
             steward = self._stewards.pop(table_id)
             steward.stop()
             if not live.retired and (due := steward.next_due()) is not None:
-                # Not at once, or two tables that are due could push each other out of a full hall for ever.
+                # Not at once, or two tables that are due could push each other out of a full registry for ever.
                 due = max(due, self._clock.now() + _SWEEP_SECONDS)
                 timer = self._clock.call_at(due, lambda: self._spawn(self._wake(table_id)))
                 self._alarms[table_id] = (timer, live.timing)

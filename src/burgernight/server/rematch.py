@@ -4,21 +4,21 @@ from burgernight.core.text import Json
 from burgernight.server.http.dependencies import Visit
 from burgernight.tables import opening
 from burgernight.tables.evening import next_table
-from burgernight.tables.hosted import Table
+from burgernight.tables.hosted import HostedTable
 
 
 async def open_rematch(visit: Visit, invite: bool) -> str:
     """Players who ask at the same moment all get the same table. An invitation can replace one that was abandoned."""
-    live, hall = visit.live, visit.hall
+    live, registry = visit.live, visit.registry
     asking = live.table.require_seats(visit.holder)
     before = live.table.rematch
-    if before is None or (invite and await next_table(hall.get, live.table) is None):
+    if before is None or (invite and await next_table(registry.get, live.table) is None):
         staying = asking + live.resigned_but_here()
         first_entry = (opening.for_invitation if invite else opening.for_rematch)(live.table, staying)
-        hall.new_tables.spend(visit.address)
-        new_id = (await hall.create(first_entry)).table.id
+        registry.new_tables.spend(visit.address)
+        new_id = (await registry.create(first_entry)).table.id
 
-        def if_still_first(table: Table) -> Json | None:
+        def if_still_first(table: HostedTable) -> Json | None:
             table.require_status("over")
             return {"kind": "rematch", "table": new_id, "seat": asking[0]} if table.rematch == before else None
 

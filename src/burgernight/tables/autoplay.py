@@ -7,8 +7,8 @@ from collections.abc import Callable, Coroutine
 from typing import Final
 
 from burgernight.core.text import Json
-from burgernight.tables.bot_runner import Bots
-from burgernight.tables.hosted import Table
+from burgernight.tables.bot_runner import BotRunner
+from burgernight.tables.hosted import HostedTable
 from burgernight.tables.live import LiveTable
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import moves_entry
@@ -23,14 +23,14 @@ _SHORTEST_BEAT: Final = 0.5
 _LONGEST_BEAT: Final = 4.0
 
 
-class Steward:
+class Autoplay:
     """Every process that has the table tends it. The first to store an entry wins, and the others catch up."""
 
     def __init__(self, live: LiveTable, services: Services) -> None:
         self._live = live
         self._clock = services.clock
         self._slow_work = services.slow_work
-        self._bots = Bots(live.table.game, services.slow_work, services.clock, live.attention)
+        self._bots = BotRunner(live.table.game, services.slow_work, services.clock, live.attention)
         self._timer: Timer | None = None
         self._task: asyncio.Task[None] | None = None
         self._not_before = -math.inf
@@ -137,7 +137,7 @@ class Steward:
         await live.submit(lambda table: moves_entry(table, action, bot=True) if _position(table) == position else None)
 
     async def _call_time(self) -> None:
-        def if_still_due(table: Table) -> Json | None:
+        def if_still_due(table: HostedTable) -> Json | None:
             deadline = self._live.deadline()
             if deadline is None or self._clock.now() < deadline:
                 return None
@@ -152,7 +152,7 @@ class Steward:
         return next((number for number in table.people() if live.is_connected(number)), None)
 
     async def _lend_hosting(self) -> None:
-        def if_still_due(table: Table) -> Json | None:
+        def if_still_due(table: HostedTable) -> Json | None:
             heir = self._next_host()
             if heir is None or self._clock.now() < self._live.host_seen_at + self._live.limits.away_seconds:
                 return None
@@ -171,5 +171,5 @@ class Steward:
         await self._live.submit(lambda _: None if (seat := self._lender()) is None else {"kind": "host", "seat": seat})
 
 
-def _position(table: Table) -> _Position:
+def _position(table: HostedTable) -> _Position:
     return table.step, table.actor, None if table.actor is None else table.seats[table.actor].played_by

@@ -6,12 +6,12 @@ import secrets
 from collections.abc import Callable
 from typing import Final
 
-from burgernight.core.bot import SECONDS_A_TURN, Bot
-from burgernight.core.game import Game
+from burgernight.core.bot import SECONDS_A_TURN, BotPolicy
+from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
 from burgernight.core.public import SEEDS
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.library.bots import Fault
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import STAND_IN_LEVEL
@@ -20,15 +20,17 @@ from burgernight.tables.services import Attention, Clock, NotReady, SlowWork
 log: Final = logging.getLogger(__name__)
 
 
-class Bots:
+class BotRunner:
     """One table's bots. Each has a random stream of its own, so its thinking never touches the table's luck."""
 
-    def __init__(self, game: Game, slow_work: SlowWork, clock: Clock, attention: Callable[[], Attention]) -> None:
+    def __init__(
+        self, game: GameDefinition, slow_work: SlowWork, clock: Clock, attention: Callable[[], Attention]
+    ) -> None:
         self._game = game
         self._slow_work = slow_work
         self._clock = clock
         self._attention = attention
-        self._bots: dict[tuple[int, str], Bot] = {}
+        self._bots: dict[tuple[int, str], BotPolicy] = {}
         self._table_key = secrets.token_hex(8)
         self._relieved: set[int] = set()  # seats whose own bot has failed or gone
         self._turn: tuple[int, int] | None = None  # whose time is being counted: the turn, and the seat
@@ -62,12 +64,12 @@ class Bots:
     def _is_own(self, level: str) -> bool:
         return level not in self._game.bots or self._slow_work.own_bot(self._game, level) is not None
 
-    def _get(self, seat: int, level: str) -> Bot:
+    def _get(self, seat: int, level: str) -> BotPolicy:
         if (seat, level) not in self._bots:
             self._bots[seat, level] = self._game.bot(level, Rng(secrets.randbits(64)))
         return self._bots[seat, level]
 
-    async def _ask_slow_bot(self, seat: int, level: str, view: View, match: Match) -> int:
+    async def _ask_slow_bot(self, seat: int, level: str, view: SeatView, match: Match) -> int:
         """While a person waits, a search's time includes its wait. Once that is up, rules of thumb end the turn."""
         if self._turn != (match.state.turn, seat):
             self._turn, self._waited, self._thought = (match.state.turn, seat), 0.0, 0.0
@@ -92,7 +94,7 @@ class Bots:
                 self._waited += self._clock.now() - began - thought
         return self._get(seat, STAND_IN_LEVEL).choose(view)
 
-    async def _ask_own_bot(self, seat: int, level: str, view: View, match: Match) -> int | None:
+    async def _ask_own_bot(self, seat: int, level: str, view: SeatView, match: Match) -> int | None:
         """A failure goes to the owner's log alone, since its record shows every hand."""
         relief = f"The {STAND_IN_LEVEL} bot plays the seat from here."
         hosted = self._slow_work.own_bot(self._game, level)

@@ -11,7 +11,7 @@ from burgernight.core.state import Note
 from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
 from burgernight.server.http.models import Options
-from burgernight.tables.keys import Holder
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import Seat
 from burgernight.tables.story import Event, events_since, play_moves
@@ -19,7 +19,7 @@ from burgernight.tables.story import Event, events_since, play_moves
 ENTRY_FORMAT: Final = 2
 
 
-class Table:
+class HostedTable:
     def __init__(self, table_id: str, opening: Json) -> None:
         self.id = table_id
         self.game = find_game(GAMES, opening["game"])
@@ -83,7 +83,7 @@ class Table:
             return None
         return str(self.script[len(self.match.moves)][0])
 
-    def seats_of(self, holder: Holder) -> list[int]:
+    def seats_of(self, holder: TokenHashes) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.token_hash in holder]
 
     def people(self) -> list[int]:
@@ -94,12 +94,12 @@ class Table:
         winners = self.match.winners() if self.match and self.match.state.over else []
         return dict(Counter(self.earlier_wins) + Counter(self.seats[seat].name or "" for seat in winners))
 
-    def require_seats(self, holder: Holder) -> list[int]:
+    def require_seats(self, holder: TokenHashes) -> list[int]:
         if seats := self.seats_of(holder):
             return seats
         raise Refusal(401, "unknown_token" if holder else "no_token")
 
-    def require_host(self, holder: Holder) -> None:
+    def require_host(self, holder: TokenHashes) -> None:
         if self.host not in self.require_seats(holder):
             raise Refusal(403, "not_host")
 
@@ -266,18 +266,18 @@ class Table:
 
 
 _APPLY: Final = {
-    "seating": Table._seating,
-    "start": Table._seat_and_start,
-    "moves": Table._moves,
-    "undo": Table._undo,
-    "void": Table._void,
-    "rewrite": Table._rewrite,
-    "resign": Table._resign,
-    "stand_in": Table._stand_in,
-    "token": Table._token,
-    "host": Table._host,
-    "options": Table._options,
-    "rematch": Table._rematch,
-    "wins": Table._wins,
-    "close": Table._close,
+    "seating": HostedTable._seating,
+    "start": HostedTable._seat_and_start,
+    "moves": HostedTable._moves,
+    "undo": HostedTable._undo,
+    "void": HostedTable._void,
+    "rewrite": HostedTable._rewrite,
+    "resign": HostedTable._resign,
+    "stand_in": HostedTable._stand_in,
+    "token": HostedTable._token,
+    "host": HostedTable._host,
+    "options": HostedTable._options,
+    "rematch": HostedTable._rematch,
+    "wins": HostedTable._wins,
+    "close": HostedTable._close,
 }

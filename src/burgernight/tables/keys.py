@@ -10,7 +10,7 @@ CODE_LETTERS: Final = "BCDFGHJKLMNPQRSTVWXZ23456789"
 CODE_LENGTH: Final = 6
 
 # The hashes of the seat tokens that a request came with. A spectator has none.
-Holder = frozenset[str]
+TokenHashes = frozenset[str]
 
 
 def new_table_id() -> str:
@@ -34,5 +34,5 @@ def hash_token(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def holder_of(tokens: Iterable[str]) -> Holder:
+def hashes_of(tokens: Iterable[str]) -> TokenHashes:
     return frozenset(hash_token(token.strip()) for token in tokens if token.strip())

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server.limits import Limits
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.loading import apply_row, as_damage
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import Attention, NotReady, Services
@@ -16,20 +16,20 @@ from burgernight.tables.snapshot import snapshot
 from burgernight.tables.timing import Timing
 from burgernight.tables.watcher import Watcher
 
-Decision = Callable[[Table], Json | None]
+Decision = Callable[[HostedTable], Json | None]
 
 
 class LiveTable:
     def __init__(
-        self, table: Table, services: Services, limits: Limits, timing: Timing, is_shared: Callable[[], bool]
+        self, table: HostedTable, services: Services, limits: Limits, timing: Timing, is_shared: Callable[[], bool]
     ) -> None:
         """`is_shared` tells whether other processes write to the store too."""
         self.table = table
         self.timing = timing
         self.limits = limits
         self.watchers: set[Watcher] = set()
-        self.elsewhere: dict[str, Holder] = {}  # who is connected to each other process
-        self.present: Holder = frozenset()
+        self.elsewhere: dict[str, TokenHashes] = {}  # who is connected to each other process
+        self.present: TokenHashes = frozenset()
         self.used_at = self.host_seen_at = services.clock.now()
         self.in_doubt = False  # a commit failed in a way that may have stored it
         self.retired: Refusal | None = None  # why this copy no longer matches what is stored
@@ -147,7 +147,7 @@ class LiveTable:
         solving = self.solving if actor is not None and self.table.seats[actor].played_by else None
         return {"solving": solving.progress if solving else None, "queued": bool(solving and solving.queued)}
 
-    def connected_here(self) -> Holder:
+    def connected_here(self) -> TokenHashes:
         return frozenset().union(*(watcher.holder for watcher in self.watchers)) & self._token_hashes()
 
     def _token_hashes(self) -> set[str]:
@@ -160,14 +160,14 @@ class LiveTable:
             self.present = present
             self._changed()
 
-    def note_request(self, holder: Holder) -> None:
+    def note_request(self, holder: TokenHashes) -> None:
         """Someone who uses plain HTTP has no connection to show, but is not away."""
         before = self.attention()
         self._note_seen(holder)
         if self.attention() != before:
             self.on_change()
 
-    def _note_seen(self, holder: Holder) -> None:
+    def _note_seen(self, holder: TokenHashes) -> None:
         self._anyone_seen_at = now = self._clock.now()
         if seats := self.table.seats_of(holder):
             self._player_seen_at = now
@@ -194,7 +194,7 @@ class LiveTable:
     def deadline(self) -> float | None:
         return self.timing.deadline(self.table)
 
-    def snapshot(self, holder: Holder, since: int | None) -> Json:
+    def snapshot(self, holder: TokenHashes, since: int | None) -> Json:
         deadline = self.deadline()
         left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
         return snapshot(self.table, holder, since, self.present) | self._solving_json() | {"seconds_left": left}

@@ -9,7 +9,7 @@ from typing import Final
 
 import orjson
 
-from burgernight.tables.hosted import Table
+from burgernight.tables.hosted import HostedTable
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.snapshot import snapshot
 
@@ -28,14 +28,14 @@ def as_damage(table_id: str, number: int) -> Iterator[None]:
         raise Refusal(500, "damaged", number=number) from None
 
 
-def apply_row(table: Table, number: int, body: str) -> None:
+def apply_row(table: HostedTable, number: int, body: str) -> None:
     with as_damage(table.id, table.version + 1):
         if number != table.version + 1:
             raise LookupError("an entry is missing")
         table.apply(orjson.loads(body))
 
 
-async def load_table(table_id: str, rows: list[tuple[int, str]]) -> Table:
+async def load_table(table_id: str, rows: list[tuple[int, str]]) -> HostedTable:
     if not rows:
         raise Refusal(404, "no_table")
     try:
@@ -46,10 +46,10 @@ async def load_table(table_id: str, rows: list[tuple[int, str]]) -> Table:
         raise
 
 
-async def _replay(table_id: str, rows: list[tuple[int, str]]) -> Table:
+async def _replay(table_id: str, rows: list[tuple[int, str]]) -> HostedTable:
     """In slices, so that a very long table does not hold up the others."""
     with as_damage(table_id, 1):
-        table = Table(table_id, orjson.loads(rows[0][1]))
+        table = HostedTable(table_id, orjson.loads(rows[0][1]))
     pause_at = time.monotonic() + _SLICE_SECONDS
     for number, body in rows[1:]:
         apply_row(table, number, body)

@@ -5,8 +5,8 @@ from typing import Final
 
 from burgernight.core.text import Json
 from burgernight.server.http.models import Joining, NewSeat
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import settle_chance
 from burgernight.tables.seats import Seat, bot_seat, person_seat
@@ -15,7 +15,7 @@ from burgernight.tables.seats import Seat, bot_seat, person_seat
 _MOST_CONTRIBUTIONS: Final = 50
 
 
-def join(table: Table, request: Joining, token_hash: str) -> Json | None:
+def join(table: HostedTable, request: Joining, token_hash: str) -> Json | None:
     if table.seats_of(frozenset([token_hash])):
         return None  # the answer to an earlier try was lost
     table.require_status("lobby")
@@ -27,13 +27,13 @@ def join(table: Table, request: Joining, token_hash: str) -> Json | None:
     return _seating(table, seats, request.luck if len(table.luck.contributions) < _MOST_CONTRIBUTIONS else None)
 
 
-def add_seat(table: Table, holder: Holder, wanted: NewSeat) -> Json:
+def add_seat(table: HostedTable, holder: TokenHashes, wanted: NewSeat) -> Json:
     _require_host_in_lobby(table, holder)
     table.game.check_seats(len(table.seats) + 1)
     return _seating(table, [*table.seats, _bot_or_open(table, table.seats, wanted)])
 
 
-def change_seat(table: Table, holder: Holder, number: int, wanted: NewSeat) -> Json:
+def change_seat(table: HostedTable, holder: TokenHashes, number: int, wanted: NewSeat) -> Json:
     """The host fills a seat with a bot, or opens it. Anyone can open their own seat, and so leave."""
     if number not in table.require_seats(holder) or wanted.bot is not None:
         table.require_host(holder)
@@ -44,21 +44,21 @@ def change_seat(table: Table, holder: Holder, number: int, wanted: NewSeat) -> J
     return _seating(table, seats)
 
 
-def remove_seat(table: Table, holder: Holder, number: int) -> Json:
+def remove_seat(table: HostedTable, holder: TokenHashes, number: int) -> Json:
     _require_host_in_lobby(table, holder)
     table.require_seat_number(number)
     table.game.check_seats(len(table.seats) - 1)
     return _seating(table, table.seats[:number] + table.seats[number + 1 :])
 
 
-def reorder(table: Table, holder: Holder, order: list[int]) -> Json:
+def reorder(table: HostedTable, holder: TokenHashes, order: list[int]) -> Json:
     _require_host_in_lobby(table, holder)
     if sorted(order) != list(range(len(table.seats))):
         raise Refusal(422, "order", last=len(table.seats) - 1)
     return _seating(table, [table.seats[number] for number in order])
 
 
-def start(table: Table, holder: Holder, contribution: str | None) -> Json:
+def start(table: HostedTable, holder: TokenHashes, contribution: str | None) -> Json:
     """Seats that are still open are taken away."""
     _require_host_in_lobby(table, holder)
     seats = [seat for seat in table.seats if not seat.is_open]
@@ -68,12 +68,12 @@ def start(table: Table, holder: Holder, contribution: str | None) -> Json:
     return {**_seating(table, seats, contribution), "kind": "start", "moves": settle_chance(state, luck, 0)}
 
 
-def _require_host_in_lobby(table: Table, holder: Holder) -> None:
+def _require_host_in_lobby(table: HostedTable, holder: TokenHashes) -> None:
     table.require_host(holder)
     table.require_status("lobby")
 
 
-def _bot_or_open(table: Table, others: list[Seat], wanted: NewSeat) -> Seat:
+def _bot_or_open(table: HostedTable, others: list[Seat], wanted: NewSeat) -> Seat:
     if wanted.bot is not None:
         return bot_seat(table.game, others, wanted.bot, wanted.name, wanted.character)
     if wanted.name is not None:
@@ -81,7 +81,7 @@ def _bot_or_open(table: Table, others: list[Seat], wanted: NewSeat) -> Seat:
     return Seat()
 
 
-def _seating(table: Table, seats: list[Seat], contribution: str | None = None) -> Json:
+def _seating(table: HostedTable, seats: list[Seat], contribution: str | None = None) -> Json:
     """The host's role follows the host. If the host has gone, it passes to whoever lent it, or the first person."""
     people = [number for number, seat in enumerate(seats) if seat.is_person]
 

@@ -11,7 +11,7 @@ from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
 from burgernight.server.http.models import NewLesson, NewSeat, NewTable
 from burgernight.tables import keys
-from burgernight.tables.hosted import ENTRY_FORMAT, Table
+from burgernight.tables.hosted import ENTRY_FORMAT, HostedTable
 from burgernight.tables.requests import settle_chance
 from burgernight.tables.seats import Seat, bot_seat, person_seat
 
@@ -50,7 +50,7 @@ def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
     return {**entry, "script": lesson["script"], "moves": deal}, tokens
 
 
-def for_rematch(table: Table, staying: list[int]) -> Json:
+def for_rematch(table: HostedTable, staying: list[int]) -> Json:
     """It begins at once, with the same people and tokens. A bot keeps the seat of anyone who left."""
     seats = [
         replace(seat, standing_in=_has_left(table, number, staying), resigned=False)
@@ -59,7 +59,7 @@ def for_rematch(table: Table, staying: list[int]) -> Json:
     return _next_game(table, seats, table.host, begins=True)
 
 
-def for_invitation(table: Table, staying: list[int]) -> Json:
+def for_invitation(table: HostedTable, staying: list[int]) -> Json:
     """It waits in the lobby, and whoever asked is its host. The seat of anyone who resigned and left is open."""
     seats = [
         Seat()
@@ -70,12 +70,12 @@ def for_invitation(table: Table, staying: list[int]) -> Json:
     return _next_game(table, seats, staying[0], begins=False)
 
 
-def _has_left(table: Table, number: int, staying: list[int]) -> bool:
+def _has_left(table: HostedTable, number: int, staying: list[int]) -> bool:
     seat = table.seats[number]
     return table.online and number not in staying and (seat.standing_in or seat.resigned)
 
 
-def _next_game(table: Table, seats: list[Seat], host: int | None, begins: bool) -> Json:
+def _next_game(table: HostedTable, seats: list[Seat], host: int | None, begins: bool) -> Json:
     """The next player goes first, and the rules are the newest."""
     setup = replace(table.require_match("over").setup, rules_version=table.game.rules_version)
     host = None if host is None else (host - 1) % len(seats)

@@ -7,19 +7,19 @@ from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
 from burgernight.core.text import Json
 from burgernight.server.http.models import Correction
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import require_step, require_turn
 
 
-def companion_of(table: Table) -> Companion:
+def companion_of(table: HostedTable) -> Companion:
     if not table.real_dice or table.game.companion is None:
         raise Refusal(409, "no_real_dice")
     return table.game.companion
 
 
-def enter(table: Table, holder: Holder, step: int, entry: str) -> Json:
+def enter(table: HostedTable, holder: TokenHashes, step: int, entry: str) -> Json:
     state = require_turn(table, holder, step).state.copy()
     moves = companion_of(table).moves_for(state, entry)
     for move in moves:
@@ -27,7 +27,7 @@ def enter(table: Table, holder: Holder, step: int, entry: str) -> Json:
     return {"kind": "void" if state.actor == CHANCE else "moves", "moves": moves, "bot": False, "over": state.over}
 
 
-def take_back(table: Table, holder: Holder, step: int) -> Json:
+def take_back(table: HostedTable, holder: TokenHashes, step: int) -> Json:
     """The last entry or correction. Anyone at the table can, at any time: there is no luck to fish for."""
     match, companion = require_step(table, holder, step), companion_of(table)
     if table.corrections:
@@ -37,7 +37,7 @@ def take_back(table: Table, holder: Holder, step: int) -> Json:
     return _rewrite(match, companion.without_last_entry(match), None)
 
 
-def correct(table: Table, holder: Holder, turn: int, request: Correction) -> Json:
+def correct(table: HostedTable, holder: TokenHashes, turn: int, request: Correction) -> Json:
     match, companion = require_step(table, holder, request.step), companion_of(table)
     moves, dropped = companion.corrected(match, turn, request.entries)
     if dropped and not request.drop_later_turns:

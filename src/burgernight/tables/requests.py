@@ -8,15 +8,15 @@ from itertools import islice
 from burgernight.core.errors import IllegalMove
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
-from burgernight.core.state import CHANCE, State
+from burgernight.core.state import CHANCE, GameState
 from burgernight.core.text import Json, phrase
 from burgernight.server.http.models import Options
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 
 
-def settle_chance(state: State, luck: Luck, drawn: int) -> list[str]:
+def settle_chance(state: GameState, luck: Luck, drawn: int) -> list[str]:
     outcomes: list[str] = []
     while state.actor == CHANCE:
         outcome = luck.outcome(state, drawn + len(outcomes))
@@ -25,7 +25,7 @@ def settle_chance(state: State, luck: Luck, drawn: int) -> list[str]:
     return outcomes
 
 
-def moves_entry(table: Table, action: int, bot: bool) -> Json:
+def moves_entry(table: HostedTable, action: int, bot: bool) -> Json:
     """An action and the chance that follows it, stored as one, so that a restart cannot come between them."""
     match = table.require_match("playing")
     state = match.state.copy()
@@ -42,14 +42,14 @@ def moves_entry(table: Table, action: int, bot: bool) -> Json:
     return {"kind": "moves", "moves": moves, "bot": bot, "over": state.over}
 
 
-def _luck_of_the_turn(table: Table, match: Match) -> tuple[Luck, int]:
+def _luck_of_the_turn(table: HostedTable, match: Match) -> tuple[Luck, int]:
     """Where entries can be corrected, a bot's rolls go by its turn, so that taking it back does not change them."""
     turn = match.state.turn
     drawn = sum(state.actor == CHANCE and state.turn == turn for state in islice(match.positions(), len(match.moves)))
     return table.luck.adding(f"turn{turn}"), drawn
 
 
-def require_step(table: Table, holder: Holder, step: int) -> Match:
+def require_step(table: HostedTable, holder: TokenHashes, step: int) -> Match:
     """The one place that checks credentials and staleness."""
     table.require_seats(holder)
     match = table.require_match("playing", "over")
@@ -58,7 +58,7 @@ def require_step(table: Table, holder: Holder, step: int) -> Match:
     return match
 
 
-def require_turn(table: Table, holder: Holder, step: int) -> Match:
+def require_turn(table: HostedTable, holder: TokenHashes, step: int) -> Match:
     match = require_step(table, holder, step)
     if match.state.over:
         raise IllegalMove(phrase("move.over"))
@@ -70,7 +70,7 @@ def require_turn(table: Table, holder: Holder, step: int) -> Match:
     return match
 
 
-def act(table: Table, holder: Holder, step: int, text: str) -> Json:
+def act(table: HostedTable, holder: TokenHashes, step: int, text: str) -> Json:
     state = require_turn(table, holder, step).state
     action = state.read_move(text)
     if table.scripted_move() not in (None, state.action_text(action)):
@@ -78,7 +78,7 @@ def act(table: Table, holder: Holder, step: int, text: str) -> Json:
     return moves_entry(table, action, bot=False)
 
 
-def finish(table: Table, holder: Holder, step: int) -> Json:
+def finish(table: HostedTable, holder: TokenHashes, step: int) -> Json:
     """Play out a last turn that cannot change the result."""
     match = require_turn(table, holder, step)
     state, moves = match.state.copy(), []
@@ -91,13 +91,13 @@ def finish(table: Table, holder: Holder, step: int) -> Json:
     return {"kind": "moves", "moves": moves, "bot": False, "over": state.over}
 
 
-def undo(table: Table, holder: Holder, step: int) -> Json:
+def undo(table: HostedTable, holder: TokenHashes, step: int) -> Json:
     if not require_turn(table, holder, step).can_undo() or table.script:
         raise IllegalMove(phrase("move.no_undo"))
     return {"kind": "undo"}
 
 
-def resign(table: Table, holder: Holder, number: int) -> Json | None:
+def resign(table: HostedTable, holder: TokenHashes, number: int) -> Json | None:
     if number not in table.require_seats(holder):
         raise Refusal(403, "not_your_seat")
     table.require_status("playing")
@@ -106,7 +106,7 @@ def resign(table: Table, holder: Holder, number: int) -> Json | None:
     return None if table.seats[number].resigned else {"kind": "resign", "seat": number}
 
 
-def stand_in(table: Table, holder: Holder, number: int, on: bool, away: bool) -> Json | None:
+def stand_in(table: HostedTable, holder: TokenHashes, number: int, on: bool, away: bool) -> Json | None:
     """Any player can have a bot stand in for someone who is away. Only the seat's owner takes it back."""
     mine = table.require_seats(holder)
     table.require_status("playing")
@@ -121,7 +121,7 @@ def stand_in(table: Table, holder: Holder, number: int, on: bool, away: bool) ->
     return None if seat.standing_in == on else {"kind": "stand_in", "seat": number, "on": on}
 
 
-def hand_back(table: Table, holder: Holder, number: int, token_hash: str, away: bool) -> Json:
+def hand_back(table: HostedTable, holder: TokenHashes, number: int, token_hash: str, away: bool) -> Json:
     """A new token replaces a lost one. Everyone is told, since the host could use it to see that hand."""
     table.require_host(holder)
     table.require_status("playing", "over")
@@ -133,7 +133,7 @@ def hand_back(table: Table, holder: Holder, number: int, token_hash: str, away: 
     return {"kind": "token", "seat": number, "token_hash": token_hash}
 
 
-def change_device(table: Table, holder: Holder, number: int, token_hash: str) -> Json | None:
+def change_device(table: HostedTable, holder: TokenHashes, number: int, token_hash: str) -> Json | None:
     """A seat's owner replaces its token, so that the device that they left no longer has the seat."""
     if number not in table.require_seats(holder):
         raise Refusal(403, "not_your_seat")
@@ -144,13 +144,13 @@ def change_device(table: Table, holder: Holder, number: int, token_hash: str) ->
     return {"kind": "token", "seat": number, "token_hash": token_hash, "own": True}
 
 
-def set_options(table: Table, holder: Holder, options: Options) -> Json:
+def set_options(table: HostedTable, holder: TokenHashes, options: Options) -> Json:
     table.require_host(holder)
     table.require_status("lobby", "playing", "over")
     return {"kind": "options", "options": options.model_dump(exclude_unset=True)}
 
 
-def close(table: Table, holder: Holder, stuck: bool) -> Json | None:
+def close(table: HostedTable, holder: TokenHashes, stuck: bool) -> Json | None:
     """Nobody can end a game that other people are still playing, unless it is `stuck` and cannot go on."""
     mine = table.require_seats(holder)
     if table.closed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.players import CHARACTERS, clean_name, is_taken
 from burgernight.core.text import Json, phrase, quote
 
@@ -44,15 +44,17 @@ class Seat:
         return self.bot or (STAND_IN_LEVEL if self.standing_in or self.resigned else None)
 
 
-def characters_of(game: Game) -> Sequence[str]:
+def characters_of(game: GameDefinition) -> Sequence[str]:
     return CHARACTERS[: game.seats[-1]]
 
 
-def person_seat(game: Game, others: Sequence[Seat], name: object, character: str | None, token_hash: str) -> Seat:
+def person_seat(
+    game: GameDefinition, others: Sequence[Seat], name: object, character: str | None, token_hash: str
+) -> Seat:
     return Seat(clean_name(name, _names(others)), _character(game, others, character), token_hash=token_hash)
 
 
-def bot_seat(game: Game, others: Sequence[Seat], level: str, name: str | None, character: str | None) -> Seat:
+def bot_seat(game: GameDefinition, others: Sequence[Seat], level: str, name: str | None, character: str | None) -> Seat:
     taken = _names(others)
     if name is None:
         name = next(free for free in _BOT_NAMES if not is_taken(free, taken))
@@ -63,7 +65,7 @@ def _names(seats: Sequence[Seat]) -> list[str]:
     return [seat.name for seat in seats if seat.name]
 
 
-def _character(game: Game, others: Sequence[Seat], wanted: str | None) -> str:
+def _character(game: GameDefinition, others: Sequence[Seat], wanted: str | None) -> str:
     """The wanted character, or a free one if somebody else was quicker."""
     known = characters_of(game)
     if wanted is not None and wanted not in known:

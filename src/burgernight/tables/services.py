@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from burgernight.core.bot import Bot
-from burgernight.core.game import Game, Setup
-from burgernight.core.state import View
+from burgernight.core.bot import BotPolicy
+from burgernight.core.game import GameDefinition, Setup
+from burgernight.core.state import SeatView
 from burgernight.core.text import Json
 from burgernight.library.bots import Fault
 
@@ -53,24 +53,24 @@ class NotReady(Exception):
 
 class Thought(NamedTuple):
     action: int
-    bot: Bot  # with whatever it has noted
+    bot: BotPolicy  # with whatever it has noted
     seconds: float
 
 
 class OwnBotHost(Protocol):
     async def choose(
-        self, game: str, sitter: str, view: View, seed: int, attention: Callable[[], Attention]
+        self, game: str, sitter: str, view: SeatView, seed: int, attention: Callable[[], Attention]
     ) -> int | Fault: ...
 
 
 class SlowWork(Protocol):
-    def get_ready(self, game: Game, hints: bool, bots: bool) -> None:
+    def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
         """Someone is likely to wait for these soon."""
 
-    async def think(self, setup: Setup, bot: Bot, view: View, attention: Attention) -> Thought:
+    async def think(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> Thought:
         """A slow bot's move. NotReady while it needs a solve."""
 
-    def own_bot(self, game: Game, level: str) -> OwnBotHost | None:
+    def own_bot(self, game: GameDefinition, level: str) -> OwnBotHost | None:
         """A bot that the server's owner has added."""
 
 

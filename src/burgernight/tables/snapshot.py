@@ -6,11 +6,11 @@ from typing import Any
 
 from burgernight.core.match import Match
 from burgernight.core.text import Json, Phrase, phrase
-from burgernight.tables.hosted import Table
-from burgernight.tables.keys import Holder
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import TokenHashes
 
 
-def snapshot(table: Table, holder: Holder, since: int | None, present: Container[str]) -> Json:
+def snapshot(table: HostedTable, holder: TokenHashes, since: int | None, present: Container[str]) -> Json:
     """`since` is the number of the last event that the reader has, and None asks for no events."""
     mine = table.seats_of(holder)
     actor, match = table.actor, table.match
@@ -85,14 +85,14 @@ def result_json(match: Match) -> Json:
     return {"scores": match.state.scores(), "standings": standings, "winners": match.winners()}
 
 
-def _events(table: Table, match: Match, since: int, reader: int | None) -> list[Phrase]:
+def _events(table: HostedTable, match: Match, since: int, reader: int | None) -> list[Phrase]:
     return [
         event.describe(match.state, reader) | {"n": number}
         for number, event in enumerate(table.events[since:], since + 1)
     ]
 
 
-def _lesson(table: Table, script: list[Any], played: int, answer: Json) -> Json:
+def _lesson(table: HostedTable, script: list[Any], played: int, answer: Json) -> Json:
     """The one move that is allowed, and what the learner is told about it."""
     says = [say for _, say in script if say]
     done = sum(say is not None for _, say in script[:played])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from burgernight.core.match import Match
-from burgernight.core.state import Note, State
+from burgernight.core.state import GameState, Note
 from burgernight.core.text import Phrase
 
 
@@ -13,7 +13,7 @@ class Event:
     at_move: int | None = None  # the move that caused it, so that a reader knows whether it still stands
     replayed: "list[Event]" = field(default_factory=list)  # what a correction put in place of the moves it changed
 
-    def describe(self, state: State, reader: int | None) -> Phrase:
+    def describe(self, state: GameState, reader: int | None) -> Phrase:
         told = dict(self.words) if isinstance(self.words, dict) else state.describe(self.words, reader)
         if self.at_move is not None:
             told["at_move"] = self.at_move

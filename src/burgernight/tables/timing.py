@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.tables.hosted import Table
+from burgernight.tables.hosted import HostedTable
 from burgernight.tables.services import Clock
 
 # After a restart or an outage, players get this long to come back before a turn clock can run out.
@@ -19,7 +19,7 @@ class Timing:
         self._clock = clock
         self._dates: tuple[float | None, float | None] = (None, None)
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: HostedTable) -> None:
         if table.moved_at != self._dates[0]:
             self.moved_at = self._moment_of(table.moved_at)
         if table.clock_started_at != self._dates[1]:
@@ -30,7 +30,7 @@ class Timing:
         """Nothing that is stored happened in the future."""
         return self._clock.now() - max(0.0, self._clock.date() - date)
 
-    def deadline(self, table: Table) -> float | None:
+    def deadline(self, table: HostedTable) -> float | None:
         """When the turn clock runs out. It never takes the seat of the last person who is still playing."""
         seconds, actor = table.options["turn_clock"], table.actor
         if seconds is None or actor is None or table.seats[actor].played_by:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Final
 
 from burgernight.core.text import Json
-from burgernight.tables.keys import Holder
+from burgernight.tables.keys import TokenHashes
 
 _MOST_WAITING: Final = 100
 
@@ -14,9 +14,9 @@ class Watcher:
 
     __slots__ = ("_waiter", "dismissed", "eyes", "holder", "messages", "since", "table_changed")
 
-    def __init__(self, holder: Holder, since: int, television: bool = False) -> None:
+    def __init__(self, holder: TokenHashes, since: int, television: bool = False) -> None:
         self.holder = holder  # who counts as present
-        self.eyes: Holder = frozenset() if television else holder  # as whom it sees and acts
+        self.eyes: TokenHashes = frozenset() if television else holder  # as whom it sees and acts
         self.since = since
         self.table_changed = True
         self.dismissed = False

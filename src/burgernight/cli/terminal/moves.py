@@ -7,7 +7,7 @@ from typing import Final
 
 from burgernight.core.display import Display, Line, Spelling
 from burgernight.core.errors import IllegalMove
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 from burgernight.core.text import quote, say
 
 # 2.1, 2 1, 2,1 and 21 are all the same.
@@ -27,7 +27,7 @@ class Unclear(Exception):
 class Choices:
     """The moves of the seat that is to act."""
 
-    def __init__(self, state: State, display: Display, names: Sequence[str]) -> None:
+    def __init__(self, state: GameState, display: Display, names: Sequence[str]) -> None:
         self._state = state
         self._names = names
         self.legal = state.legal_actions()

@@ -1,9 +1,9 @@
 """Who plays in the terminal: the people and the bots that --players or a saved game names."""
 
 from burgernight.cli.options import bot_name, is_bot, read_list
-from burgernight.core.bot import SECONDS_A_TURN, Bot
+from burgernight.core.bot import SECONDS_A_TURN, BotPolicy
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Game
+from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
 from burgernight.core.players import MAX_NAME_LENGTH, Player, clean_name, is_taken
 from burgernight.core.rng import Rng
@@ -12,7 +12,7 @@ from burgernight.library.loading import BotMaker, find_bot, locate, names_a_file
 
 
 class Cast:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameDefinition) -> None:
         self._game = game
         self._makers: dict[str, BotMaker] = dict(game.bots)
         # The own bots as they were named, for going on later.
@@ -48,7 +48,7 @@ class Cast:
                 raise BadInput(f"--players, name {seat + 1}: {error}") from None
         return [players[seat] for seat in range(len(words))]
 
-    def seat_bots(self, match: Match, seed: str) -> dict[int, Bot]:
+    def seat_bots(self, match: Match, seed: str) -> dict[int, BotPolicy]:
         bots = {}
         for seat, each in enumerate(match.players):
             if label := each.bot or ("normal" if seat in match.resigned else None):

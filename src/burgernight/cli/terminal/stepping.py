@@ -7,7 +7,7 @@ from typing import Final
 from burgernight.cli.terminal.screen import Screen
 from burgernight.cli.terminal.terminal_game import told
 from burgernight.core.match import Match, Resignation
-from burgernight.core.state import CHANCE, Note, State
+from burgernight.core.state import CHANCE, GameState, Note
 
 _KEYS: Final = "Enter: next, b: back, t: next turn, a number: that step, e: end, q: quit"
 
@@ -19,7 +19,7 @@ class _Step:
     move: str
     mover: int | None
     notes: list[Note]
-    after: State
+    after: GameState
 
 
 def step_through(match: Match) -> None:

@@ -7,12 +7,12 @@ from typing import Final
 from burgernight.cli.solving import percent, progress_of
 from burgernight.cli.terminal.moves import Choices, Unclear
 from burgernight.cli.terminal.screen import Screen
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.display import player
 from burgernight.core.errors import IllegalMove
 from burgernight.core.match import Match
 from burgernight.core.rng import Rng
-from burgernight.core.state import Note, State
+from burgernight.core.state import GameState, Note
 from burgernight.core.text import say
 from burgernight.library.bots import ask
 
@@ -28,9 +28,15 @@ _LONGEST_PAUSE: Final = 1.5
 _CHANCES_SHOWN: Final = 4
 
 
-class Sitting:
+class TerminalGame:
     def __init__(
-        self, match: Match, bots: dict[int, Bot], luck: Rng, screen: Screen, pace: float, save: Callable[[], object]
+        self,
+        match: Match,
+        bots: dict[int, BotPolicy],
+        luck: Rng,
+        screen: Screen,
+        pace: float,
+        save: Callable[[], object],
     ) -> None:
         self._save = save
         self._match = match
@@ -95,7 +101,7 @@ class Sitting:
         if events := told(self._match.state, notes, self._reader, self._match.names):
             self._screen.tell(events)
 
-    def _let_bot_move(self, bot: Bot) -> None:
+    def _let_bot_move(self, bot: BotPolicy) -> None:
         if bot.slow:
             self._prepare_coach()
         notes = self._move(ask(self._match, bot))
@@ -190,7 +196,7 @@ class Sitting:
             self._screen.say(f"{'Chance' if hint['exact'] else 'Estimated chance'} of winning: {figures}.", "dim")
 
 
-def told(state: State, notes: list[Note], reader: int | None, names: list[str]) -> str:
+def told(state: GameState, notes: list[Note], reader: int | None, names: list[str]) -> str:
     """A new turn has a heading instead."""
     return " ".join(say(state.describe(note, reader), names) for note in notes if not note[0].endswith(".turn"))
 

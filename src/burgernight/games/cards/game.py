@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Final
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
-from burgernight.core.game import Game, Setup
+from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.house_rules import HouseRule
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 from burgernight.core.text import Json
-from burgernight.games.cards.bots.expert import ExpertBot
-from burgernight.games.cards.bots.simple import EasyBot, NormalBot
+from burgernight.games.cards.bots.expert import ExpertCardsBot
+from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.contents import Deck, deck_from_json
 from burgernight.games.cards.rules.actions import MAX_SEATS
 from burgernight.games.cards.rules.state import new_game
@@ -55,7 +55,7 @@ def _about_deck(deck: Deck) -> Json:
     return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
 
 
-def _start(setup: Setup) -> State:
+def _start(setup: Setup) -> GameState:
     return new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open")
 
 
@@ -77,12 +77,12 @@ def _coach() -> Coach:
     return CardsCoach()
 
 
-CARDS: Final = Game(
+CARDS: Final = GameDefinition(
     name="cards",
     title="Big Fat Burger",
     seats=range(2, MAX_SEATS + 1),
     start=_start,
-    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
+    bots={"random": RandomBot, "easy": EasyCardsBot, "normal": NormalCardsBot, "expert": ExpertCardsBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
     rules_version=2,
     read_deck=read_deck,

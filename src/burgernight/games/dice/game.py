@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Final
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
-from burgernight.core.game import Game, Setup
-from burgernight.core.state import State
-from burgernight.games.dice.bots.expert import ExpertBot
-from burgernight.games.dice.bots.simple import EasyBot, NormalBot
+from burgernight.core.game import GameDefinition, Setup
+from burgernight.core.state import GameState
+from burgernight.games.dice.bots.expert import ExpertDiceBot
+from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
 from burgernight.games.dice.rules.companion import DiceCompanion
 from burgernight.games.dice.rules.play import HOUSE_RULES, RULES_VERSION, DiceRules
 from burgernight.games.dice.rules.state import DiceState
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from burgernight.core.public import View
 
 
-def _start(setup: Setup) -> State:
+def _start(setup: Setup) -> GameState:
     return DiceState(setup.seats, DiceRules(setup.rules, setup.real_dice, setup.rules_version))
 
 
@@ -40,12 +40,12 @@ def _coach() -> Coach:
     return DiceCoach()
 
 
-DICE: Final = Game(
+DICE: Final = GameDefinition(
     name="dice",
     title="Burger Dice",
     seats=range(2, 7),
     start=_start,
-    bots={"random": RandomBot, "easy": EasyBot, "normal": NormalBot, "expert": ExpertBot},
+    bots={"random": RandomBot, "easy": EasyDiceBot, "normal": NormalDiceBot, "expert": ExpertDiceBot},
     house_rules=HOUSE_RULES,
     rules_version=RULES_VERSION,
     beats={

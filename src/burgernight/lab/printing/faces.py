@@ -5,7 +5,7 @@ from math import ceil
 from typing import Final
 
 from burgernight.core.text import phrase, say
-from burgernight.games.cards.deck.contents import EFFECTS, Card, Special
+from burgernight.games.cards.deck.contents import EFFECTS, Card, SpecialCard
 from burgernight.games.cards.rules.turn import TIPS
 from burgernight.lab.printing.brush import CREAM, FELT, INK, KETCHUP, MUSTARD, WHITE, Brush
 
@@ -69,7 +69,7 @@ def order_side(brush: Brush, card: Card, number: int) -> None:
             brush.text(f"{count}×", (x + step / 2 + size / 2 - 3.1, y - 0.8, 3.8, 4), 2.6, WHITE)
 
 
-def special_front(brush: Brush, special: Special) -> None:
+def special_front(brush: Brush, special: SpecialCard) -> None:
     effect = EFFECTS[special.effect]
     _frame(brush, "#dff2ee")
     brush.text(special.name, (6, 6, 44, 15), 5.5)

@@ -6,7 +6,7 @@ In a trial a lottery decides who gets what, and only what the lottery did is com
 
 from typing import Final, cast
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note
@@ -26,7 +26,7 @@ class Trial(WatchedGame):
         # The card, the seat, its lead then, and whether it got the card less the chance that it would.
         self._lots: list[tuple[Key, int, float, float]] = []
 
-    def play(self, bots: list[Bot], luck: Rng) -> GameCounts:
+    def play(self, bots: list[BotPolicy], luck: Rng) -> GameCounts:
         state = self.state
         while not state.over:
             if state.actor != CHANCE:

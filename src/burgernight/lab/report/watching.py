@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, win_shares
@@ -53,7 +53,7 @@ class PlainGame(WatchedGame):
         self._filled_by_row: Counter[int] = Counter()
         self._lost: Counter[str] = Counter()
 
-    def play(self, bots: list[Bot], luck: Rng) -> GameCounts:
+    def play(self, bots: list[BotPolicy], luck: Rng) -> GameCounts:
         state = self.state
         notes: list[Note] = []
         state.notes = notes

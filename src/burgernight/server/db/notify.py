@@ -20,7 +20,7 @@ _CHANNEL: Final = "burgernight"
 _NOTIFY: Final = f"SELECT pg_notify('{_CHANNEL}', payload) FROM unnest(%s::text[]) AS payload"
 
 
-class Bus:
+class Notifier:
     def __init__(self, storage: Storage, receive: Callable[[Json], None]) -> None:
         self._storage = storage
         self._receive = receive

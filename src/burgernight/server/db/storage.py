@@ -15,7 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from burgernight.core.text import Json, phrase
 from burgernight.server.db.database import Trouble, file_of, open_database, transaction
 from burgernight.server.db.schema import codes, entries
-from burgernight.server.db.thread import Worker
+from burgernight.server.db.thread import DatabaseThread
 from burgernight.tables.refusal import Refusal
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Storage:
         self.engine = open_database(url)
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.process = secrets.token_hex(6)  # tells this server's notifications from the others'
-        self.worker = Worker(self.engine, patience)
+        self.worker = DatabaseThread(self.engine, patience)
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._data_version: int | None = None

@@ -20,7 +20,7 @@ log: Final = logging.getLogger(__name__)
 _COMPLAIN_EVERY_SECONDS: Final = 60
 
 
-class Worker:
+class DatabaseThread:
     def __init__(self, engine: Engine, patience: float) -> None:
         self._connection = engine.connect()
         self._file = file_of(engine.url)

@@ -19,10 +19,10 @@ from burgernight.core.errors import BadInput
 from burgernight.core.text import TEXT_FOLDER, quote
 from burgernight.server.http import coach_routes, site_routes, table_routes
 from burgernight.server.http.dependencies import refusal_response
-from burgernight.server.http.middleware import Guard
+from burgernight.server.http.middleware import RequestChecks
 from burgernight.server.http.models import malformed
-from burgernight.server.http.sockets import Switchboard
-from burgernight.server.registry import Hall
+from burgernight.server.http.sockets import SocketEndpoint
+from burgernight.server.registry import Registry
 from burgernight.server.workers import processes
 from burgernight.tables.refusal import Refusal
 
@@ -37,14 +37,14 @@ _MEDIA_TYPES: Final = {
 }
 
 
-def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -> ASGIApp:
+def create_app(registry: Registry, public_url: str | None, shared_address: str | None) -> ASGIApp:
     """`shared_address` is where other devices reach the server, or None if they cannot."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        hall.open()
+        registry.open()
         yield
-        hall.shut()
+        registry.shut()
         processes.stop()
 
     app = FastAPI(
@@ -58,7 +58,7 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False},
     )
-    app.state.hall = hall
+    app.state.registry = registry
     app.state.shared_address = shared_address
     app.include_router(table_routes.router)
     app.include_router(coach_routes.router)
@@ -72,7 +72,7 @@ def create_app(hall: Hall, public_url: str | None, shared_address: str | None) -
     app.mount("/", StaticFiles(directory=_WEB_FOLDER, html=True))
     app.add_middleware(GZipMiddleware, compresslevel=6)
     prefix = unquote(urlsplit(public_url or "").path).rstrip("/")
-    return Guard(app, Switchboard(hall, public_url).serve, prefix, hall.limits.request_bytes)
+    return RequestChecks(app, SocketEndpoint(registry, public_url).serve, prefix, registry.limits.request_bytes)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Final, TypeVar
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from burgernight.core.game import Game, find_game
+from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.house_rules import read_rules
 from burgernight.core.text import Json
 from burgernight.games import GAMES
-from burgernight.server.http.dependencies import PROBLEMS, Address, TableVisit, TheHall, json_response
+from burgernight.server.http.dependencies import PROBLEMS, Address, TableVisit, TheRegistry, json_response
 from burgernight.server.workers import coaching
 from burgernight.tables import requests
 from burgernight.tables.refusal import Refusal
@@ -24,16 +24,16 @@ _FILE: Final = {"requestBody": {"required": True, "content": {"application/octet
 _XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-async def _spend(hall: TheHall, address: Address) -> None:
-    hall.coaching.spend(address)
+async def _spend(registry: TheRegistry, address: Address) -> None:
+    registry.coaching.spend(address)
 
 
-async def _game(game: str) -> Game:
+async def _game(game: str) -> GameDefinition:
     return find_game(GAMES, game)
 
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS, tags=["coach"], dependencies=[Depends(_spend)])
-TheGame = Annotated[Game, Depends(_game)]
+TheGame = Annotated[GameDefinition, Depends(_game)]
 
 
 async def _answer(work: Coroutine[None, None, Json | None]) -> Response:
@@ -67,39 +67,39 @@ async def give_hint(visit: TableVisit) -> Response:
     view = match.state.view(match.state.actor)
 
     async def hint() -> Json:
-        return {"step": step, **await visit.hall.slow_work.hint(match.setup, view, (table.id, step))}
+        return {"step": step, **await visit.registry.slow_work.hint(match.setup, view, (table.id, step))}
 
     return await _answer(hint())
 
 
 @router.post("/reviews", responses=_WORKING, openapi_extra=_FILE)
-async def review_record(request: Request, hall: TheHall) -> Response:
+async def review_record(request: Request, registry: TheRegistry) -> Response:
     """Luck and skill in the finished game whose record is the body."""
-    return await _answer(hall.slow_work.review(await request.body()))
+    return await _answer(registry.slow_work.review(await request.body()))
 
 
 @router.post("/replays", openapi_extra=_FILE)
-async def replay_record(request: Request, hall: TheHall) -> Response:
+async def replay_record(request: Request, registry: TheRegistry) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
-    reading = hall.slow_work.read_file(coaching.replay, await request.body())
+    reading = registry.slow_work.read_file(coaching.replay, await request.body())
     return Response(await _while_wanted(request, reading), media_type="application/json")
 
 
 @router.get("/games/{game}/strategy", responses=_WORKING)
-async def give_strategy(game: TheGame, request: Request, hall: TheHall) -> Response:
+async def give_strategy(game: TheGame, request: Request, registry: TheRegistry) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
     if not game.has_solver:
         raise Refusal(404, "no_coach", title=game.title)
     rules = read_rules(game.house_rules, request.query_params)
-    return await _answer(hall.slow_work.strategy(game, rules))
+    return await _answer(registry.slow_work.strategy(game, rules))
 
 
 @router.post("/games/{game}/decks", openapi_extra=_FILE)
 async def read_deck(
-    game: TheGame, request: Request, hall: TheHall, encoding: str | None = None, remarks: bool = False
+    game: TheGame, request: Request, registry: TheRegistry, encoding: str | None = None, remarks: bool = False
 ) -> Response:
     """Reads the .csv or .xlsx file that is the body. The answer is the `deck` of a new table."""
-    reading = hall.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
+    reading = registry.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
     return json_response(await _while_wanted(request, reading))
 
 

@@ -1,4 +1,4 @@
-"""What routes are handed: the hall, the caller's tokens and address, and the table in the path."""
+"""What routes are handed: the registry, the caller's tokens and address, and the table in the path."""
 
 from typing import Annotated, Any, Final
 
@@ -10,7 +10,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server.http.models import LARGEST_NUMBER, Problem, Snapshot
 from burgernight.server.limits import address_of
-from burgernight.server.registry import Hall
+from burgernight.server.registry import Registry
 from burgernight.tables import keys
 from burgernight.tables.live import Decision, LiveTable
 from burgernight.tables.refusal import error_json, status_of
@@ -23,22 +23,22 @@ SNAPSHOT: Final[dict[int | str, dict[str, Any]]] = {200: {"model": Snapshot}}
 _BEARER: Final = HTTPBearer(auto_error=False, description="A seat's token, or several apart by commas.")
 
 
-async def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+async def _registry(request: Request) -> Registry:
+    registry: Registry = request.app.state.registry
+    return registry
 
 
 async def _address(request: Request) -> str:
     return address_of(request.scope)
 
 
-async def _holder(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> keys.Holder:
-    return keys.holder_of(credentials.credentials.split(",")[:20] if credentials else [])
+async def _holder(credentials: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]) -> keys.TokenHashes:
+    return keys.hashes_of(credentials.credentials.split(",")[:20] if credentials else [])
 
 
-TheHall = Annotated[Hall, Depends(_hall)]
+TheRegistry = Annotated[Registry, Depends(_registry)]
 Address = Annotated[str, Depends(_address)]
-Caller = Annotated[keys.Holder, Depends(_holder)]
+Caller = Annotated[keys.TokenHashes, Depends(_holder)]
 Since = Annotated[int | None, Query(ge=0, le=10**9, description="Also send the events after this number.")]
 SeatNumber = Annotated[int, Path(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 
@@ -59,8 +59,10 @@ def refusal_response(error: BadInput) -> Response:
 class Visit:
     """One request to one table."""
 
-    def __init__(self, hall: Hall, live: LiveTable, holder: keys.Holder, since: int | None, address: str) -> None:
-        self.hall = hall
+    def __init__(
+        self, registry: Registry, live: LiveTable, holder: keys.TokenHashes, since: int | None, address: str
+    ) -> None:
+        self.registry = registry
         self.live = live
         self.holder = holder
         self.since = since
@@ -75,16 +77,16 @@ class Visit:
 
     async def chore(self, decide: Decision) -> Response:
         """A change that is not a move, and so has a rate limit."""
-        self.hall.chores.spend((self.address, self.live.table.id))
+        self.registry.chores.spend((self.address, self.live.table.id))
         return await self.move(decide)
 
 
 async def _visit(request: Request, table_id: str, holder: Caller, since: Since = None) -> Visit:
-    hall = await _hall(request)
+    registry = await _registry(request)
     # An action names its step, so storing it shows whether another process got ahead.
-    live = await hall.get(table_id, refresh=not request.scope["path"].endswith("/actions"))
+    live = await registry.get(table_id, refresh=not request.scope["path"].endswith("/actions"))
     live.note_request(holder)
-    return Visit(hall, live, holder, since, address_of(request.scope))
+    return Visit(registry, live, holder, since, address_of(request.scope))
 
 
 TableVisit = Annotated[Visit, Depends(_visit)]

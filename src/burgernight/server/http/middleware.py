@@ -27,7 +27,7 @@ _MOST_FIELDS: Final = 50
 _TAKES_A_FILE: Final = re.compile(r"/api/(reviews|replays|games/[^/]+/decks)")
 
 
-class Guard:
+class RequestChecks:
     """WebSockets go straight to `sockets`: each layer of `app` would cost every message time, and none is needed."""
 
     def __init__(self, app: ASGIApp, sockets: ASGIApp, prefix: str, request_bytes: int) -> None:

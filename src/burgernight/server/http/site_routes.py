@@ -10,7 +10,7 @@ from burgernight import __version__
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import TEXT_FOLDER, Json, catalogue, quote
 from burgernight.games import GAMES
-from burgernight.server.http.dependencies import PROBLEMS, Address, TheHall, json_response
+from burgernight.server.http.dependencies import PROBLEMS, Address, TheRegistry, json_response
 from burgernight.server.http.models import Link
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import characters_of
@@ -21,10 +21,10 @@ _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if fo
 
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
-async def check_health(hall: TheHall) -> Json:
+async def check_health(registry: TheRegistry) -> Json:
     """200 while the server answers and its database can store a move."""
-    await hall.storage.check()
-    return {"status": "ok", "tables_in_memory": len(hall.tables)}
+    await registry.storage.check()
+    return {"status": "ok", "tables_in_memory": len(registry.tables)}
 
 
 @router.get("/api/server")
@@ -35,8 +35,8 @@ async def describe_server(request: Request) -> Json:
         "address": request.app.state.shared_address,
         "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
         "max_name_length": MAX_NAME_LENGTH,
-        "max_file_bytes": request.app.state.hall.limits.request_bytes,
-        "away_seconds": request.app.state.hall.limits.away_seconds,
+        "max_file_bytes": request.app.state.registry.limits.request_bytes,
+        "away_seconds": request.app.state.registry.limits.away_seconds,
         "games": {
             game.name: {
                 "title": game.title,
@@ -64,8 +64,8 @@ async def get_text(language: str) -> Response:
 
 
 @router.post("/api/qr", include_in_schema=False)
-async def draw_qr_code(link: Link, hall: TheHall, address: Address) -> Json:
+async def draw_qr_code(link: Link, registry: TheRegistry, address: Address) -> Json:
     """A POST, because a private link must stay out of URLs and so out of logs."""
-    hall.chores.spend(address)
+    registry.chores.spend(address)
     code = await asyncio.to_thread(segno.make, link.text.encode(errors="replace"), micro=False)
     return {"rows": ["".join("1" if dark else "0" for dark in row) for row in code.matrix]}

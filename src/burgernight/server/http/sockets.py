@@ -17,7 +17,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.text import Json
 from burgernight.server.http.models import LARGEST_NUMBER, Action, Request, malformed
 from burgernight.server.limits import RateLimit, address_of
-from burgernight.server.registry import Hall
+from burgernight.server.registry import Registry
 from burgernight.tables import keys, requests
 from burgernight.tables.live import LiveTable
 from burgernight.tables.refusal import Refusal, error_json, status_of
@@ -51,9 +51,9 @@ _HELLO: Final = TypeAdapter(Hello)
 _LATER: Final[TypeAdapter[Ping | LiveAction]] = TypeAdapter(Annotated[Ping | LiveAction, Field(discriminator="type")])
 
 
-class Switchboard:
-    def __init__(self, hall: Hall, public_url: str | None) -> None:
-        self._hall = hall
+class SocketEndpoint:
+    def __init__(self, registry: Registry, public_url: str | None) -> None:
+        self._registry = registry
         self._public_host = urlsplit(public_url).netloc.lower() if public_url else None
         self._total = 0
         self._by_address: Counter[str] = Counter()
@@ -84,16 +84,16 @@ class Switchboard:
         return origin is None or origin.lower().partition("://")[2] in ours
 
     async def _converse(self, receive: Receive, send: Send, table_id: str, address: str) -> None:
-        limits = self._hall.limits
+        limits = self._registry.limits
         try:
             if self._total > limits.connections:
                 raise Refusal(503, "crowded", limit=limits.connections)
             if self._by_address[address] > limits.connections_per_address:
                 raise Refusal(429, "crowded", limit=limits.connections_per_address)
             hello = await _greeting(receive)
-            live = await self._hall.get(table_id)
-            watcher = Watcher(keys.holder_of(hello.tokens), hello.since, hello.television)
-            self._hall.add_watcher(live, watcher)
+            live = await self._registry.get(table_id)
+            watcher = Watcher(keys.hashes_of(hello.tokens), hello.since, hello.television)
+            self._registry.add_watcher(live, watcher)
         except BadInput as error:
             with contextlib.suppress(*_GONE):
                 await send(_frame(_refused(error, None)))
@@ -104,7 +104,7 @@ class Switchboard:
             await _listen(receive, live, watcher, RateLimit(limits.messages_per_minute))
         finally:
             sender.cancel()
-            self._hall.remove_watcher(live, watcher)
+            self._registry.remove_watcher(live, watcher)
 
 
 async def _greeting(receive: Receive) -> Hello:

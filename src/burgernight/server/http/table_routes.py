@@ -7,7 +7,15 @@ from fastapi import APIRouter, Response
 from burgernight.core.record import dump_record
 from burgernight.core.text import Json
 from burgernight.server.http import models
-from burgernight.server.http.dependencies import PROBLEMS, SNAPSHOT, Address, Caller, SeatNumber, TableVisit, TheHall
+from burgernight.server.http.dependencies import (
+    PROBLEMS,
+    SNAPSHOT,
+    Address,
+    Caller,
+    SeatNumber,
+    TableVisit,
+    TheRegistry,
+)
 from burgernight.server.rematch import open_rematch
 from burgernight.tables import keys, lobby, opening, real_dice, requests
 
@@ -16,20 +24,20 @@ _TABLE: Final = "/tables/{table_id}"
 
 
 @router.post("/tables", status_code=201, tags=["play"])
-async def create_table(request: models.NewTable, hall: TheHall, address: Address) -> models.Created:
+async def create_table(request: models.NewTable, registry: TheRegistry, address: Address) -> models.Created:
     """With no open seat the game has begun, and seat 0 is first."""
-    hall.new_tables.spend(address)
+    registry.new_tables.spend(address)
     first_entry, tokens = opening.for_new_table(request)
-    live = await hall.create(first_entry)
+    live = await registry.create(first_entry)
     return models.Created(id=live.table.id, tokens=tokens)
 
 
 @router.post("/lessons", status_code=201, tags=["play"])
-async def create_lesson(request: models.NewLesson, hall: TheHall, address: Address) -> models.Created:
+async def create_lesson(request: models.NewLesson, registry: TheRegistry, address: Address) -> models.Created:
     """A guided first game against a bot. Its luck is scripted, and only the next move of the script is allowed."""
-    hall.new_tables.spend(address)
+    registry.new_tables.spend(address)
     first_entry, tokens = opening.for_lesson(request)
-    return models.Created(id=(await hall.create(first_entry)).table.id, tokens=tokens)
+    return models.Created(id=(await registry.create(first_entry)).table.id, tokens=tokens)
 
 
 @router.get(_TABLE, responses=SNAPSHOT, tags=["play"])
@@ -95,9 +103,9 @@ async def rematch(visit: TableVisit, request: models.Rematch | None = None) -> m
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])
-async def close_table(table_id: str, hall: TheHall, holder: Caller) -> None:
+async def close_table(table_id: str, registry: TheRegistry, holder: Caller) -> None:
     """Abandon an unfinished game. It takes the token of everyone who has not resigned, or in the lobby the host's."""
-    await hall.close(table_id, holder)
+    await registry.close(table_id, holder)
 
 
 @router.patch(f"{_TABLE}/options", responses=SNAPSHOT, tags=["company"])
@@ -108,7 +116,7 @@ async def set_options(visit: TableVisit, request: models.Options) -> Response:
 
 @router.post(f"{_TABLE}/reactions", status_code=204, tags=["company"])
 async def react(visit: TableVisit, request: models.Reacting) -> None:
-    visit.hall.react(visit.live, visit.holder, request.reaction)
+    visit.registry.react(visit.live, visit.holder, request.reaction)
 
 
 @router.post(f"{_TABLE}/seats/{{seat}}/resign", responses=SNAPSHOT, tags=["company"])
@@ -140,8 +148,8 @@ async def change_device(visit: TableVisit, seat: SeatNumber, request: models.New
 
 
 @router.get("/codes/{code}", tags=["lobby"])
-async def find_table(code: str, hall: TheHall, address: Address) -> models.TableId:
-    return models.TableId(id=await hall.find_by_code(code, address))
+async def find_table(code: str, registry: TheRegistry, address: Address) -> models.TableId:
+    return models.TableId(id=await registry.find_by_code(code, address))
 
 
 @router.post(f"{_TABLE}/join", status_code=201, tags=["lobby"])

@@ -6,7 +6,7 @@ from typing import Final, TypeVar
 
 import orjson
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.coach import Coach
 from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
@@ -14,7 +14,7 @@ from burgernight.core.house_rules import Rules
 from burgernight.core.match import Match, Resignation
 from burgernight.core.record import parse_record, unfenced
 from burgernight.core.solves import SOLVES, Solves
-from burgernight.core.state import CHANCE, Note, View
+from burgernight.core.state import CHANCE, Note, SeatView
 from burgernight.core.text import Json, phrase
 from burgernight.games import GAMES
 from burgernight.server.workers.processes import report_progress
@@ -61,12 +61,12 @@ def when_prepared(game: str, rules: Rules, seats: int, work: Callable[..., T], a
     return work(*arguments)
 
 
-def think(bot: Bot, view: View) -> Thought:
+def think(bot: BotPolicy, view: SeatView) -> Thought:
     began = time.monotonic()
     return Thought(bot.choose(view), bot, time.monotonic() - began)
 
 
-def hint(game: str, view: View) -> Json:
+def hint(game: str, view: SeatView) -> Json:
     return coach_of(game).hint(view)
 
 

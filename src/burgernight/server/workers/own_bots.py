@@ -8,10 +8,10 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import catalogue, quote
 from burgernight.games import GAMES
-from burgernight.library.bots import Fault, Guest
+from burgernight.library.bots import Fault, OwnBotAdapter
 from burgernight.library.loading import OwnBot, locate, plays
 from burgernight.server.workers import coaching
 from burgernight.server.workers.processes import ProcessDied
@@ -31,13 +31,13 @@ class Hosted:
         self._queue = WorkQueue(1, 10, coaching.load, kept=1)
 
     async def choose(
-        self, game: str, sitter: str, view: View, seed: int, attention: Callable[[], Attention]
+        self, game: str, sitter: str, view: SeatView, seed: int, attention: Callable[[], Attention]
     ) -> int | Fault:
         """`sitter` tells one seat of one table from all others."""
         # The time limit must run out even if the table has stopped waiting.
         return await asyncio.shield(self._choose(game, sitter, view, seed, Ticket(attention)))
 
-    async def _choose(self, game: str, sitter: str, view: View, seed: int, ticket: Ticket) -> int | Fault:
+    async def _choose(self, game: str, sitter: str, view: SeatView, seed: int, ticket: Ticket) -> int | Fault:
         async with self._queue.process_for(ticket) as process:
             try:
                 await asyncio.wait_for(process.run(_load, self._own), _SECONDS_TO_LOAD)
@@ -82,11 +82,11 @@ def _load(own: OwnBot) -> None:
     own.load()
 
 
-def _decide(own: OwnBot, game: str, sitter: str, view: View, seed: int) -> int:
+def _decide(own: OwnBot, game: str, sitter: str, view: SeatView, seed: int) -> int:
     return _guest(own, game, sitter).decide(view, seed)
 
 
 @lru_cache(maxsize=_SEATS_REMEMBERED)
-def _guest(own: OwnBot, game: str, sitter: str) -> Guest:
+def _guest(own: OwnBot, game: str, sitter: str) -> OwnBotAdapter:
     """It stays in its process, so it can keep anything between moves."""
-    return Guest(GAMES[game], own.name, own.load(), Rng(sitter))
+    return OwnBotAdapter(GAMES[game], own.name, own.load(), Rng(sitter))

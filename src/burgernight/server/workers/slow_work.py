@@ -7,12 +7,12 @@ import os
 from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Game, Setup
+from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.house_rules import Rules
 from burgernight.core.solves import NotSolved
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import Json
 from burgernight.server.workers import coaching
 from burgernight.server.workers.jobs import Jobs
@@ -49,16 +49,16 @@ class WorkerQueues:
         self._jobs = Jobs()
         self._unsaved: dict[str, bytes] = {}
 
-    def get_ready(self, game: Game, hints: bool, bots: bool) -> None:
+    def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
         if hints:
             (self._lookups if game.has_solver else self._hints).get_ready()
         if bots:
             (self._lookups if game.has_solver else self._searches).get_ready()
 
-    def own_bot(self, game: Game, level: str) -> Hosted | None:
+    def own_bot(self, game: GameDefinition, level: str) -> Hosted | None:
         return HOSTED.get((game.name, level))
 
-    async def think(self, setup: Setup, bot: Bot, view: View, attention: Attention) -> Thought:
+    async def think(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> Thought:
         waited_for, ticket = attention == Attention.WAITING, Ticket(lambda: attention)
         if setup.game.has_solver:
             queue = self._lookups if waited_for else self._spare_lookups
@@ -67,7 +67,7 @@ class WorkerQueues:
             self._searches if waited_for else self._spare_searches, ticket, coaching.think, bot, view
         )
 
-    async def hint(self, setup: Setup, view: View, position: object) -> Json:
+    async def hint(self, setup: Setup, view: SeatView, position: object) -> Json:
         """Those who name the same `position` get the same answer."""
         name = setup.game.name
         if setup.game.has_solver:
@@ -88,7 +88,7 @@ class WorkerQueues:
             _PATIENCE_SECONDS,
         )
 
-    async def strategy(self, game: Game, rules: Rules) -> Json | None:
+    async def strategy(self, game: GameDefinition, rules: Rules) -> Json | None:
         async def work(ticket: Ticket) -> Json | None:
             with contextlib.suppress(NotSolved):
                 return await self._run(self._files, ticket, coaching.guide, game.name, rules, may_solve=False)

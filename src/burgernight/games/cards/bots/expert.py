@@ -3,12 +3,12 @@
 import time
 from typing import ClassVar, Final
 
-from burgernight.core.bot import Bot
+from burgernight.core.bot import BotPolicy
 from burgernight.core.rng import Rng
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.games.cards.bots.playout import playout
 from burgernight.games.cards.bots.tactics import sensible_action
-from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.search.halving import Trials, best_action
 
 ITERATIONS: Final = 250
@@ -16,12 +16,12 @@ ITERATIONS: Final = 250
 _SHARE_OF_TIME_LEFT: Final = 0.25
 
 
-def search(view: CardsView, rng: Rng, iterations: int, seconds: float | None) -> tuple[int, Trials]:
+def search(view: CardsSeatView, rng: Rng, iterations: int, seconds: float | None) -> tuple[int, Trials]:
     trials, usual = Trials(view, playout, rng), sensible_action(view.table, view.hand, view.legal_actions)
     return best_action(trials, usual, iterations, seconds), trials
 
 
-class ExpertBot(Bot):
+class ExpertCardsBot(BotPolicy):
     """Tries every move on hands that fit what it has seen. `iterations` is the number of playouts for a decision."""
 
     slow: ClassVar[bool] = True
@@ -32,8 +32,8 @@ class ExpertBot(Bot):
         self._turn = -1
         self._spent = 0.0
 
-    def choose(self, view: View) -> int:
-        assert isinstance(view, CardsView)
+    def choose(self, view: SeatView) -> int:
+        assert isinstance(view, CardsSeatView)
         if view.turn != self._turn:
             self._turn, self._spent = view.turn, 0.0
         began = time.monotonic()

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.core.state import CHANCE, NOBODY, State
+from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules import table as t
@@ -12,7 +12,7 @@ from burgernight.games.cards.rules.table import Table
 _WORD: Final = 0xFFFFFFFF
 
 
-def playout(state: State, seat: int, luck: int) -> float:
+def playout(state: GameState, seat: int, luck: int) -> float:
     """The seat's chance of winning, at the start of its next turn."""
     assert isinstance(state, CardsState)
     table = state.table

@@ -8,12 +8,12 @@ from burgernight.core.text import Json, phrase
 from burgernight.games.cards.bots.expert import ITERATIONS, search
 from burgernight.games.cards.coach.words import move_words, reason
 from burgernight.games.cards.rules.notation import action_text
-from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.state import CardsSeatView
 
 _MOST_SECONDS: Final = 1.5
 
 
-def advice(view: CardsView) -> Json:
+def advice(view: CardsSeatView) -> Json:
     if not view.legal_actions:
         raise BadInput(phrase("coach.no_move"))
     # Seeded by the View, so that asking twice gives the same answer.

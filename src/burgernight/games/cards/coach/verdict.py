@@ -11,7 +11,7 @@ from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.bots.playout import playout
 from burgernight.games.cards.coach.words import move_words, reason_against
 from burgernight.games.cards.rules.notation import action_text
-from burgernight.games.cards.rules.state import CardsState, CardsView
+from burgernight.games.cards.rules.state import CardsSeatView, CardsState
 from burgernight.search.halving import Trials, best_action
 
 _ITERATIONS_TO_SUSPECT: Final = 30
@@ -56,7 +56,7 @@ def verdict(match: Match, progress: Progress) -> Json:
     return review_json(False, players, graph, decisions)
 
 
-def _mistake(view: CardsView, action: int, rng: Rng) -> Json | None:
+def _mistake(view: CardsSeatView, action: int, rng: Rng) -> Json | None:
     """A quick search names a suspect. Fresh trials then price it, since the best of many noisy ones looks too good."""
     better = best_action(Trials(view, playout, rng), action, _ITERATIONS_TO_SUSPECT)
     if better == action:

@@ -9,7 +9,7 @@ from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import table as t
 from burgernight.games.cards.rules import turn
 from burgernight.games.cards.rules.bitsets import only
-from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.table import NONE, Table
 
 _VERBS: Final = {
@@ -53,7 +53,7 @@ def move_words(table: Table, action: int) -> Phrase:
     return phrase(key)
 
 
-def reason(view: CardsView, action: int) -> Phrase:
+def reason(view: CardsSeatView, action: int) -> Phrase:
     table = view.table
     verb, subject = _parts(action)
     if len(view.legal_actions) == 1:
@@ -80,7 +80,7 @@ def reason(view: CardsView, action: int) -> Phrase:
     return _because(verb)
 
 
-def reason_against(view: CardsView, played: int, better: int) -> Phrase:
+def reason_against(view: CardsSeatView, played: int, better: int) -> Phrase:
     """What speaks for one move may speak for both."""
     table = view.table
     (verb, subject), (other_verb, other) = _parts(played), _parts(better)

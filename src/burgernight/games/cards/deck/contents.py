@@ -62,7 +62,7 @@ class Card:
 
 @mypyc_attr(serializable=True)
 @dataclass(frozen=True)
-class Special:
+class SpecialCard:
     name: str
     effect: int
     amount: int
@@ -73,7 +73,7 @@ class Special:
 class Deck:
     """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
 
-    def __init__(self, cards: list[Card], specials: list[Special]) -> None:
+    def __init__(self, cards: list[Card], specials: list[SpecialCard]) -> None:
         self.cards = cards
         self.specials = specials
         self.numbers = list(range(len(cards)))
@@ -148,13 +148,13 @@ def _read_card(data: Any, where: Phrase) -> Card:
     )
 
 
-def _read_special(data: object, where: Phrase) -> Special:
+def _read_special(data: object, where: Phrase) -> SpecialCard:
     effect_name = field_of(data, "effect", str, where)
     if effect_name not in EFFECTS:
         raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect_name), choices=", ".join(EFFECTS)))
     effect = EFFECTS.index(effect_name)
     most = 1 if effect in EFFECTS_WITHOUT_AMOUNT else MAX_AMOUNT
-    return Special(
+    return SpecialCard(
         name=_name(field_of(data, "name", str, where), where),
         effect=effect,
         amount=_check_range(field_of(data, "amount", int, where), 1, most, phrase("deck.number.amount", where=where)),

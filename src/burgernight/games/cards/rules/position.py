@@ -1,10 +1,10 @@
 """A position: the public table, and the game's only secret, which is where each Special is."""
 
-from burgernight.core.state import State
+from burgernight.core.state import GameState
 from burgernight.games.cards.rules.table import Table
 
 
-class Position(State):
+class Position(GameState):
     def __init__(self, table: Table, hands: list[list[int]], special_deck: list[int], open_dollars: bool) -> None:
         super().__init__(table.seats)
         self.table = table

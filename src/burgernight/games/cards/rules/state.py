@@ -1,7 +1,7 @@
 """Big Fat Burger as the rest of the program meets it: its State and its View."""
 
 from burgernight.core.rng import Rng, index_of_ticket
-from burgernight.core.state import CHANCE, NOBODY, Note, View
+from burgernight.core.state import CHANCE, NOBODY, Note, SeatView
 from burgernight.core.text import Json, Phrase
 from burgernight.games.cards.deck.contents import SUBSTITUTE, Deck
 from burgernight.games.cards.rules import chance, events, flow, invariants, notation, objections, specials, turn
@@ -42,10 +42,10 @@ class CardsState(Position):
         twin.turn = self.turn
         return twin
 
-    def view(self, seat: int | None) -> "CardsView":
+    def view(self, seat: int | None) -> "CardsSeatView":
         hand = [0] * len(self.special_deck) if seat is None else self.hands[seat].copy()
         legal = self.legal_actions() if seat == self.actor else []
-        return CardsView(seat, legal, self.table.copy(), hand, self.actor, self.turn, self.open_dollars)
+        return CardsSeatView(seat, legal, self.table.copy(), hand, self.actor, self.turn, self.open_dollars)
 
     def scores(self) -> list[int]:
         return self.table.dollars.copy()
@@ -86,7 +86,7 @@ def new_game(deck: Deck, seats: int, open_dollars: bool = False) -> CardsState:
     return state
 
 
-class CardsView(View):
+class CardsSeatView(SeatView):
     """The public table, and one hand."""
 
     def __init__(

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import Json, phrase, say
 from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules.state import CardsView
+from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.table import NONE
 
 TIP_WORDS: Final = {
@@ -51,8 +51,8 @@ class CardsDisplay(Display):
         "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
     )
 
-    def lines(self, view: View, names: Sequence[str]) -> list[Line]:
-        assert isinstance(view, CardsView)
+    def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
+        assert isinstance(view, CardsSeatView)
         seen = view.to_json()
         tips = [[(f"{row}: ", "dim"), (TIP_WORDS[tip], "")] for row, tip in enumerate(seen["tips"], 1)]
         piles = [_pile(number, pile) for number, pile in enumerate(seen["piles"], 1)]
@@ -72,7 +72,7 @@ class CardsDisplay(Display):
             lines.append([("Stood in for  ", "dim"), *foods(seen["stood_in"])])
         return lines + _hand(seen["hand"] or [])
 
-    def prompt(self, view: View) -> str:
+    def prompt(self, view: SeatView) -> str:
         seen = view.to_json()
         if seen["task"] != "main":
             return _PROMPTS[seen["task"]].format(space=seen["space"])
@@ -83,8 +83,8 @@ class CardsDisplay(Display):
         ending = "end your turn" + (" by moving an Order down." if seen["orders"] else ".")
         return f"Take an action, or {ending}" if seen["actions_left"] else ending[0].upper() + ending[1:]
 
-    def spelling(self, view: View, action: int, text: str, names: Sequence[str]) -> Spelling:
-        assert isinstance(view, CardsView)
+    def spelling(self, view: SeatView, action: int, text: str, names: Sequence[str]) -> Spelling:
+        assert isinstance(view, CardsSeatView)
         table = view.table
         verb, _, rest = text.partition(" ")
         objects = [rest]
@@ -98,7 +98,7 @@ class CardsDisplay(Display):
         # Ending the turn cannot be taken back, so it is never guessed from a bare space.
         return Spelling(_VERBS.get(verb, (verb,)), tuple(objects), verb_optional=verb != "move")
 
-    def svg(self, view: View, names: Sequence[str]) -> str:
+    def svg(self, view: SeatView, names: Sequence[str]) -> str:
         from burgernight.games.cards.show.picture import draw
 
         return draw(view.to_json(), names, plain(self.lines(view, names)))
@@ -122,7 +122,7 @@ def _heading(seen: Json, names: Sequence[str]) -> Line:
     return [("Last round! " * seen["last_round"], "bold red"), player(names, seen["active"]), (rest, "")]
 
 
-def _order(view: CardsView, order: Json, names: Sequence[str]) -> list[Line]:
+def _order(view: CardsSeatView, order: Json, names: Sequence[str]) -> list[Line]:
     owner, status = order["owner"], ("", "")
     counted_for = view.seat if owner is None else owner
     if counted_for is not None:

@@ -4,13 +4,13 @@ from typing import Final
 
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.rng import Rng
-from burgernight.core.state import NOBODY, State, View
+from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.cards.deck.contents import BONUS, MAX_AMOUNT, MAX_RECIPE, NO_TRACK, TRACKS
 from burgernight.games.cards.rules import table as t
 from burgernight.games.cards.rules.actions import PILES, SPACES
 from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.redealing import redeal
-from burgernight.games.cards.rules.state import CardsState, CardsView
+from burgernight.games.cards.rules.state import CardsSeatView, CardsState
 from burgernight.games.cards.rules.table import NONE, Table
 
 # The tasks that a player decides come first.
@@ -63,8 +63,8 @@ class CardsEncoding(Encoding):
         self._reserved_old = self.add("reserved_old_order", [1])
         self._last_round = self.add("last_round", [1])
 
-    def write(self, view: View, row: Cells) -> None:
-        assert isinstance(view, CardsView) and view.seat is not None
+    def write(self, view: SeatView, row: Cells) -> None:
+        assert isinstance(view, CardsSeatView) and view.seat is not None
         table, own = view.table, view.seat
         self._write_players(table, own, row)
         _write_counts(view.hand, row, self._hand)
@@ -138,11 +138,11 @@ class CardsEncoding(Encoding):
         if table.reserved_old_order:
             row[self._reserved_old] = 1
 
-    def only_witness(self, state: State) -> int | None:
+    def only_witness(self, state: GameState) -> int | None:
         assert isinstance(state, CardsState)
         return int(state.table.subject) if state.table.task == t.DEAL_SPECIAL else None
 
-    def redeal(self, start: State, moves: list[int], seat: int, rng: Rng) -> list[int]:
+    def redeal(self, start: GameState, moves: list[int], seat: int, rng: Rng) -> list[int]:
         assert isinstance(start, CardsState)
         return redeal(start, moves, seat, rng)
 

@@ -46,7 +46,7 @@ class Holdings:
 
 
 class CardsView(View):
-    _view: engine.CardsView
+    _view: engine.CardsSeatView
 
     @property
     def active(self) -> int | None:

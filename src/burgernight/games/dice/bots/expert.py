@@ -2,18 +2,18 @@
 
 from typing import ClassVar
 
-from burgernight.core.bot import Bot
-from burgernight.core.state import View
-from burgernight.games.dice.rules.state import DiceView
+from burgernight.core.bot import BotPolicy
+from burgernight.core.state import SeatView
+from burgernight.games.dice.rules.state import DiceSeatView
 
 
-class ExpertBot(Bot):
+class ExpertDiceBot(BotPolicy):
     """Perfect with two players and in any final round. Its first move under new house rules waits for a solve."""
 
     slow: ClassVar[bool] = True
 
-    def choose(self, view: View) -> int:
+    def choose(self, view: SeatView) -> int:
         from burgernight.games.dice.solver.solution import solution
 
-        assert isinstance(view, DiceView)
+        assert isinstance(view, DiceSeatView)
         return solution(view.table.rules).best_action(view.table)

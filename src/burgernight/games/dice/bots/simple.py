@@ -3,11 +3,11 @@
 from functools import cache
 from typing import Final
 
-from burgernight.core.bot import Bot
-from burgernight.core.state import View
+from burgernight.core.bot import BotPolicy
+from burgernight.core.state import SeatView
 from burgernight.games.dice.rules.placing import ROLL_COUNT, open_dice, placements
 from burgernight.games.dice.rules.play import FILL_THIS, NO_ROLL, ROLL, STOP
-from burgernight.games.dice.rules.state import DiceView
+from burgernight.games.dice.rules.state import DiceSeatView
 
 # What a die on the open burger is worth to a player who might still close it.
 _OPEN_DIE_WORTH: Final = 0.25
@@ -15,11 +15,11 @@ _OPEN_DIE_WORTH: Final = 0.25
 _CUSHION: Final = 5
 
 
-class EasyBot(Bot):
+class EasyDiceBot(BotPolicy):
     """Happy with one burger, and never looks at the score."""
 
-    def choose(self, view: View) -> int:
-        assert isinstance(view, DiceView)
+    def choose(self, view: SeatView) -> int:
+        assert isinstance(view, DiceSeatView)
         table = view.table
         if STOP not in view.legal_actions:
             return self.rng.pick(view.legal_actions)
@@ -29,11 +29,11 @@ class EasyBot(Bot):
         return ROLL if feels_lucky else STOP
 
 
-class NormalBot(Bot):
+class NormalDiceBot(BotPolicy):
     """Weighs the next roll's gain against its risk, and chases the leader at the end."""
 
-    def choose(self, view: View) -> int:
-        assert isinstance(view, DiceView)
+    def choose(self, view: SeatView) -> int:
+        assert isinstance(view, DiceSeatView)
         table = view.table
         if table.unplaced != NO_ROLL:
             return FILL_THIS

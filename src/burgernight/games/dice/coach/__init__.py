@@ -3,13 +3,13 @@
 from burgernight.core.coach import Coach, Progress
 from burgernight.core.house_rules import Rules, read_rules
 from burgernight.core.match import Match
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.core.text import Json
 from burgernight.games.dice.coach.advice import advice
 from burgernight.games.dice.coach.strategy import strategy
 from burgernight.games.dice.coach.verdict import verdict
 from burgernight.games.dice.rules.play import HOUSE_RULES, DiceRules
-from burgernight.games.dice.rules.state import DiceView
+from burgernight.games.dice.rules.state import DiceSeatView
 from burgernight.games.dice.solver.solution import solution
 
 
@@ -17,8 +17,8 @@ class DiceCoach(Coach):
     def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
         solution(DiceRules(rules)).prepare(seats, progress)
 
-    def hint(self, view: View) -> Json:
-        assert isinstance(view, DiceView)
+    def hint(self, view: SeatView) -> Json:
+        assert isinstance(view, DiceSeatView)
         return advice(view)
 
     def review(self, match: Match, progress: Progress | None = None) -> Json:

@@ -4,12 +4,12 @@ from burgernight.core.errors import BadInput
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice.rules.notation import ACTION_TEXTS
 from burgernight.games.dice.rules.play import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
-from burgernight.games.dice.rules.state import DiceState, DiceView
+from burgernight.games.dice.rules.state import DiceSeatView, DiceState
 from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.solution import Solution, solution
 
 
-def advice(view: DiceView) -> Json:
+def advice(view: DiceSeatView) -> Json:
     if not view.legal_actions:
         raise BadInput(phrase("coach.no_move"))
     table = view.table

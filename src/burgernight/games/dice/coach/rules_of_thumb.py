@@ -23,13 +23,13 @@ _SOLVING_SHARE: Final = 0.7
 
 
 @dataclass(frozen=True)
-class Card:
+class RulesOfThumb:
     stop_at: Ints  # by line: the points at stake to stop with, first with no burger open and then with one
     fills_this: bool
     lead: int = 1  # to reach in the final round, while the other player still has a turn
 
 
-def best_card(duel: Duel, progress: Progress) -> tuple[Card, float]:
+def best_card(duel: Duel, progress: Progress) -> tuple[RulesOfThumb, float]:
     """The card, and its chance against a perfect player when a coin decides who begins."""
 
     def search() -> Floats:
@@ -46,14 +46,14 @@ def best_card(duel: Duel, progress: Progress) -> tuple[Card, float]:
         return np.array([*max(tried), for_points.fills_this, *for_points.stop_at.flat], dtype=np.float64)
 
     found = remembered(duel.turn.graph, f"card-{duel.name}", 3 + 2 * _LINES, search)
-    return Card(found[3:].astype(np.int64).reshape(_LINES, 2), bool(found[2]), int(found[1])), float(found[0])
+    return RulesOfThumb(found[3:].astype(np.int64).reshape(_LINES, 2), bool(found[2]), int(found[1])), float(found[0])
 
 
-def mean_points(turn: Turn, card: Card) -> float:
+def mean_points(turn: Turn, card: RulesOfThumb) -> float:
     return float(turn.scores @ _endings(turn, _stops(turn, card.stop_at[..., None]), card.fills_this)[:, 0])
 
 
-def card_lines(card: Card, bust_at: int, noted_safe: bool) -> list[Phrase]:
+def card_lines(card: RulesOfThumb, bust_at: int, noted_safe: bool) -> list[Phrase]:
     lowest = bust_at - _LINES
     lines = [phrase("dice.card.no_risk" if lowest > 1 else "dice.card.empty", count=lowest - 1)] if lowest else []
     for waste, (plain, with_open) in enumerate(card.stop_at.tolist(), lowest):
@@ -69,7 +69,7 @@ def card_lines(card: Card, bust_at: int, noted_safe: bool) -> list[Phrase]:
     return [*lines, phrase("dice.card.last_but_one", count=card.lead), phrase("dice.card.last")]
 
 
-def _card_for_points(turn: Turn, fills_this: bool) -> Card:
+def _card_for_points(turn: Turn, fills_this: bool) -> RulesOfThumb:
     """Set each threshold in turn to what scores most, until none moves."""
     stop_at = np.full((_LINES, 2), 6)
     while True:
@@ -81,7 +81,7 @@ def _card_for_points(turn: Turn, fills_this: bool) -> Card:
             # Of thresholds that play alike, the highest is a score that can really come up.
             stop_at[cell] = _THRESHOLDS[means > means.max() - 1e-12].max()
         if (stop_at == before).all():
-            return Card(stop_at, fills_this)
+            return RulesOfThumb(stop_at, fills_this)
 
 
 def _points(turn: Turn) -> Ints:
@@ -102,7 +102,7 @@ def _endings(turn: Turn, stops: Flags, fills_this: bool) -> Floats:
     return turn.endings(Policy(list(stops), [np.array(fills_this)] * turn.depth))
 
 
-def _style(duel: Duel, card: Card) -> Style:
+def _style(duel: Duel, card: RulesOfThumb) -> Style:
     turn, target = duel.turn, duel.rules.target
     stops = _stops(turn, card.stop_at[..., None])
     lead = _points(turn)[..., None] - duel.deficits

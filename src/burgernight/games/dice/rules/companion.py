@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from burgernight.core.companion import Companion
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
-from burgernight.core.state import CHANCE, State
+from burgernight.core.state import CHANCE, GameState
 from burgernight.core.text import Json, phrase, quote
 from burgernight.games.dice.rules.notation import POINTS_WORD
 
@@ -17,7 +17,7 @@ class _Turn:
 
 
 class DiceCompanion(Companion):
-    def moves_for(self, state: State, entry: str) -> list[str]:
+    def moves_for(self, state: GameState, entry: str) -> list[str]:
         return _enter(state.copy(), entry)
 
     def turns(self, match: Match) -> list[Json]:
@@ -74,18 +74,18 @@ def _turns(match: Match) -> list[_Turn]:
     return turns
 
 
-def _by_bot(match: Match, state: State) -> bool:
+def _by_bot(match: Match, state: GameState) -> bool:
     return bool(match.players[state.actor].bot) or state.has_resigned(state.actor)
 
 
-def _resign_for_this_turn(state: State, match: Match) -> None:
+def _resign_for_this_turn(state: GameState, match: Match) -> None:
     """A resignation tells only when its turn ends, so its place within the turn does not matter here."""
     for resignation in match.resignations:
         if resignation.turn == state.turn:
             state.resign(resignation.seat)
 
 
-def _play(state: State, texts: list[str]) -> list[str]:
+def _play(state: GameState, texts: list[str]) -> list[str]:
     """Returns the moves as a record spells them."""
     spelt = []
     for text in texts:
@@ -95,12 +95,12 @@ def _play(state: State, texts: list[str]) -> list[str]:
     return spelt
 
 
-def _enter(state: State, entry: str) -> list[str]:
+def _enter(state: GameState, entry: str) -> list[str]:
     is_roll = entry.strip()[:1].isdecimal()
     return _play(state, ["roll", entry] if is_roll and state.actor != CHANCE else [entry])
 
 
-def _enter_turn(state: State, entries: list[str], finish: bool) -> list[str]:
+def _enter_turn(state: GameState, entries: list[str], finish: bool) -> list[str]:
     """A changed roll can bring up the placing choice, take it away, or undo a bust, so those are filled in."""
     turn = state.turn
     moves: list[str] = []
@@ -125,9 +125,9 @@ def _enter_turn(state: State, entries: list[str], finish: bool) -> list[str]:
     return moves
 
 
-def _has_choice(state: State) -> bool:
+def _has_choice(state: GameState) -> bool:
     return "this" in map(state.action_text, state.legal_actions())
 
 
-def _place_by_default(state: State) -> list[str]:
+def _place_by_default(state: GameState) -> list[str]:
     return _play(state, ["this"]) if _has_choice(state) else []

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from burgernight.core.house_rules import HouseRule, Rules
-from burgernight.core.state import CHANCE, NOBODY, State
+from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.dice.rules.placing import NO_BURGER, ROLL_COUNT, Placement, has_bun, open_dice, placements
 
 RULES_VERSION: Final = 2
@@ -46,7 +46,7 @@ class DiceRules:
         self.noted_safe = rules["noted_points"] == "safe"
 
 
-class DiceTable(State):
+class DiceTable(GameState):
     """A position and how moves change it. Nothing in this game is secret."""
 
     def __init__(self, seats: int, rules: DiceRules) -> None:

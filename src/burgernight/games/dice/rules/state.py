@@ -4,7 +4,7 @@ from typing import Final
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note, View
+from burgernight.core.state import CHANCE, Note, SeatView
 from burgernight.core.text import Json, Phrase, phrase
 from burgernight.games.dice.rules import notation
 from burgernight.games.dice.rules.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, open_dice, placements
@@ -34,8 +34,8 @@ class DiceState(DiceTable):
         twin.waste = self.waste.copy()
         return twin
 
-    def view(self, seat: int | None) -> "DiceView":
-        return DiceView(seat, self.legal_actions() if seat == self.actor else [], self.copy())
+    def view(self, seat: int | None) -> "DiceSeatView":
+        return DiceSeatView(seat, self.legal_actions() if seat == self.actor else [], self.copy())
 
     def action_count(self) -> int:
         return len(notation.ACTION_TEXTS)
@@ -81,7 +81,7 @@ class DiceState(DiceTable):
         return notation.describe(note)
 
 
-class DiceView(View):
+class DiceSeatView(SeatView):
     """Everyone sees the whole table."""
 
     def __init__(self, seat: int | None, legal_actions: list[int], table: DiceState) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
-from burgernight.core.state import CHANCE, View
+from burgernight.core.state import CHANCE, SeatView
 from burgernight.core.text import Json
 from burgernight.games.dice.rules.placing import FACE_NAMES
-from burgernight.games.dice.rules.state import DiceView
+from burgernight.games.dice.rules.state import DiceSeatView
 
 _BAR: Final = 25
 STAGE_WORDS: Final = {"main": "", "final_round": "Final round! ", "tie_break": "Tie-break! "}
@@ -21,8 +21,8 @@ class DiceDisplay(Display):
         "Type r to roll and s to stop. When a filling fits two burgers, type t for this one or n for the next."
     )
 
-    def lines(self, view: View, names: Sequence[str]) -> list[Line]:
-        assert isinstance(view, DiceView)
+    def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
+        assert isinstance(view, DiceSeatView)
         seen, target = view.to_json(), view.table.rules.target
         active = seen["active"]
         scores = columns([_score_row(seen, seat, names, target) for seat in range(view.table.seats)])
@@ -35,19 +35,19 @@ class DiceDisplay(Display):
         ]
         return [heading, *scores, [], *columns([[[(f"  {label}", "dim")], cell] for label, cell in _turn(view, seen)])]
 
-    def prompt(self, view: View) -> str:
+    def prompt(self, view: SeatView) -> str:
         seen = view.to_json()
         if seen["choice"]:
             return f"Does the {seen['choice']['filling']} go on this burger, or on the next?"
         return "Press Enter to roll." if seen["first_roll"] else f"Roll again, or stop and bank {seen['points']}?"
 
-    def spelling(self, view: View, action: int, text: str, names: Sequence[str]) -> Spelling:
+    def spelling(self, view: SeatView, action: int, text: str, names: Sequence[str]) -> Spelling:
         return Spelling((text, "bank") if text == "stop" else (text,))
 
-    def svg(self, view: View, names: Sequence[str]) -> str:
+    def svg(self, view: SeatView, names: Sequence[str]) -> str:
         from burgernight.games.dice.show.picture import draw
 
-        assert isinstance(view, DiceView)
+        assert isinstance(view, DiceSeatView)
         return draw(view, names, plain(self.lines(view, names)))
 
 
@@ -60,7 +60,7 @@ def _score_row(seen: Json, seat: int, names: Sequence[str], target: int) -> list
     return [[("> " if active else "  ", "bold"), (name, style)], [(f"{total:>3}", "bold")], bar]
 
 
-def _turn(view: DiceView, seen: Json) -> list[tuple[str, Line]]:
+def _turn(view: DiceSeatView, seen: Json) -> list[tuple[str, Line]]:
     waste, bust_at = [FACE_NAMES[face] for face in seen["waste"]], view.table.rules.bust_at
     gauge = (f"{len(waste)} of {bust_at}  ", "bold red" if len(waste) == bust_at - 1 else "")
     points = [(str(seen["points"]), "bold"), (f" ({seen['noted']} noted)" if seen["noted"] else "", "")]

@@ -3,10 +3,10 @@
 from typing import Final
 
 from burgernight.core.encoding import Cells, Encoding
-from burgernight.core.state import View
+from burgernight.core.state import SeatView
 from burgernight.games.dice.rules.placing import FILLINGS, NO_BURGER, ROLL_COUNT, ROLLS, filling_bit, is_bun
 from burgernight.games.dice.rules.play import DICE_COUNT, MAIN_GAME, NO_ROLL, TIE_BREAK
-from burgernight.games.dice.rules.state import DiceState, DiceView
+from burgernight.games.dice.rules.state import DiceSeatView, DiceState
 
 # A turn has no last roll, so points have no bound of their own.
 _MOST_POINTS: Final = 999
@@ -30,8 +30,8 @@ class DiceEncoding(Encoding):
         self._unused = self.add("unused", [1], DICE_COUNT)
         self._unplaced = self.add("unplaced", [ingredients], 3)
 
-    def write(self, view: View, row: Cells) -> None:
-        assert isinstance(view, DiceView) and view.seat is not None
+    def write(self, view: SeatView, row: Cells) -> None:
+        assert isinstance(view, DiceSeatView) and view.seat is not None
         table, own = view.table, view.seat
         seats = table.seats
         row[self._seat + own] = 1

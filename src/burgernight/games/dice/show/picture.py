@@ -6,13 +6,13 @@ from typing import Final
 from burgernight.core.picture import CREAM, DARK_FELT, MUSTARD, Picture
 from burgernight.core.text import Json
 from burgernight.games.dice.rules.placing import FACE_NAMES
-from burgernight.games.dice.rules.state import DiceView
+from burgernight.games.dice.rules.state import DiceSeatView
 from burgernight.games.dice.show.display import STAGE_WORDS
 
 _WIDTH: Final = 660
 
 
-def draw(view: DiceView, names: Sequence[str], description: str) -> str:
+def draw(view: DiceSeatView, names: Sequence[str], description: str) -> str:
     picture, seen, rules = Picture(dict.fromkeys(FACE_NAMES.values())), view.to_json(), view.table.rules
     for seat, total in enumerate(seen["totals"]):
         x, y = 12 + seat % 3 * 215, 12 + seat // 3 * 56

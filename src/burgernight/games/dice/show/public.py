@@ -13,7 +13,7 @@ from burgernight.games.dice.rules.play import NO_ROLL, DiceTable
 class DiceView(View):
     """The turn's burgers, waste and points are those of the `active` seat."""
 
-    _view: engine.DiceView
+    _view: engine.DiceSeatView
 
     @property
     def active(self) -> int | None:

@@ -8,7 +8,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.players import is_taken
 from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck import contents as d
-from burgernight.games.cards.deck.contents import Card, Special
+from burgernight.games.cards.deck.contents import Card, SpecialCard
 from burgernight.games.cards.deck.sheets.faults import Faults
 from burgernight.games.cards.deck.sheets.grid import cell_at
 from burgernight.games.cards.deck.sheets.recipes import SEPARATOR, Pantry
@@ -154,8 +154,8 @@ def _read_track(row: Row) -> int | None:
     return row.whole("Track", 1, d.TRACKS, d.NO_TRACK)
 
 
-def read_specials(rows: list[Row]) -> list[Special]:
-    specials: dict[str, Special] = {}
+def read_specials(rows: list[Row]) -> list[SpecialCard]:
+    specials: dict[str, SpecialCard] = {}
     first_rows: dict[str, int] = {}
     for row in rows:
         name, effect = row.name("Special"), _read_effect(row)
@@ -165,9 +165,9 @@ def read_specials(rows: list[Row]) -> list[Special]:
         elif name and effect is not None and amount and copies:
             key = key_of(name)
             earlier = [special.name for special in islice(specials.values(), d.MAX_SPECIAL_KINDS)]
-            known = specials.get(key) or Special(name, effect, amount, 0)
+            known = specials.get(key) or SpecialCard(name, effect, amount, 0)
             first_row = first_rows.setdefault(key, row.number)
-            specials[key] = Special(known.name, known.effect, known.amount, known.copies + copies)
+            specials[key] = SpecialCard(known.name, known.effect, known.amount, known.copies + copies)
             if (known.effect, known.amount) != (effect, amount):
                 column = "Effect" if known.effect != effect else "Amount"
                 row.fault(column, phrase("sheet.special.differs", text=quote(name), heading=column, row=first_row))

@@ -4,7 +4,7 @@ import hashlib
 import json
 from typing import Final
 
-from burgernight.games.cards.deck.contents import EFFECTS, Card, Deck, Special
+from burgernight.games.cards.deck.contents import EFFECTS, Card, Deck, SpecialCard
 from burgernight.games.cards.deck.sheets.words import key_of
 from burgernight.games.cards.game import bundled_deck
 
@@ -18,7 +18,7 @@ def fingerprint(deck: Deck) -> str:
     return hashlib.sha256(json.dumps([cards, specials]).encode()).hexdigest()[:16]
 
 
-def standard_deck(cards: list[Card], specials: list[Special]) -> Deck:
+def standard_deck(cards: list[Card], specials: list[SpecialCard]) -> Deck:
     """In one order, so that the same deck plays the same games from a seed."""
     bundled = bundled_deck()
     # Pictures and translations go by the bundled deck's spelling.
@@ -30,7 +30,7 @@ def standard_deck(cards: list[Card], specials: list[Special]) -> Deck:
             for c in sorted(cards, key=_card_key)
         ],
         [
-            Special(names.get(key_of(s.name), s.name), s.effect, s.amount, s.copies)
+            SpecialCard(names.get(key_of(s.name), s.name), s.effect, s.amount, s.copies)
             for s in sorted(specials, key=lambda special: (special.effect, key_of(special.name)))
         ],
     )
