@@ -41,5 +41,5 @@ def test_two_people_and_a_bot_play_to_the_end(new_device, tmp_path, game, size):
     assert shown == sorted(replayed["scores"], reverse=True)
     assert page.locator("img").count() == 0
 
-    page.get_by_role("button", name="Rematch").click()
+    page.get_by_role("button", name="Rematch", exact=True).click()
     expect(page.locator(".bar h1")).to_have_text(f"{NAMES[0]}'s turn")

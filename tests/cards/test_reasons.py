@@ -50,7 +50,7 @@ def test_the_reason(before, move, reason):
 
 def test_every_reason_that_the_rules_can_give_has_english_text():
     keys = {f"busy.{name}" for task, name in notation.TASK_NAMES.items() if task > SERVE}
-    source = Path(cards.__file__).with_name("objections.py").read_text("utf-8")
+    source = Path(cards.__file__).parent.joinpath("rules", "objections.py").read_text("utf-8")
     words = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
     keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
     assert {"blocked", "two_tokens", "nothing_to_choose"} <= keys
