@@ -19,7 +19,7 @@ MOST = {"dice": 6, "cards": 5}
 _FIXED_LUCK = """
 import sys
 from burgernight.cli import main
-from burgernight.server import keys
+from burgernight.tables import keys
 keys.new_seed = lambda: "5" * 64
 del sys.argv[1:4]
 main()
