@@ -1,0 +1,395 @@
+"""What a table stores and sends: its entries, its own events, the snapshot, and the replay of a record."""
+
+from collections.abc import Mapping
+from typing import Any, Final, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from burgernight.core.house_rules import Rules
+from burgernight.core.text import Json, Phrase
+
+# What format 2 added is NotRequired below, because stored entries are never rewritten.
+ENTRY_FORMAT: Final = 2
+
+Status = Literal["lobby", "playing", "over", "closed"]
+Reaction = Literal["clap", "laugh", "wow", "oops", "hurry"]
+# A move of a lesson, and the key of what the learner is told before it.
+ScriptLine = tuple[str, str | None]
+
+
+class TableOptions(TypedDict):
+    pace: float
+    turn_clock: int | None
+    hints: bool
+
+
+class SomeOptions(TypedDict, total=False):
+    pace: float
+    turn_clock: int | None
+    hints: bool
+
+
+# Entries
+
+
+class StoredSeat(TypedDict):
+    name: str | None
+    character: str | None
+    bot: str | None
+    token_hash: str | None
+    standing_in: bool
+    resigned: bool
+    wins: NotRequired[int]  # format 1 only
+
+
+class Opening(TypedDict):
+    """A table's first entry, before it has a date and a short code."""
+
+    kind: Literal["open"]
+    format: int
+    game: str
+    rules_version: int
+    rules: Rules
+    deck: Json | None  # the game checks it
+    real_dice: NotRequired[bool]
+    seed: str
+    seats: list[StoredSeat]
+    host: int | None
+    options: SomeOptions
+    online: bool
+    game_number: int
+    moves: list[str] | None  # the deal, or None if the table waits in its lobby
+    script: NotRequired[list[ScriptLine]]
+    first_game: NotRequired[str]
+    wins: NotRequired[dict[str, int]]
+
+
+class OpenEntry(Opening):
+    at: float
+    code: str
+    code_expires: float
+
+
+class _Dated(TypedDict):
+    at: NotRequired[float]  # added as the entry is stored
+
+
+class Seating(_Dated):
+    seats: list[StoredSeat]
+    host: int | None
+    absent_host: NotRequired[int | None]
+    luck: str | None  # what a player contributed
+
+
+class SeatingEntry(Seating):
+    kind: Literal["seating"]
+
+
+class StartEntry(Seating):
+    kind: Literal["start"]
+    moves: list[str]
+
+
+class MovesEntry(_Dated):
+    """An action and the chance that follows it."""
+
+    kind: Literal["moves"]
+    moves: list[str]
+    bot: bool
+    over: NotRequired[bool]  # saves upkeep from replaying the game
+
+
+class VoidEntry(_Dated):
+    """A roll of real dice that is shown, and does not count."""
+
+    kind: Literal["void"]
+    moves: list[str]
+    bot: bool
+    over: NotRequired[bool]
+
+
+class UndoEntry(_Dated):
+    kind: Literal["undo"]
+
+
+class RewriteEntry(_Dated):
+    """With real dice: `moves` take the place of all but the first `keep` moves."""
+
+    kind: Literal["rewrite"]
+    keep: int
+    moves: list[str]
+    seat: int | None  # whose turn is corrected, or None if something is taken back
+    restores: NotRequired[bool]  # it takes back a correction
+
+
+class ResignEntry(_Dated):
+    kind: Literal["resign"]
+    seat: int
+
+
+class StandInEntry(_Dated):
+    kind: Literal["stand_in"]
+    seat: int
+    on: bool
+    clock: NotRequired[bool]  # the turn clock ran out
+
+
+class TokenEntry(_Dated):
+    kind: Literal["token"]
+    seat: int
+    token_hash: str
+    own: NotRequired[bool]  # the seat's owner replaced it, and not the host
+
+
+class HostEntry(_Dated):
+    kind: Literal["host"]
+    seat: int
+    lent: NotRequired[bool]  # until the host is back
+
+
+class OptionsEntry(_Dated):
+    kind: Literal["options"]
+    options: SomeOptions
+
+
+class RematchEntry(_Dated):
+    kind: Literal["rematch"]
+    table: str
+    seat: NotRequired[int]  # who asked
+
+
+class WinsEntry(_Dated):
+    """A correction changed who won an earlier game."""
+
+    kind: Literal["wins"]
+    wins: dict[str, int]
+
+
+class CloseEntry(_Dated):
+    kind: Literal["close"]
+
+
+# Every entry after the first.
+Entry = (
+    SeatingEntry
+    | StartEntry
+    | MovesEntry
+    | VoidEntry
+    | UndoEntry
+    | RewriteEntry
+    | ResignEntry
+    | StandInEntry
+    | TokenEntry
+    | HostEntry
+    | OptionsEntry
+    | RematchEntry
+    | WinsEntry
+    | CloseEntry
+)
+
+
+# The table's own events, which are told among those of its game
+
+
+class TableResultEvent(TypedDict):
+    key: Literal["table.won", "table.over"]
+    seats: list[int]
+    count: int
+
+
+class TableSeatEvent(TypedDict):
+    key: Literal[
+        "table.resigned",
+        "table.stand_in",
+        "table.clock",
+        "table.back",
+        "table.new_link",
+        "table.new_device",
+        "table.host",
+    ]
+    seat: int
+
+
+class TableHintsEvent(TypedDict):
+    key: Literal["table.hints_on", "table.hints_off"]
+
+
+class TableUndoEvent(TypedDict):
+    key: Literal["table.undo"]
+    seat: int | None
+    kept_moves: int
+
+
+class TableCorrectionEvent(TypedDict):
+    key: Literal["table.corrected"]
+    seat: int
+    total: int
+    kept_moves: int
+
+
+class TableTakeBackEvent(TypedDict):
+    key: Literal["table.entry_undone", "table.correction_undone"]
+    kept_moves: int
+
+
+TableEvent = (
+    TableResultEvent | TableSeatEvent | TableHintsEvent | TableUndoEvent | TableCorrectionEvent | TableTakeBackEvent
+)
+
+
+class ToldEvent(TypedDict):
+    """What a snapshot adds to an event of the game or of the table."""
+
+    key: str
+    n: NotRequired[int]  # its number, from 1, unless it is among another's `replayed`
+    at_move: NotRequired[int]  # the move that caused it, so that a reader knows whether it still stands
+    replayed: NotRequired[list["ToldEvent"]]  # what a correction put in place of the moves that it changed
+
+
+# The snapshot
+
+
+class SeatJson(TypedDict):
+    name: str | None
+    character: str | None
+    bot: str | None
+    present: bool
+    standing_in: bool
+    resigned: bool
+    wins: int
+
+
+class ResultJson(TypedDict):
+    scores: list[int]
+    standings: list[list[int]]
+    winners: list[int]
+
+
+class EnteredTurn(TypedDict):
+    seat: int
+    entries: list[str]
+    finished: bool
+
+
+class LessonJson(TypedDict):
+    say: Phrase | None
+    done: int
+    of: int
+
+
+class SnapshotBase(TypedDict):
+    """The part of a snapshot that has the same shape in every game."""
+
+    id: str
+    game: str
+    version: int
+    step: int
+    status: Status
+    over: bool
+    actor: int | None
+    seat: int | None
+    mine: list[int]
+    host: int | None
+    absent_host: int | None
+    seats: list[SeatJson]
+    rules: Rules
+    options: TableOptions
+    online: bool
+    game_number: int
+    code: str | None
+    commitment: str | None
+    real_dice: bool
+    first_game: str
+    rematch: str | None
+    rematch_by: int | None
+    actions: list[str]
+    refusals: dict[str, Phrase]
+    can_undo: bool
+    can_review: bool
+    result: ResultJson | None
+    last_event: int
+    solving: float | None
+    queued: bool
+    seconds_left: float | None
+    turns: NotRequired[list[EnteredTurn]]
+    lesson: NotRequired[LessonJson]
+
+
+class Snapshot(SnapshotBase):
+    """A table as one seat, or a spectator, may see it."""
+
+    view: Mapping[str, object]  # the game's `view_shape`, or empty in the lobby
+    events: list[ToldEvent]  # each also a TableEvent, or the game's `event_shape`
+
+
+# Other answers
+
+
+class Created(TypedDict):
+    id: str
+    tokens: list[str | None]  # a secret for each person's seat
+
+
+class TableRules(TypedDict):
+    rules: Rules
+    rules_version: int
+    deck: Mapping[str, Any] | None  # what the game's `about_deck` says
+
+
+class Problem(TypedDict):
+    detail: str  # the cause, in English
+    reason: Phrase
+
+
+class ReplaySeat(TypedDict):
+    name: str
+    character: str | None
+    bot: str | None
+    resigned: bool
+
+
+class ReplayFrame(TypedDict):
+    move: int
+    actor: int | None
+    view: Mapping[str, object]
+    events: list[Mapping[str, object]]
+    resigned: list[int]
+
+
+class Replay(TypedDict):
+    game: str
+    rules: Rules
+    seats: list[ReplaySeat]
+    result: ResultJson | None
+    can_review: bool
+    frames: list[ReplayFrame]
+    remarks: list[Phrase]
+
+
+# What a live connection is sent, besides snapshots
+
+
+class ReactionMessage(TypedDict):
+    type: Literal["reaction"]
+    seat: int
+    reaction: Reaction
+
+
+class StoredMessage(TypedDict):
+    type: Literal["stored"]
+    id: int
+    step: int
+
+
+class RefusedMessage(Problem):
+    type: Literal["refused"]
+    id: int | None
+    status: int
+
+
+class PongMessage(TypedDict):
+    type: Literal["pong"]
+    version: int
+
+
+LiveMessage = ReactionMessage | StoredMessage | RefusedMessage | PongMessage
