@@ -108,7 +108,8 @@ class CardsSeatView(SeatView):
 
     def to_json(self) -> Json:
         over = self.actor == NOBODY
-        return {"turn": self.turn, **view_json(self.table, self.seat, self.hand, over, over or self.open_dollars)}
+        shown = over or self.open_dollars
+        return dict(view_json(self.table, self.seat, self.hand, self.legal_actions, self.turn, over, shown))
 
     def sample(self, rng: Rng) -> CardsState:
         table = self.table.copy()

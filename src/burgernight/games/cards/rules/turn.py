@@ -13,9 +13,10 @@ from burgernight.games.cards.rules import table as t
 from burgernight.games.cards.rules.actions import PILES, ROWS
 from burgernight.games.cards.rules.bitsets import lowest, only, without_lowest
 from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.shapes import TipName
 from burgernight.games.cards.rules.table import NONE, Table
 
-TIPS: Final = ["dollars", "two_specials", "choice", "one_special", "two_specials"]
+TIPS: Final[list[TipName]] = ["dollars", "two_specials", "choice", "one_special", "two_specials"]
 _STARTING_SPECIALS: Final = 2
 
 

@@ -4,37 +4,73 @@ from functools import lru_cache
 from typing import Final
 
 from burgernight.core.ingredient_art import looks_of
-from burgernight.core.text import Json
-from burgernight.games.cards.deck.contents import EFFECTS, Deck, slug
+from burgernight.games.cards.deck.contents import BONUS, EFFECTS, SUBSTITUTE, TRACKS, Deck, slug
+from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules import specials, turn
 from burgernight.games.cards.rules import table as t
 from burgernight.games.cards.rules.actions import PILES, ROWS
 from burgernight.games.cards.rules.notation import TASK_NAMES, space_text
+from burgernight.games.cards.rules.shapes import (
+    CardsViewJson,
+    Decider,
+    HoldingsJson,
+    OrderJson,
+    PileJson,
+    SpecialJson,
+    TipJson,
+    TipName,
+    TurnActionName,
+)
 from burgernight.games.cards.rules.table import NONE, Table
 from burgernight.games.cards.rules.turn import TIPS
 
 _DOLLARS_A_LAYER: Final = 4
-_ACTION_NAMES: Final = {t.DREW_INGREDIENTS: "draw", t.FULFILLED: "fulfil", t.DREW_SPECIAL: "special"}
+_ACTION_NAMES: Final[dict[int, TurnActionName]] = {
+    t.DREW_INGREDIENTS: "draw",
+    t.FULFILLED: "fulfil",
+    t.DREW_SPECIAL: "special",
+}
 _TASKS_ABOUT_A_SPACE: Final = (t.LAY, t.REFILL, t.PICK_SECOND_ORDER, t.PICK_OTHER_TOKEN)
+_ORDER_PICKS: Final = (t.PICK_DISH, *range(t.PICK_TO_HURRY, t.DEAL_ORDER))
+_INGREDIENT_PICKS: Final = (t.PICK_TO_STEAL, t.PICK_TO_DISCARD)
+_DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
+_TIP_AMOUNTS: Final[dict[TipName, TipJson]] = {
+    "dollars": {"dollars": 2, "ingredients": 0, "specials": 0},
+    "two_specials": {"dollars": 0, "ingredients": 0, "specials": 2},
+    "choice": {"dollars": 1, "ingredients": 2, "specials": 0},
+    "one_special": {"dollars": 0, "ingredients": 0, "specials": 1},
+}
 
 
-def view_json(table: Table, seat: int | None, hand: list[int], over: bool, show_dollars: bool) -> Json:
+def view_json(
+    table: Table, seat: int | None, hand: list[int], legal: list[int], turns: int, over: bool, show_dollars: bool
+) -> CardsViewJson:
     deck = table.deck
     own_specials = [special for special, count in enumerate(hand) for _ in range(count)]
     return {
+        "turn": turns,
         "active": None if over else table.seat,
         "task": None if over else TASK_NAMES.get(table.task, "chance"),
+        "picking": "order" if table.task in _ORDER_PICKS else "ingredient" if table.task in _INGREDIENT_PICKS else None,
         "space": space_text(table.subject) if table.task in _TASKS_ABOUT_A_SPACE else None,
         "serving": None if table.serving == NONE else space_text(table.serving),
         "stood_in": [deck.kinds[kind] for kind in table.stood_in],
         "actions_taken": [name for bit, name in _ACTION_NAMES.items() if table.actions_taken & bit],
         "actions_left": table.actions_left,
         "must_reserve": table.must_reserve,
+        "to_give": max(0, table.ingredient_count(table.seat) - t.HAND_LIMIT),
         "last_round": table.last_round,
+        "last_seat": table.seats - 1,
+        "decided_by": _decided_by(table) if over else None,
         "hand_limit": t.HAND_LIMIT,
-        **_about_the_kinds(deck),
+        "fine": 1,
+        "tracks": TRACKS,
+        "kinds": _slugs(deck),
+        "looks": _looks(deck),
         "tips": TIPS,
+        "tip_amounts": _TIP_AMOUNTS,
         "piles": [_pile(table, pile) for pile in range(PILES)],
-        "orders": [_order(table, space) for space in table.occupied()],
+        "orders": [_order(table, hand, legal, space) for space in table.occupied()],
         "players": [_player(table, each, show_dollars) for each in range(table.seats)],
         "discarded": table.discarded,
         "special_deck": table.special_deck_size,
@@ -44,13 +80,28 @@ def view_json(table: Table, seat: int | None, hand: list[int], over: bool, show_
     }
 
 
+def _decided_by(table: Table) -> Decider | None:
+    racing = [seat for seat in range(table.seats) if not table.resigned >> seat & 1]
+    standings = sorted([turn.standing(table, seat) for seat in racing], reverse=True)
+    if len(standings) < 2:
+        return None
+    for index, decider in enumerate(_DECIDERS):
+        if standings[0][index] != standings[1][index]:
+            return decider
+    return "shared"
+
+
 @lru_cache(maxsize=64)
-def _about_the_kinds(deck: Deck) -> Json:
-    looks = {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind}
-    return {"kinds": {kind: slug(kind) for kind in deck.kinds}, "looks": looks}
+def _slugs(deck: Deck) -> dict[str, str]:
+    return {kind: slug(kind) for kind in deck.kinds}
 
 
-def _pile(table: Table, pile: int) -> Json:
+@lru_cache(maxsize=64)
+def _looks(deck: Deck) -> dict[str, list[str]]:
+    return {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind}
+
+
+def _pile(table: Table, pile: int) -> PileJson:
     face = table.tops[pile]
     if face == NONE:
         return {"size": table.piles[pile], "ingredient": None, "track": None}
@@ -62,9 +113,11 @@ def _pile(table: Table, pile: int) -> Json:
     }
 
 
-def _order(table: Table, space: int) -> Json:
+def _order(table: Table, hand: list[int], legal: list[int], space: int) -> OrderJson:
     card = table.deck.cards[table.orders[space]]
     owner = table.owners[space]
+    aid = _aid(table, hand, legal, space)
+    complete = turn.may_take(table, t.FULFILLED) and table.lacking(table.seat, space) == 0
     return {
         "card": table.orders[space] + 1,
         "space": space_text(space),
@@ -75,10 +128,37 @@ def _order(table: Table, space: int) -> Json:
         "value": card.value,
         "owner": None if owner == NONE else owner,
         "lacking": None if owner == NONE else table.lacking(owner, space),
+        "held": [_held(table, seat, space) for seat in range(table.seats)],
+        "aid": aid,
+        "servable": a.FULFIL + space in legal or aid is not None or (complete and a.RESERVE + space in legal),
     }
 
 
-def _player(table: Table, seat: int, show_dollars: bool) -> Json:
+def _held(table: Table, seat: int, space: int) -> list[bool]:
+    left = table.ingredients[seat].copy()
+    if space == table.serving and seat == table.seat:
+        for kind in table.stood_in:
+            left[kind] += 1
+    held = []
+    for name in table.deck.cards[table.orders[space]].recipe:
+        kind = table.deck.kinds.index(name)
+        held.append(left[kind] > 0)
+        left[kind] -= 1
+    return held
+
+
+def _aid(table: Table, hand: list[int], legal: list[int], space: int) -> str | None:
+    if table.task != t.MAIN or table.owners[space] != table.seat:
+        return None
+    lacking = table.lacking(table.seat, space)
+    if lacking <= specials.stand_ins(table.deck, hand):
+        for special, card in enumerate(table.deck.specials):
+            if a.PLAY + special in legal and card.effect == (SUBSTITUTE if lacking else BONUS):
+                return slug(card.name)
+    return None
+
+
+def _player(table: Table, seat: int, show_dollars: bool) -> HoldingsJson:
     dollars = table.dollars[seat]
     held = table.ingredients[seat]
     return {
@@ -86,11 +166,10 @@ def _player(table: Table, seat: int, show_dollars: bool) -> Json:
         "tokens": table.free_tokens[seat],
         "specials": table.hand_sizes[seat],
         "dollars": dollars if show_dollars else None,
-        # How high the money looks from across the table, and -1 for a debt.
         "stack": -1 if dollars < 0 else (dollars + _DOLLARS_A_LAYER - 1) // _DOLLARS_A_LAYER,
     }
 
 
-def _special(deck: Deck, special: int) -> Json:
+def _special(deck: Deck, special: int) -> SpecialJson:
     card = deck.specials[special]
     return {"id": slug(card.name), "name": card.name, "effect": EFFECTS[card.effect], "amount": card.amount}

@@ -1,0 +1,216 @@
+"""What Big Fat Burger sends as JSON: a seat's view, and the events.
+
+Seats count from 0. Tracks, rows, piles and cards count from 1, and a space is "track.row".
+"""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+TipName = Literal["dollars", "two_specials", "choice", "one_special"]
+TurnActionName = Literal["draw", "fulfil", "special"]
+Decider = Literal["dollars", "ingredients", "specials", "shared"]
+
+
+class TipJson(TypedDict):
+    """With both dollars and Ingredients, the player chooses one of them."""
+
+    dollars: int
+    ingredients: int
+    specials: int
+
+
+class PileJson(TypedDict):
+    size: int
+    ingredient: str | None
+    track: int | None
+
+
+class OrderJson(TypedDict):
+    card: int
+    space: str
+    track: int
+    row: int
+    name: str
+    recipe: list[str]
+    value: int
+    owner: int | None
+    lacking: int | None
+    """How many Ingredients its owner still needs."""
+    held: list[list[bool]]
+    """By seat, for each Ingredient of the recipe: whether it is held or stood in for."""
+    aid: str | None
+    """The id of a Special in this seat's hand that would complete it now, or make it pay more."""
+    servable: bool
+    """Whether this seat can serve it now: as it is, with its aid, or after reserving it."""
+
+
+class HoldingsJson(TypedDict):
+    ingredients: list[str]
+    tokens: int
+    specials: int
+    dollars: int | None
+    stack: int
+    """How high the money looks from across the table, and -1 for a debt."""
+
+
+class SpecialJson(TypedDict):
+    id: str
+    name: str
+    effect: str
+    amount: int
+
+
+class CardsViewJson(TypedDict):
+    turn: int
+    active: int | None
+    task: str | None
+    picking: Literal["order", "ingredient"] | None
+    """What a Special's step asks for: an Order, or another's Ingredient."""
+    space: str | None
+    serving: str | None
+    stood_in: list[str]
+    actions_taken: list[TurnActionName]
+    actions_left: int
+    must_reserve: bool
+    to_give: int
+    """How many Ingredients the active player holds above the limit."""
+    last_round: bool
+    last_seat: int
+    """Whose turn ends the game."""
+    decided_by: Decider | None
+    """What put the winner first, once there is one."""
+    hand_limit: int
+    fine: int
+    tracks: int
+    kinds: dict[str, str]
+    looks: dict[str, list[str]]
+    tips: list[TipName]
+    tip_amounts: dict[TipName, TipJson]
+    piles: list[PileJson]
+    orders: list[OrderJson]
+    players: list[HoldingsJson]
+    discarded: int
+    special_deck: int
+    used_specials: int
+    in_play: list[SpecialJson]
+    hand: list[SpecialJson] | None
+
+
+class CardsSeatEvent(TypedDict):
+    key: Literal["cards.turn", "cards.special", "cards.reshuffled"]
+    seat: int
+
+
+class OwnSpecialEvent(TypedDict):
+    """What the player who drew it is told in place of "cards.special"."""
+
+    key: Literal["cards.special.yours"]
+    seat: int
+    special: str
+
+
+class SpecialPlayedEvent(TypedDict):
+    key: Literal["cards.played"]
+    seat: int
+    special: str
+    effect: str
+    amount: int
+
+
+class OrderOnMat(TypedDict):
+    card: int
+    order: str
+    space: str
+    track: int
+    row: int
+
+
+class OrderEvent(OrderOnMat):
+    key: Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined"]
+    seat: int
+
+
+class FulfilledEvent(OrderOnMat):
+    key: Literal["cards.fulfilled"]
+    seat: int
+    count: int
+    """Dollars."""
+
+
+class IngredientDealtEvent(TypedDict):
+    key: Literal["cards.dealt"]
+    seat: int
+    ingredient: str
+
+
+class IngredientDrawnEvent(TypedDict):
+    key: Literal["cards.drew"]
+    seat: int
+    ingredient: str
+    pile: int
+
+
+class OthersIngredientEvent(TypedDict):
+    key: Literal["cards.gave", "cards.stole", "cards.binned"]
+    seat: int
+    ingredient: str
+    other: int
+
+
+class StoodInEvent(TypedDict):
+    key: Literal["cards.stood_in"]
+    seat: int
+    ingredient: str
+    special: str
+
+
+class LayingEvent(TypedDict):
+    key: Literal["cards.laying"]
+    seat: int
+    pile: int
+    track: int
+
+
+class LastRoundEvent(TypedDict):
+    key: Literal["cards.last_round"]
+    seat: int
+    """Who has the last turn."""
+    pile: int
+
+
+class OrdersSwappedEvent(TypedDict):
+    key: Literal["cards.swapped_orders"]
+    seat: int
+    orders: list[str]
+
+
+class TokensSwappedEvent(TypedDict):
+    key: Literal["cards.swapped_tokens"]
+    seat: int
+    orders: list[str]
+    other: int
+
+
+class TipEvent(TypedDict):
+    key: Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients"]
+    seat: int
+    count: int
+
+
+CardsEvent = (
+    CardsSeatEvent
+    | OwnSpecialEvent
+    | SpecialPlayedEvent
+    | OrderEvent
+    | FulfilledEvent
+    | IngredientDealtEvent
+    | IngredientDrawnEvent
+    | OthersIngredientEvent
+    | StoodInEvent
+    | LayingEvent
+    | LastRoundEvent
+    | OrdersSwappedEvent
+    | TokensSwappedEvent
+    | TipEvent
+)
