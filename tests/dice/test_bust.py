@@ -27,7 +27,7 @@ def test_a_bust_scores_nothing_keeps_the_total_and_passes_the_turn():
 
 def test_a_roll_that_closes_a_burger_can_still_bust():
     game = Kitchen(open="bun patty", waste=3).play("633")
-    assert game["sheet"] == [[0, 0, True, "main"]]
+    assert game["sheet"] == [(0, 0, True, "main")]
 
 
 @pytest.mark.parametrize("waste", ROLLS_THAT_BUST)

@@ -14,5 +14,5 @@ def test_three_turns_score_12_5_and_0():
     assert (game.burgers, game.waste) == ([4], 2)
 
     game.play("235")
-    assert game["sheet"] == [[0, 12, False, "main"], [1, 5, False, "main"], [0, 0, True, "main"]]
+    assert game["sheet"] == [(0, 12, False, "main"), (1, 5, False, "main"), (0, 0, True, "main")]
     assert game["totals"] == [12, 5]

@@ -46,7 +46,7 @@ def test_with_real_dice_the_won_turn_closes_with_no_roll_and_no_bust():
             match.play(move)
     match.push(match.state.closing_action())
     assert (match.moves[-1], match.winners()) == ("points 0", [0])
-    assert match.state.view(None).to_json()["sheet"][-1] == [0, 0, False, "final_round"]
+    assert match.state.view(None).to_json()["sheet"][-1] == (0, 0, False, "final_round")
     assert DICE.can_review(match)
     assert DICE.coach().review(match)["graph"][-1]["chances"] == [1, 0]
     assert not DICE.can_review(match.rewritten(["points 12", "points 3", "points 0"]))

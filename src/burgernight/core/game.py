@@ -10,8 +10,9 @@ from burgernight.core.display import Display
 from burgernight.core.errors import BadInput
 from burgernight.core.house_rules import HouseRule, Rules, read_rules
 from burgernight.core.rng import Rng
+from burgernight.core.shapes import Json, Phrase
 from burgernight.core.state import GameState
-from burgernight.core.text import Json, phrase, quote
+from burgernight.core.text import phrase, quote
 
 if TYPE_CHECKING:
     from burgernight.core import public
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class StorableDeck(Protocol):
-    def to_json(self) -> Json: ...
+    def to_json(self) -> Mapping[str, Any]: ...
 
 
 class DeckFileReader(Protocol):
@@ -37,6 +38,10 @@ class GameDefinition:
     start: Callable[["Setup"], GameState]
     bots: Mapping[str, Callable[[Rng], BotPolicy]]
     house_rules: tuple[HouseRule, ...] = ()
+    # The TypedDicts that the HTTP API describes: a View's JSON, the union of the events, and the coach's `guide`.
+    view_shape: object = Json
+    event_shape: object = Phrase
+    guide_shape: object = None
     # The newest. It goes up when a change would make an old record replay differently, and `start` knows them all.
     rules_version: int = 1
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.

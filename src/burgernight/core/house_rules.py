@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json, phrase, quote
-
-Rules = dict[str, int | str]
+from burgernight.core.shapes import HouseRuleJson
+from burgernight.core.shapes import Rules as Rules
+from burgernight.core.text import phrase, quote
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,11 @@ class HouseRule:
             return text
         raise BadInput(phrase("rule.choice", rule=self.name, choices=", ".join(allowed), text=quote(value)))
 
-    def to_json(self) -> Json:
+    def to_json(self) -> HouseRuleJson:
         allowed = self.allowed
-        limits: Json = {"min": allowed[0], "max": allowed[-1]} if isinstance(allowed, range) else {"choices": allowed}
-        return {"name": self.name, "default": self.default, **limits}
+        if isinstance(allowed, range):
+            return {"name": self.name, "default": int(self.default), "min": allowed[0], "max": allowed[-1]}
+        return {"name": self.name, "default": str(self.default), "choices": list(allowed)}
 
 
 def read_rules(known: Sequence[HouseRule], chosen: Mapping[str, object]) -> Rules:

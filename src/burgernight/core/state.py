@@ -7,7 +7,8 @@ from mypy_extensions import mypyc_attr
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng, index_of_ticket
-from burgernight.core.text import Json, Phrase, phrase, quote
+from burgernight.core.shapes import AnyEvent, AnyView, Phrase
+from burgernight.core.text import phrase, quote
 
 CHANCE: Final = -1
 NOBODY: Final = -2
@@ -45,7 +46,7 @@ class SeatView(Copyable):
         """A whole state that this seat cannot tell from the real one."""
         raise NotImplementedError
 
-    def to_json(self) -> Json:
+    def to_json(self) -> AnyView:
         raise NotImplementedError
 
 
@@ -100,7 +101,7 @@ class GameState(Copyable):
         """Actions that a person might try now, legal or not, and so deserve a reason."""
         return []
 
-    def describe(self, note: Note, seat: int | None) -> Phrase:
+    def describe(self, note: Note, seat: int | None) -> AnyEvent:
         """A note as an event, holding only what `seat` may know."""
         return phrase(note[0], seat=note[1])
 

@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-Json = dict[str, Any]
-Phrase = dict[str, Any]
+from burgernight.core.shapes import Json as Json
+from burgernight.core.shapes import Phrase as Phrase
 
 TEXT_FOLDER: Final = Path(__file__).parent.parent / "text"
 _SEAT_FIELDS: Final = ("seat", "other")
@@ -28,7 +28,7 @@ def catalogue(language: str = "en") -> Json:
     return entries
 
 
-def say(words: Phrase, names: Sequence[str] = ()) -> str:
+def say(words: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """The phrase in English, with `names` standing in for seats."""
     template = catalogue().get(words["key"], words["key"])
     if isinstance(template, dict):
@@ -41,9 +41,10 @@ def say(words: Phrase, names: Sequence[str] = ()) -> str:
     return _BLANK.sub(fill, str(template))
 
 
-def with_names(words: Phrase, names: Sequence[str]) -> Phrase:
+def with_names(words: Mapping[str, Any], names: Sequence[str]) -> Phrase:
     """The phrase with names in place of its seats, for a reader who is not at that table."""
-    return {**words, **{field: _spell(field, words[field], None, names) for field in _SEAT_FIELDS if field in words}}
+    named = {field: _spell(field, words[field], None, names) for field in _SEAT_FIELDS if field in words}
+    return phrase(**{**words, **named})
 
 
 def _spell(field: str, value: object, form: str | None, names: Sequence[str]) -> str:

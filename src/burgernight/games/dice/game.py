@@ -12,6 +12,7 @@ from burgernight.games.dice.bots.expert import ExpertDiceBot
 from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
 from burgernight.games.dice.rules.companion import DiceCompanion
 from burgernight.games.dice.rules.play import HOUSE_RULES, RULES_VERSION, DiceRules
+from burgernight.games.dice.rules.shapes import DiceEvent, DiceStrategy, DiceViewJson
 from burgernight.games.dice.rules.state import DiceState
 
 if TYPE_CHECKING:
@@ -47,6 +48,9 @@ DICE: Final = GameDefinition(
     start=_start,
     bots={"random": RandomBot, "easy": EasyDiceBot, "normal": NormalDiceBot, "expert": ExpertDiceBot},
     house_rules=HOUSE_RULES,
+    view_shape=DiceViewJson,
+    event_shape=DiceEvent,
+    guide_shape=DiceStrategy,
     rules_version=RULES_VERSION,
     beats={
         "dice.rolled": 0.7,

@@ -3,9 +3,10 @@
 from typing import Final
 
 from burgernight.core.errors import IllegalMove
-from burgernight.core.state import RESIGNED, Note
-from burgernight.core.text import Phrase, phrase, quote
-from burgernight.games.dice.rules.placing import FACE_NAMES, ROLLS, placements
+from burgernight.core.state import Note
+from burgernight.core.text import phrase, quote
+from burgernight.games.dice.rules.placing import FACE_NAMES, FEWEST_POINTS, ROLLS, Placement, placements
+from burgernight.games.dice.rules.shapes import DiceEvent, DicePlacedKey, DieStep
 
 ACTION_TEXTS: Final = ["roll", "stop", "this", "next"]
 POINTS_WORD: Final = "points"
@@ -24,24 +25,32 @@ def read_points(text: str) -> int:
     if not text:
         raise IllegalMove(phrase("dice.why.no_points"))
     points = int(text) if text.isdecimal() and len(text) < 10 else -1
-    if points != 0 and not 3 <= points <= MAX_TURN_POINTS:
+    if points != 0 and not FEWEST_POINTS <= points <= MAX_TURN_POINTS:
         raise IllegalMove(phrase("dice.why.not_points", text=quote(text), limit=MAX_TURN_POINTS))
     return points
 
 
-def describe(note: Note) -> Phrase:
-    key, seat, a, b, c = note
-    if key == RESIGNED:
-        return phrase(key, seat=seat)
-    if key in ("dice.rolled", "dice.no_bun"):
-        return phrase(key, seat=seat, faces=list(ROLLS[a]), ingredients=[FACE_NAMES[face] for face in ROLLS[a]])
-    if key == "dice.placed":
-        way = placements(b, a)[c]
-        outcome = "dice.placed" + (".closed" if way.points else "") + (".wasted" if way.wasted else "")
-        steps = [{"face": face, "to": spot} for face, spot in way.steps]
-        return phrase(outcome, seat=seat, steps=steps, points=way.points, count=len(way.wasted))
-    if key == "dice.bust" and a:
-        return phrase("dice.bust.keeps", seat=seat, count=a, total=b)
-    if key in ("dice.bust", "dice.banked"):
-        return phrase(key, seat=seat, count=a, total=b)
-    return phrase(key, seat=seat, count=a)
+def describe(note: Note) -> DiceEvent:
+    match note:
+        case ("dice.rolled" | "dice.no_bun" as key, seat, roll, _, _):
+            faces = list(ROLLS[roll])
+            return {"key": key, "seat": seat, "faces": faces, "ingredients": [FACE_NAMES[face] for face in faces]}
+        case ("dice.placed", seat, roll, open_burger, choice):
+            way = placements(open_burger, roll)[choice]
+            steps = [DieStep(face=face, to=spot) for face, spot in way.steps]
+            return {"key": _placed(way), "seat": seat, "steps": steps, "points": way.points, "count": len(way.wasted)}
+        case ("dice.bust", seat, points, total, _) if points:
+            return {"key": "dice.bust.keeps", "seat": seat, "count": points, "total": total}
+        case ("dice.bust" | "dice.banked" as key, seat, points, total, _):
+            return {"key": key, "seat": seat, "count": points, "total": total}
+        case ("dice.noted" | "dice.final_round" | "dice.tie_break" as key, seat, points, _, _):
+            return {"key": key, "seat": seat, "count": points}
+        case ("table.resigned", seat, _, _, _):
+            return {"key": "table.resigned", "seat": seat}
+    raise ValueError(f"Burger Dice has no event {note[0]!r}.")
+
+
+def _placed(way: Placement) -> DicePlacedKey:
+    if way.points:
+        return "dice.placed.closed.wasted" if way.wasted else "dice.placed.closed"
+    return "dice.placed.wasted" if way.wasted else "dice.placed"

@@ -3,10 +3,13 @@
 from itertools import permutations
 from typing import Final
 
+from burgernight.games.dice.rules.shapes import DieSpot
+
 FACE_NAMES: Final = {1: "bun", 2: "patty", 3: "ketchup", 4: "pickle", 5: "cheese", 6: "bun"}
 FILLINGS: Final = (2, 3, 4, 5)
 
 # A roll is a number below ROLL_COUNT, which stands for three faces in the order they fell.
+DICE_A_ROLL: Final = 3
 ROLL_COUNT: Final = 216
 ROLLS: Final = [(roll // 36 + 1, roll // 6 % 6 + 1, roll % 6 + 1) for roll in range(ROLL_COUNT)]
 
@@ -14,6 +17,8 @@ ROLLS: Final = [(roll // 36 + 1, roll // 6 % 6 + 1, roll % 6 + 1) for roll in ra
 NO_BURGER: Final = -1
 BARE_BUN: Final = 0
 BURGER_COUNT: Final = 16
+# Two buns and a filling.
+FEWEST_POINTS: Final = 3
 
 
 def is_bun(face: int) -> bool:
@@ -38,6 +43,11 @@ def open_dice(burger: int) -> int:
     return 0 if burger == NO_BURGER else 1 + len(fillings_of(burger))
 
 
+def score_of(burger: int) -> int:
+    """A closed burger is worth a point a die."""
+    return open_dice(burger) + 1
+
+
 class Placement:
     """What comes of placing the faces, in the given order, with `burger` open."""
 
@@ -48,13 +58,13 @@ class Placement:
         self.wasted: list[int] = []
         self.steps = [(face, self._place(face)) for face in faces]
 
-    def _place(self, face: int) -> str:
+    def _place(self, face: int) -> DieSpot:
         if is_bun(face):
             if self.open == NO_BURGER:
                 self.open = BARE_BUN
                 return "open"
             if self.open != BARE_BUN:
-                self.points = open_dice(self.open) + 1
+                self.points = score_of(self.open)
                 self.closed = self.open
                 self.open = NO_BURGER
                 return "close"

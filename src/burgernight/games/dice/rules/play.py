@@ -6,7 +6,15 @@ from mypy_extensions import mypyc_attr
 
 from burgernight.core.house_rules import HouseRule, Rules
 from burgernight.core.state import CHANCE, NOBODY, GameState
-from burgernight.games.dice.rules.placing import NO_BURGER, ROLL_COUNT, Placement, has_bun, open_dice, placements
+from burgernight.games.dice.rules.placing import (
+    DICE_A_ROLL,
+    NO_BURGER,
+    ROLL_COUNT,
+    Placement,
+    has_bun,
+    open_dice,
+    placements,
+)
 
 RULES_VERSION: Final = 2
 DICE_COUNT: Final = 15
@@ -74,11 +82,18 @@ class DiceTable(GameState):
         """What a bust on the next roll would cost, against stopping now."""
         if not self.rules.noted_safe:
             return self.points()
-        return 0 if self.unused_dice() < 3 else self.closed_points
+        return 0 if self.out_of_dice() else self.closed_points
 
     def unused_dice(self) -> int:
-        in_hand = 0 if self.unplaced == NO_ROLL else 3
+        in_hand = 0 if self.unplaced == NO_ROLL else DICE_A_ROLL
         return DICE_COUNT - self.closed_points - open_dice(self.open) - len(self.waste) - in_hand
+
+    def out_of_dice(self) -> bool:
+        return self.unused_dice() < DICE_A_ROLL
+
+    def waste_room(self) -> int:
+        """This many more dice in the waste are a bust."""
+        return self.rules.bust_at - len(self.waste)
 
     def scores(self) -> list[int]:
         return self.totals.copy()
@@ -113,7 +128,7 @@ class DiceTable(GameState):
             self.end_turn(move - POINTS, move == POINTS and not needless)
 
     def _pick_up_dice(self) -> None:
-        if self.unused_dice() < 3:
+        if self.out_of_dice():
             self.noted += self.closed_points
             self.closed_points = 0
             self.closed.clear()
@@ -146,7 +161,7 @@ class DiceTable(GameState):
             self.end_turn(self.noted if self.rules.noted_safe else 0, True)
 
     def busts(self, way: Placement) -> bool:
-        return len(self.waste) + len(way.wasted) >= self.rules.bust_at
+        return len(way.wasted) >= self.waste_room()
 
     def end_turn(self, points: int, bust: bool) -> None:
         self.totals[self.seat] += points

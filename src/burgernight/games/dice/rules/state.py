@@ -4,13 +4,33 @@ from typing import Final
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng
+from burgernight.core.shapes import Phrase
 from burgernight.core.state import CHANCE, Note, SeatView
-from burgernight.core.text import Json, Phrase, phrase
+from burgernight.core.text import phrase
 from burgernight.games.dice.rules import notation
-from burgernight.games.dice.rules.placing import FACE_NAMES, NO_BURGER, ROLLS, fillings_of, open_dice, placements
+from burgernight.games.dice.rules.placing import (
+    DICE_A_ROLL,
+    FACE_NAMES,
+    FEWEST_POINTS,
+    NO_BURGER,
+    ROLLS,
+    Placement,
+    fillings_of,
+    placements,
+    score_of,
+)
 from burgernight.games.dice.rules.play import NO_ROLL, POINTS, ROLL, STOP, DiceTable
+from burgernight.games.dice.rules.shapes import (
+    DiceChoice,
+    DiceEvent,
+    DiceRace,
+    DiceStage,
+    DiceStopping,
+    DiceViewJson,
+    DiceWay,
+)
 
-_STAGE_NAMES: Final = ["main", "final_round", "tie_break"]
+_STAGE_NAMES: Final[list[DiceStage]] = ["main", "final_round", "tie_break"]
 
 
 class DiceState(DiceTable):
@@ -66,9 +86,9 @@ class DiceState(DiceTable):
         return [ROLL, STOP]
 
     def fault(self) -> str:
-        if self.unused_dice() < (3 if self.actor == CHANCE else 0):
+        if self.unused_dice() < (DICE_A_ROLL if self.actor == CHANCE else 0):
             return f"there are {self.unused_dice()} unused dice"
-        if self.closed_points != sum([open_dice(burger) + 1 for burger in self.closed]):
+        if self.closed_points != sum([score_of(burger) for burger in self.closed]):
             return "the closed burgers do not add up to their points"
         if len(self.waste) >= self.rules.bust_at:
             return "a turn goes on after a bust"
@@ -77,7 +97,7 @@ class DiceState(DiceTable):
             totals[line[0]] += line[1]
         return "" if totals == self.totals else "the score sheet does not add up to the totals"
 
-    def describe(self, note: Note, seat: int | None) -> Phrase:
+    def describe(self, note: Note, seat: int | None) -> DiceEvent:
         return notation.describe(note)
 
 
@@ -91,7 +111,7 @@ class DiceSeatView(SeatView):
     def sample(self, rng: Rng) -> DiceState:
         return self.table.copy()
 
-    def to_json(self) -> Json:
+    def to_json(self) -> DiceViewJson:
         table = self.table
         return {
             "turn": table.turn,
@@ -99,22 +119,37 @@ class DiceSeatView(SeatView):
             "stage": _STAGE_NAMES[table.stage],
             "waiting": table.waiting,
             "totals": table.totals,
-            "sheet": [[seat, points, bust, _STAGE_NAMES[stage]] for seat, points, bust, stage in table.sheet],
+            "sheet": [(seat, points, bust, _STAGE_NAMES[stage]) for seat, points, bust, stage in table.sheet],
             "points": table.points(),
             "noted": table.noted,
             "points_to_lead": table.points_to_lead() if table.chasing() else None,
+            "race": self._race() if table.chasing() else None,
             "at_stake": table.at_stake(),
             "stopping": self._stopping(),
             "won": table.already_won(),
             "first_roll": table.first_roll,
-            "closed": [_burger(burger) for burger in table.closed],
-            "open": _burger(table.open),
+            "closed": [_fillings(burger) for burger in table.closed],
+            "closed_scores": [score_of(burger) for burger in table.closed],
+            "fewest_points": FEWEST_POINTS,
+            "open": None if table.open == NO_BURGER else _fillings(table.open),
             "waste": table.waste,
+            "waste_room": table.waste_room(),
+            "can_bust": table.waste_room() <= DICE_A_ROLL,
             "unused": table.unused_dice(),
+            "out_of_dice": table.out_of_dice(),
             "choice": None if table.unplaced == NO_ROLL else self._choice(),
         }
 
-    def _stopping(self) -> str | None:
+    def _race(self) -> DiceRace:
+        table = self.table
+        needs = max(0, table.points_to_lead() - table.points())
+        if table.already_won():
+            return {"standing": "won", "needs": needs}
+        if needs == 0:
+            return {"standing": "leads", "needs": needs}
+        return {"standing": "level" if self._stopping() == "ties" else "needs", "needs": needs}
+
+    def _stopping(self) -> DiceStopping | None:
         """What a stop would come to, where one is possible and the end is near."""
         table = self.table
         if not table.chasing() or STOP not in table.legal_actions():
@@ -124,15 +159,19 @@ class DiceSeatView(SeatView):
         lead = table.lead_after_stopping()
         return "leads" if lead > 0 else "ties" if lead == 0 else "loses"
 
-    def _choice(self) -> Json:
+    def _choice(self) -> DiceChoice:
         this, following = placements(self.table.open, self.table.unplaced)
         return {
             "faces": list(ROLLS[self.table.unplaced]),
             "filling": FACE_NAMES[fillings_of(following.open)[0]],
-            "this": {"closed": _burger(this.closed), "open": _burger(this.open)},
-            "next": {"closed": _burger(following.closed), "open": _burger(following.open)},
+            "this": _way(this),
+            "next": _way(following),
         }
 
 
-def _burger(burger: int) -> list[str] | None:
-    return None if burger == NO_BURGER else [FACE_NAMES[face] for face in fillings_of(burger)]
+def _way(way: Placement) -> DiceWay:
+    return {"closed": _fillings(way.closed), "points": way.points, "open": _fillings(way.open)}
+
+
+def _fillings(burger: int) -> list[str]:
+    return [FACE_NAMES[face] for face in fillings_of(burger)]

@@ -5,8 +5,8 @@ from typing import ClassVar, Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import CHANCE, SeatView
-from burgernight.core.text import Json
 from burgernight.games.dice.rules.placing import FACE_NAMES
+from burgernight.games.dice.rules.shapes import DiceViewJson
 from burgernight.games.dice.rules.state import DiceSeatView
 
 _BAR: Final = 25
@@ -36,6 +36,7 @@ class DiceDisplay(Display):
         return [heading, *scores, [], *columns([[[(f"  {label}", "dim")], cell] for label, cell in _turn(view, seen)])]
 
     def prompt(self, view: SeatView) -> str:
+        assert isinstance(view, DiceSeatView)
         seen = view.to_json()
         if seen["choice"]:
             return f"Does the {seen['choice']['filling']} go on this burger, or on the next?"
@@ -51,7 +52,7 @@ class DiceDisplay(Display):
         return draw(view, names, plain(self.lines(view, names)))
 
 
-def _score_row(seen: Json, seat: int, names: Sequence[str], target: int) -> list[Line]:
+def _score_row(seen: DiceViewJson, seat: int, names: Sequence[str], target: int) -> list[Line]:
     total, active = seen["totals"][seat], seat == seen["active"]
     banked = min(_BAR, _BAR * total // target)
     at_risk = min(_BAR, _BAR * (total + seen["points"] * active) // target) - banked
@@ -60,27 +61,27 @@ def _score_row(seen: Json, seat: int, names: Sequence[str], target: int) -> list
     return [[("> " if active else "  ", "bold"), (name, style)], [(f"{total:>3}", "bold")], bar]
 
 
-def _turn(view: DiceSeatView, seen: Json) -> list[tuple[str, Line]]:
+def _turn(view: DiceSeatView, seen: DiceViewJson) -> list[tuple[str, Line]]:
     waste, bust_at = [FACE_NAMES[face] for face in seen["waste"]], view.table.rules.bust_at
-    gauge = (f"{len(waste)} of {bust_at}  ", "bold red" if len(waste) == bust_at - 1 else "")
+    gauge = (f"{len(waste)} of {bust_at}  ", "bold red" if seen["waste_room"] == 1 else "")
     points = [(str(seen["points"]), "bold"), (f" ({seen['noted']} noted)" if seen["noted"] else "", "")]
     if seen["won"]:
         points.append((", and the game is already won", ""))
     elif seen["points_to_lead"] is not None:
         points.append((f", and {seen['points_to_lead']} would take the lead", ""))
-    rows = [("Closed", _burger(fillings, closed=True)) for fillings in seen["closed"]]
-    rows += [("Open", _burger(seen["open"], closed=False)), ("Waste", [gauge, *foods(waste)]), ("Points", points)]
+    rows = [("Closed", _closed(*burger)) for burger in zip(seen["closed"], seen["closed_scores"], strict=True)]
+    rows += [("Open", _open(seen["open"])), ("Waste", [gauge, *foods(waste)]), ("Points", points)]
     rows.append(("Dice", [(f"{seen['unused']} unused" + (", 3 rolling" if view.table.actor == CHANCE else ""), "")]))
     if choice := seen["choice"]:
         rows.append(("Rolled", foods([FACE_NAMES[face] for face in choice["faces"]])))
-        for way in ("this", "next"):
-            burgers = [_burger(choice[way]["closed"], closed=True), _burger(choice[way]["open"], closed=False)]
-            rows.append((f"If {way}", joined(burgers, "  and  ")))
+        for name, way in (("this", choice["this"]), ("next", choice["next"])):
+            rows.append((f"If {name}", joined([_closed(way["closed"], way["points"]), _open(way["open"])], "  and  ")))
     return rows
 
 
-def _burger(fillings: list[str] | None, closed: bool) -> Line:
-    if fillings is None:
-        return [("none", "dim")]
-    end = [("]", ""), (f" = {len(fillings) + 2}", "bold")] if closed else [(" ...", "dim")]
-    return [("[", ""), *foods(["bun", *fillings, *["bun"] * closed]), *end]
+def _closed(fillings: list[str], points: int) -> Line:
+    return [("[", ""), *foods(["bun", *fillings, "bun"]), ("]", ""), (f" = {points}", "bold")]
+
+
+def _open(fillings: list[str] | None) -> Line:
+    return [("none", "dim")] if fillings is None else [("[", ""), *foods(["bun", *fillings]), (" ...", "dim")]

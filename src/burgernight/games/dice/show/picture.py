@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from burgernight.core.picture import CREAM, DARK_FELT, MUSTARD, Picture
-from burgernight.core.text import Json
 from burgernight.games.dice.rules.placing import FACE_NAMES
+from burgernight.games.dice.rules.shapes import DiceViewJson
 from burgernight.games.dice.rules.state import DiceSeatView
 from burgernight.games.dice.show.display import STAGE_WORDS
 
@@ -29,17 +29,17 @@ def draw(view: DiceSeatView, names: Sequence[str], description: str) -> str:
     return picture.svg(_WIDTH, top + 190, description)
 
 
-def _draw_turn(picture: Picture, seen: Json, bust_at: int, top: int) -> None:
+def _draw_turn(picture: Picture, seen: DiceViewJson, bust_at: int, top: int) -> None:
     picture.box(12, top, _WIDTH - 24, 178, DARK_FELT)
     heading = f"{STAGE_WORDS[seen['stage']]}{seen['points']} points this turn, {seen['unused']} dice unused"
     picture.text(heading, 26, top + 26, 480, 15, CREAM)
-    burgers = [(fillings, True) for fillings in seen["closed"]] + [(seen["open"], False)]
-    for number, (fillings, closed) in enumerate(burgers):
+    burgers = [*zip(seen["closed"], seen["closed_scores"], strict=True), (seen["open"], 0)]
+    for number, (fillings, points) in enumerate(burgers):
         x = 22 + number * 86
         picture.sprite("food", "plate", x, top + 134, 84)
         if fillings is not None:
-            picture.burger(fillings, x + 6, top + 137, 72, closed)
-        label = f"{len(fillings) + 2} points" if closed else "no burger" if fillings is None else "open"
+            picture.burger(fillings, x + 6, top + 137, 72, closed=points > 0)
+        label = f"{points} points" if points else "no burger" if fillings is None else "open"
         picture.text(label, x + 12, top + 166, 80, 13, CREAM)
     if seen["choice"]:
         picture.box(26, top + 34, 112, 36)

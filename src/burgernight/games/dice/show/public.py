@@ -4,10 +4,10 @@ from functools import cached_property
 from typing import Literal
 
 from burgernight.core.public import View
-from burgernight.core.text import Json
 from burgernight.games.dice.rules import state as engine
 from burgernight.games.dice.rules.placing import FACE_NAMES, ROLL_COUNT, has_bun, placements
 from burgernight.games.dice.rules.play import NO_ROLL, DiceTable
+from burgernight.games.dice.rules.shapes import DiceViewJson
 
 
 class DiceView(View):
@@ -37,8 +37,7 @@ class DiceView(View):
 
     @property
     def stage(self) -> Literal["main", "final_round", "tie_break"]:
-        stage: Literal["main", "final_round", "tie_break"] = self._json["stage"]
-        return stage
+        return self._json["stage"]
 
     @property
     def waiting(self) -> list[int]:
@@ -86,7 +85,8 @@ class DiceView(View):
     @property
     def filling(self) -> str | None:
         """The filling that waits for the move "this" or "next", if one does."""
-        return None if self._table.unplaced == NO_ROLL else str(self._json["choice"]["filling"])
+        choice = self._json["choice"]
+        return choice["filling"] if choice else None
 
     @cached_property
     def bust_chance(self) -> float:
@@ -102,5 +102,5 @@ class DiceView(View):
         return self._view.table
 
     @cached_property
-    def _json(self) -> Json:
+    def _json(self) -> DiceViewJson:
         return self._view.to_json()

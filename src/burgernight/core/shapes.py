@@ -1,0 +1,157 @@
+"""The JSON that every game stores or sends, as types. The HTTP API's schema and the pages' types come from these."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+# JSON that has not been checked yet, or is free-form.
+Json = dict[str, Any]
+# Each game declares these two for itself, as its definition's `view_shape` and `event_shape`.
+AnyView = Json | Any
+AnyEvent = Json | Any
+
+# Each house rule's name, with its value.
+Rules = dict[str, int | str]
+
+
+if TYPE_CHECKING:
+    # mypy cannot yet check a TypedDict with extra items.
+    Phrase = Json
+else:
+
+    class Phrase(TypedDict, extra_items=Any):
+        """A sentence in no language yet: the `key` of its text, and beside it a value for each blank."""
+
+        key: str
+
+
+class ResignedEvent(TypedDict):
+    """The one event that every game has."""
+
+    key: Literal["table.resigned"]
+    seat: int
+
+
+class NumberRuleJson(TypedDict):
+    name: str
+    default: int
+    min: int
+    max: int
+
+
+class ChoiceRuleJson(TypedDict):
+    name: str
+    default: str
+    choices: list[str]
+
+
+HouseRuleJson = NumberRuleJson | ChoiceRuleJson
+
+
+class Hint(TypedDict):
+    """Advice for the seat that is to act. Chances go from 0 to 1."""
+
+    action: str  # the best move
+    words: Phrase  # names it
+    why: Phrase
+    exact: bool  # false if the chances are estimates
+    chances: dict[str, float]  # of winning, after each legal move
+    bust: float | None  # the chance that the next roll busts
+
+
+class ReviewedPlayer(TypedDict):
+    """`luck` is what their own rolls or draws added to their own chance, and `error` what their decisions took from it.
+
+    Resigning is an error of the whole chance that was left.
+    """
+
+    name: str
+    luck: float
+    error: float
+    resigned: bool
+
+
+class ReviewPoint(TypedDict):
+    move: int  # how many were played
+    turn: int
+    chances: list[float]  # by seat
+
+
+class Mistake(TypedDict):
+    played: str
+    played_words: Phrase
+    best: str
+    best_words: Phrase
+    cost: float
+    why: Phrase
+
+
+class ReviewedDecision(Mistake):
+    move: int  # how many were played before it
+    turn: int
+    own_turn: int  # that seat's, from 0
+    seat: int
+
+
+class Review(TypedDict):
+    """Luck and skill in a finished game.
+
+    With two players and exact chances, and unless both resign, a seat's result (1 or 0) is its start + its luck
+    - its error - the other's luck + the other's error.
+    """
+
+    exact: bool  # false if the chances are estimates
+    start: list[float]  # the chance of winning before the first move, by seat
+    players: list[ReviewedPlayer]
+    graph: list[ReviewPoint]
+    decisions: list[ReviewedDecision]  # the costliest first
+
+
+class EnteredTurn(TypedDict):
+    """A turn as people with real pieces entered it."""
+
+    seat: int
+    entries: list[str]
+    finished: bool
+
+
+class RecordResult(TypedDict):
+    over: bool
+    scores: list[int]
+    winners: list[int]
+
+
+class RecordPlayer(TypedDict):
+    name: str
+    bot: str | None
+    character: str | None
+
+
+class RecordResignation(TypedDict):
+    seat: int
+    move: int  # how many came before it
+
+
+class RecordLuck(TypedDict):
+    commitment: str
+    seed: str
+    contributions: list[str]
+
+
+class GameRecord(TypedDict):
+    """A whole game, which replays with nothing else at hand."""
+
+    format: str
+    format_version: int
+    game: str
+    rules_version: int
+    rules: Rules
+    players: list[RecordPlayer]
+    resigned: list[int]
+    result: RecordResult
+    moves: list[str]
+    resignations: NotRequired[list[RecordResignation]]
+    real_dice: NotRequired[bool]
+    luck: NotRequired[RecordLuck]
+    deck: NotRequired[Mapping[str, Any]]
