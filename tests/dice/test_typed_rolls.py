@@ -53,7 +53,7 @@ def test_a_choice_left_open_at_the_end_gets_the_default():
         ("1266", "Line 1, word 1 ('1266')", "three faces"),
         ("126\nstpo", "Line 2, word 1 ('stpo')", "or 'stop', or 'next'"),
         ("stop", "Line 1, word 1 ('stop')", "Roll first"),
-        ("234 stop", "Line 1, word 2 ('stop')", "must be rolled again"),
+        ("234 stop", "Line 1, word 2 ('stop')", "no bun is rolled again"),
         ("122 222 stop", "Line 1, word 3 ('stop')", "was a bust, which passes the turn by itself"),
         ("126 next", "Line 1, word 2 ('next')", "no filling to place"),
         ("234 next", "Line 1, word 2 ('next')", "no filling to place"),

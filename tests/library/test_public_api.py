@@ -68,5 +68,7 @@ print(*set(sys.modules) - before)
         "burgernight",
         "mypy_extensions",
         "librt",
+        "rich",
+        "typing_extensions",
     }
     assert not {f"burgernight.{part}" for part in ("server", "lab", "envs", "cli")} & set(loaded)

@@ -1,17 +1,18 @@
 """A game told turn by turn, and its result."""
 
 from burgernight.cli.output import show
-from burgernight.core.match import Match, Resignation
+from burgernight.core.history import Resignation
+from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.record import result_of
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json, say
+from burgernight.core.text import say
 
 # A heading, and under it each move with what came of it.
 Chapter = tuple[str, list[tuple[str, str]]]
 
 
-def summary(match: Match) -> Json:
+def summary(match: Match) -> dict[str, object]:
     return {"game": match.setup.game.name, "players": match.names, "rules": match.setup.rules, **result_of(match)}
 
 

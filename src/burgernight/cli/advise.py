@@ -55,7 +55,7 @@ def advise(
     hint = advice(table.view(0))
     roll, stop, why = hint["chances"]["roll"], hint["chances"].get("stop"), say(hint["why"])
     if as_json:
-        shared = {name: hint[name] for name in ("bust", "exact", "action")}
+        shared = {"bust": hint["bust"], "exact": hint["exact"], "action": hint["action"]}
         show_json({"roll": roll, "stop": stop, **shared, "why": why})
         return
     show(f"{hint['action'].capitalize()}. {why}", "bold")
@@ -64,7 +64,7 @@ def advise(
     show(f"  If you roll, you win   {percent(roll):>6}{label}")
     if stop is not None:
         show(f"  If you stop, you win   {percent(stop):>6}{label}")
-    show(f"  The next roll busts    {percent(hint['bust']):>6}")
+    show(f"  The next roll busts    {percent(hint['bust'] or 0):>6}")
 
 
 def _words(option: str) -> list[str]:

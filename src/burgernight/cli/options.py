@@ -1,18 +1,16 @@
 """Options that several commands take, and the reading of their values."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import Annotated, Final
 
 import typer
 
 from burgernight.cli.files import name_of, read_bytes
 from burgernight.cli.output import tell
 from burgernight.core.errors import BadInput
+from burgernight.core.game import MAX_DECK_FILE_BYTES, GameDefinition
 from burgernight.core.players import clean_name
 from burgernight.core.text import Json, Phrase, phrase, quote, say
-
-if TYPE_CHECKING:
-    from burgernight.core.game import GameDefinition
 
 EncodingOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of a text file, such as cp1250. By default, a guess.")
@@ -70,8 +68,8 @@ def read_settings(flag: str, options: list[str] | None) -> dict[str, str]:
     return chosen
 
 
-def read_deck_option(game: "GameDefinition", file: str | None, encoding: str | None = None) -> Json | None:
-    """The deck of --deck, as `Game.setup` takes it. Tells what of the file was guessed or not used."""
+def read_deck_option(game: GameDefinition, file: str | None, encoding: str | None = None) -> Json | None:
+    """The deck of --deck, as `GameDefinition.setup` takes it. Tells what of the file was guessed or not used."""
     if file is None:
         return None
     deck = read_deck_file(game, file, encoding)
@@ -80,12 +78,10 @@ def read_deck_option(game: "GameDefinition", file: str | None, encoding: str | N
     return deck
 
 
-def read_deck_file(game: "GameDefinition", file: str, encoding: str | None = None) -> Json:
+def read_deck_file(game: GameDefinition, file: str, encoding: str | None = None) -> Json:
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
-    from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES
-
-    data = read_bytes(file, MAX_FILE_BYTES)
+    data = read_bytes(file, MAX_DECK_FILE_BYTES)
     try:
         return game.read_deck_file(data, encoding)
     except BadInput as error:

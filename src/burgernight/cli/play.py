@@ -54,7 +54,7 @@ def play(
         burgernight play cards --players Ann,Bo,bot:expert
     """
     from burgernight.cli.account import show_result, summary
-    from burgernight.cli.terminal.players import Cast
+    from burgernight.cli.terminal.players import PlayerLoader
     from burgernight.cli.terminal.saving import Saver
     from burgernight.cli.terminal.screen import Screen
     from burgernight.cli.terminal.terminal_game import TerminalGame
@@ -69,24 +69,24 @@ def play(
             if players or rule or deck:
                 raise BadInput("A saved game has its own players, house rules and deck. Leave those options out.")
             match = _saved_game(resume, game)
-            cast, record = Cast(match.setup.game), record or Path(resume)
+            loader, record = PlayerLoader(match.setup.game), record or Path(resume)
             for name in bot or []:
-                cast.add(name)
+                loader.add(name)
         else:
             if game is None:
                 raise BadInput(f"Name a game ({' or '.join(GAMES)}), or a saved one with --resume FILE.")
             if bot:
                 raise BadInput("--bot is for --resume. In a new game, seat your bot with --players Ann,bot:FILE.py.")
             chosen = find_game(GAMES, game)
-            cast = Cast(chosen)
-            seated = cast.read_players("Player,bot:normal" if players is None else players)
+            loader = PlayerLoader(chosen)
+            seated = loader.read_players("Player,bot:normal" if players is None else players)
             match = Match(chosen.setup(len(seated), read_rule_options(rule), read_deck_option(chosen, deck)), seated)
         if record:
             check_writable(record)
             if not force:
                 check_spare(record, match)
         stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
-        bots, screen = cast.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
+        bots, screen = loader.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
         saver = Saver(match, record)
         with _Interruptions() as interruptions:
             try:
@@ -111,7 +111,7 @@ def play(
         if match.state.over and stop is None:
             show_result(match)
         if saved:
-            _say_where(match, saved, cast.own)
+            _say_where(match, saved, loader.own)
     if as_json:
         show_json({**summary(match), "record": saved and str(saved)})
     if stop:

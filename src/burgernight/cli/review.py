@@ -9,7 +9,8 @@ from burgernight.cli.options import EncodingOption, JsonOption
 from burgernight.cli.output import show, show_json
 from burgernight.cli.solving import percent, progress_of
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json, say
+from burgernight.core.shapes import Review, ReviewedDecision, ReviewPoint
+from burgernight.core.text import say
 
 _BARS: Final = "▁▂▃▄▅▆▇█"
 _GRAPH_WIDTH: Final = 48
@@ -51,12 +52,12 @@ def review(
         show_json({"game": game.name, "winners": match.winners(), **found})
         return
     show(f"{game.title}: {'exact' if found['exact'] else 'estimated'} chances of winning", "bold")
-    _show_players(found, match.winners(), match.resigned)
+    _show_players(found, match.winners(), match.resigned)  # type: ignore[arg-type]
     _show_graph(found["graph"], match.names)
     _show_decisions(found["decisions"][:_DECISIONS_SHOWN], match.names)
 
 
-def _show_players(found: Json, winners: list[int], resigned: list[int]) -> None:
+def _show_players(found: Review, winners: list[int], resigned: list[int]) -> None:
     show()
     # The name comes last, because its width depends on its script.
     show(f"{'start':>8}{'luck':>9}{'error':>9}  result")
@@ -66,7 +67,7 @@ def _show_players(found: Json, winners: list[int], resigned: list[int]) -> None:
         show(f"{figures}  {result:<8}  {player['name']}")
 
 
-def _show_graph(graph: list[Json], names: list[str]) -> None:
+def _show_graph(graph: list[ReviewPoint], names: list[str]) -> None:
     show()
     show("From the first move to the last", "bold")
     points = [graph[column * (len(graph) - 1) // (_GRAPH_WIDTH - 1)] for column in range(_GRAPH_WIDTH)]
@@ -74,12 +75,12 @@ def _show_graph(graph: list[Json], names: list[str]) -> None:
         show(f"  {''.join(_BARS[round(point['chances'][seat] * (len(_BARS) - 1))] for point in points)}  {name}")
 
 
-def _show_decisions(decisions: list[Json], names: list[str]) -> None:
+def _show_decisions(decisions: list[ReviewedDecision], names: list[str]) -> None:
     show()
     show("The costliest decisions" if decisions else "No decision cost anything.", "bold")
     for decision in decisions:
         place = f"Turn {decision['turn'] + 1}, move {decision['move'] + 1}"
-        played, best = (say(decision[words], names) for words in ("played_words", "best_words"))
+        played, best = say(decision["played_words"], names), say(decision["best_words"], names)
         choice = f"{names[decision['seat']]} chose '{played}'"
         show(f"{percent(decision['cost']):>8}  {place}: {choice}.")
         show(f"{'':>8}  Better: {best}. {say(decision['why'], names)}")

@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
 
-# What `Bot.seconds` is set to where people wait.
+# What `BotPolicy.seconds` is set to where people wait.
 SECONDS_A_TURN: Final = 0.9
 
 

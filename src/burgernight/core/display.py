@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Final
-from unicodedata import category, east_asian_width
+from typing import ClassVar, Final
 
 from burgernight.core.state import SeatView
-
-if TYPE_CHECKING:
-    from burgernight.core.game import GameDefinition
 
 # Text and its style, as Rich spells styles. The text must make sense without the style.
 Span = tuple[str, str]
@@ -61,11 +57,6 @@ class Display:
         return None
 
 
-def as_text(game: "GameDefinition", view: SeatView, names: Sequence[str] | None = None) -> str:
-    """All that `view` shows, as a plain table."""
-    return plain(game.display().lines(view, names or seat_names(game.seats[-1])))
-
-
 def plain(lines: Sequence[Line]) -> str:
     return "\n".join("".join(text for text, _ in line).rstrip() for line in lines)
 
@@ -98,5 +89,6 @@ def columns(rows: Sequence[Sequence[Line]]) -> list[Line]:
 
 
 def _width(line: Line) -> int:
-    letters = [letter for text, _ in line for letter in text if category(letter) not in ("Mn", "Me", "Cf")]
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)
+    from rich.cells import cell_len  # the rules load without Rich
+
+    return sum(cell_len(text) for text, _ in line)

@@ -1,24 +1,25 @@
-"""A Game describes one title to the rest of the program. A Setup is that game as one table chose to play it."""
+"""A GameDefinition describes a game to the rest of the program. A Setup is that game as one table plays it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Final, Protocol
 
 from burgernight.core.bot import BotPolicy
+from burgernight.core.coach import Coach
+from burgernight.core.companion import Companion
 from burgernight.core.display import Display
+from burgernight.core.encoding import Encoding
 from burgernight.core.errors import BadInput
+from burgernight.core.history import MatchHistory
 from burgernight.core.house_rules import HouseRule, Rules, read_rules
+from burgernight.core.public import GameContext, View
 from burgernight.core.rng import Rng
 from burgernight.core.shapes import Json, Phrase
 from burgernight.core.state import GameState
 from burgernight.core.text import phrase, quote
 
-if TYPE_CHECKING:
-    from burgernight.core import public
-    from burgernight.core.coach import Coach
-    from burgernight.core.companion import Companion
-    from burgernight.core.match import Match
+MAX_DECK_FILE_BYTES: Final = 2_000_000
 
 
 class StorableDeck(Protocol):
@@ -42,6 +43,9 @@ class GameDefinition:
     view_shape: object = Json
     event_shape: object = Phrase
     guide_shape: object = None
+    # Likewise a stored deck, and what `about_deck` returns.
+    deck_shape: object = None
+    about_deck_shape: object = None
     # The newest. It goes up when a change would make an old record replay differently, and `start` knows them all.
     rules_version: int = 1
     # Turns a stored deck into a checked one, and None into the bundled one. A game without cards has no reader.
@@ -51,20 +55,22 @@ class GameDefinition:
     # Turns a deck into a spreadsheet that `read_deck_file` reads.
     write_deck_file: Callable[[Any], bytes] | None = None
     # What the rules page says of a deck, which must give away no secret.
-    about_deck: Callable[[Any], Json] | None = None
+    about_deck: Callable[[Any], Mapping[str, Any]] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.
-    coach: "Callable[[], Coach] | None" = None
+    coach: Callable[[], Coach] | None = None
     # Whether the coach has something to `prepare`, and a `guide`.
     has_solver: bool = False
-    companion: "Companion | None" = None
+    companion: Companion | None = None
     # A guided first game for two, as JSON: `rules`, `deck`, and a `script` of every move, each with a text key or null.
     lesson: Path | None = None
     # Makes what shows the game in a terminal or a notebook, and imports it only then.
     display: Callable[[], Display] = Display
     # Gives the class that shows a View to people's own bots, if the game has one with fields of its own.
-    public_view: "Callable[[], type[public.View]] | None" = None
+    public_view: Callable[[], type[View]] | None = None
+    # Makes the game's encoding for the learning environments, from its first state.
+    encoding: Callable[[Any], Encoding] | None = None
 
     def setup(
         self,
@@ -84,10 +90,14 @@ class GameDefinition:
         house_rules = read_rules(self.house_rules, rules or {})
         return Setup(self, seats, house_rules, checked_deck, real_dice, rules_version or self.rules_version)
 
-    def can_review(self, match: "Match") -> bool:
+    def can_review(self, match: MatchHistory) -> bool:
         """Whether the coach would review this match. Asking does not load the coach."""
         has_enough = self.companion is None or self.companion.can_review(match)
         return self.coach is not None and match.state.over and has_enough
+
+    def context(self, names: Sequence[str], notation: GameState) -> GameContext:
+        view_type = self.public_view() if self.public_view else View
+        return GameContext(self.name, tuple(names), notation, view_type, self.display, self.bot)
 
     def check_seats(self, seats: int) -> None:
         if seats not in self.seats:

@@ -1,12 +1,12 @@
 """A Match is one game being played: its players, the moves that stand, and the state they lead to."""
 
 import copy
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.game import Setup
+from burgernight.core.history import MatchHistory
+from burgernight.core.history import Resignation as Resignation
 from burgernight.core.luck import Luck
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
@@ -14,33 +14,14 @@ from burgernight.core.state import CHANCE, GameState, Note
 from burgernight.core.text import phrase
 
 
-class Resignation(NamedTuple):
-    seat: int
-    move: int  # how many moves came before it
-    turn: int
-    # False if a record of the first rules gave no moment, which is then `move` at the latest.
-    timed: bool = True
-
-
-class Match:
+class Match(MatchHistory):
     def __init__(self, setup: Setup, players: Sequence[Player], luck: Luck | None = None) -> None:
+        super().__init__(setup.start, players)
         self.setup = setup
-        self.players = list(players)
         self.luck = luck
-        self.moves: list[str] = []
-        self.resignations: list[Resignation] = []
         self.drawn = 0
-        self.state: GameState = setup.start()
         # The lengths of `moves` that an undo may go back to, latest last.
         self._undo_points: list[int] = []
-
-    @property
-    def names(self) -> list[str]:
-        return [player.name for player in self.players]
-
-    @property
-    def resigned(self) -> list[int]:
-        return [each.seat for each in self.resignations]
 
     def copy(self) -> "Match":
         twin = copy.copy(self)
@@ -97,27 +78,6 @@ class Match:
         self.resignations = [each._replace(move=min(each.move, len(self.moves))) for each in self.resignations]
         self.state = self.state_after(len(self.moves))
 
-    def history(self) -> list[str | Resignation]:
-        """The moves and the resignations, in the order in which they happened."""
-        steps: list[str | Resignation] = list(self.moves)
-        for resignation in reversed(self.resignations):
-            steps.insert(resignation.move, resignation)
-        return steps
-
-    def positions(self) -> Iterator[GameState]:
-        """The state before each move, and then the present one. It is one object, which changes."""
-        state = self.setup.start()
-        for step in self.history():
-            if isinstance(step, Resignation):
-                state.resign(step.seat)
-            else:
-                yield state
-                state.push(state.read_move(step))
-        yield state
-
-    def state_after(self, move_count: int) -> GameState:
-        return next(islice(self.positions(), min(move_count, len(self.moves)), None))
-
     def rewritten(self, moves: Sequence[str]) -> "Match":
         """This match with other moves, and so with no luck to check.
 
@@ -138,9 +98,6 @@ class Match:
         for resignation, _ in due:
             match.resign(resignation.seat, resignation.timed)
         return match
-
-    def winners(self) -> list[int]:
-        return self.state.winners([seat for seat in range(self.setup.seats) if seat not in self.resigned])
 
 
 def _comes_before(turn: int, place: int, state: GameState, played_this_turn: int, move: str) -> bool:

@@ -1,16 +1,17 @@
 """The public State and View: a thin cover over the engine's own, with moves as text and nothing that may change."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 from operator import index
 from random import Random
 from typing import Any, Final, Self
 
 from burgernight.core import state as engine
-from burgernight.core.display import as_text
+from burgernight.core.bot import BotPolicy
+from burgernight.core.display import Display, plain
 from burgernight.core.errors import BadInput, IllegalMove
-from burgernight.core.game import GameDefinition
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote, say
@@ -18,28 +19,30 @@ from burgernight.core.text import quote, say
 SEEDS: Final = 1 << 31
 
 
-class Seating:
-    """What all the States and Views of one game share. `notation` spells actions, and holds no real secret."""
+@dataclass(frozen=True)
+class GameContext:
+    """What all the States and Views of one game share. `GameDefinition.context` makes it."""
 
-    def __init__(self, game: GameDefinition, names: Sequence[str], notation: engine.GameState) -> None:
-        self.game = game
-        self.names = tuple(names)
-        self.notation = notation
-        self.view_type = game.public_view() if game.public_view else View
+    name: str
+    players: tuple[str, ...]
+    notation: engine.GameState  # spells actions, and holds no real secret
+    view_type: "type[View]"
+    display: Callable[[], Display]
+    bot: Callable[[str, Rng], BotPolicy]
 
 
 class View:
     """All that one seat may know. It never changes. Get one from `State.view`; a bot is handed one."""
 
-    def __init__(self, seating: Seating, view: engine.SeatView, seed: int) -> None:
-        self._seating = seating
+    def __init__(self, context: GameContext, view: engine.SeatView, seed: int) -> None:
+        self._context = context
         self._view = view
         self._seed = seed
 
     @property
     def name(self) -> str:
         """The game's name, such as "dice"."""
-        return self._seating.game.name
+        return self._context.name
 
     @property
     def seat(self) -> int | None:
@@ -58,7 +61,7 @@ class View:
 
     def sample(self) -> "State":
         """A whole State that this seat cannot tell from the real one. Each call deals the secrets anew."""
-        return State(self._seating, self._view.sample(self._rng), Rng(self._rng.below(SEEDS)), self._rng)._settled()
+        return State(self._context, self._view.sample(self._rng), Rng(self._rng.below(SEEDS)), self._rng)._settled()
 
     def to_json(self) -> dict[str, Any]:
         """The View as the HTTP API gives it."""
@@ -67,7 +70,7 @@ class View:
 
     @cached_property
     def _actions(self) -> dict[str, int]:
-        spell = self._seating.notation.action_text
+        spell = self._context.notation.action_text
         return {spell(action): action for action in self._view.legal_actions}
 
     @cached_property
@@ -75,20 +78,22 @@ class View:
         return Rng(self._seed)
 
     def __str__(self) -> str:
-        return as_text(self._seating.game, self._view, self._seating.names)
+        return plain(self._context.display().lines(self._view, self._context.players))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {'a spectator' if self.seat is None else f'seat {self.seat}'}>"
 
     def _repr_svg_(self) -> str | None:
-        return self._seating.game.display().svg(self._view, self._seating.names)
+        return self._context.display().svg(self._view, self._context.players)
 
 
 class State:
     """A whole position, with no history, and so quick to copy. Get one from `View.sample` or `Game.state`."""
 
-    def __init__(self, seating: Seating, state: engine.GameState, luck: Rng, seeds: Rng, manual: bool = False) -> None:
-        self._seating = seating
+    def __init__(
+        self, context: GameContext, state: engine.GameState, luck: Rng, seeds: Rng, manual: bool = False
+    ) -> None:
+        self._context = context
         self._state = state
         self._luck = luck
         # Copies and Views take their seeds from here, so that thinking about a game never changes its luck.
@@ -98,12 +103,12 @@ class State:
     @property
     def name(self) -> str:
         """The game's name, such as "dice"."""
-        return self._seating.game.name
+        return self._context.name
 
     @property
     def players(self) -> list[str]:
         """The names, by seat."""
-        return list(self._seating.names)
+        return list(self._context.players)
 
     @property
     def seat(self) -> int | None:
@@ -147,7 +152,7 @@ class State:
         try:
             action = self._state.read_move(move)
         except IllegalMove as error:
-            raise IllegalMove(say(error.reason, self._seating.names)) from None
+            raise IllegalMove(say(error.reason, self._context.players)) from None
         self._push(action)
 
     @property
@@ -173,8 +178,8 @@ class State:
         if seat is not None and seat not in range(self._state.seats):
             raise BadInput(f"The seats are 0 to {self._state.seats - 1}, so there is no seat {quote(seat)}.")
         view = self._state.view(None if seat is None else int(seat))
-        return self._seating.view_type(
-            self._seating, view, self._seeds.below(SEEDS) if seed is None else whole_seed(seed)
+        return self._context.view_type(
+            self._context, view, self._seeds.below(SEEDS) if seed is None else whole_seed(seed)
         )
 
     def copy(self, *, seed: int | None = None, manual_chance: bool | None = None) -> Self:
@@ -182,14 +187,14 @@ class State:
         twin = object.__new__(type(self))
         luck = Rng(self._seeds.below(SEEDS) if seed is None else whole_seed(seed))
         manual = self._manual if manual_chance is None else manual_chance
-        State.__init__(twin, self._seating, self._state.copy(), luck, self._seeds, manual)
+        State.__init__(twin, self._context, self._state.copy(), luck, self._seeds, manual)
         self._pass_history_to(twin)
         return twin._settled()
 
     def rollout(self, bot: str = "random") -> list[float]:
         """Play a copy to the end, with a bundled bot in every seat. Returns each seat's share of the win."""
         state, rng = self._state.copy(), Rng(self._seeds.below(SEEDS))
-        play_out(state, [self._seating.game.bot(bot, rng) for _ in range(state.seats)], rng)
+        play_out(state, [self._context.bot(bot, rng) for _ in range(state.seats)], rng)
         return engine.win_shares(state.winners(), state.seats)
 
     def _pass_history_to(self, twin: Self) -> None:

@@ -11,8 +11,9 @@ from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.core.players import MAX_NAME_LENGTH, Player, stored_name
+from burgernight.core.shapes import GameRecord, Json, Phrase, RecordResignation, RecordResult
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json, Phrase, phrase, quote, with_names
+from burgernight.core.text import phrase, quote, with_names
 
 FORMAT: Final = "burgernight-record"
 FORMAT_VERSION: Final = 1
@@ -25,9 +26,9 @@ _FENCE_OPENS: Final = re.compile(r"^[ \t]*(?:`{3,}|~{3,})[ \w]*", re.MULTILINE)
 _FENCE_CLOSES: Final = re.compile(r"(?:```|~~~)[ \t\r]*$", re.MULTILINE)
 
 
-def to_record(match: Match) -> Json:
+def to_record(match: Match) -> GameRecord:
     setup = match.setup
-    record: Json = {
+    record: GameRecord = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
         "game": setup.game.name,
@@ -38,7 +39,7 @@ def to_record(match: Match) -> Json:
         "result": result_of(match),
         "moves": list(match.moves),
     }
-    if timed := [{"seat": each.seat, "move": each.move} for each in match.resignations if each.timed]:
+    if timed := [RecordResignation(seat=each.seat, move=each.move) for each in match.resignations if each.timed]:
         record["resignations"] = timed
     if setup.real_dice:
         record["real_dice"] = True
@@ -50,7 +51,7 @@ def to_record(match: Match) -> Json:
     return record
 
 
-def result_of(match: Match) -> Json:
+def result_of(match: Match) -> RecordResult:
     return {"over": match.state.over, "scores": match.state.scores(), "winners": match.winners()}
 
 

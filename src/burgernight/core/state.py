@@ -1,4 +1,4 @@
-"""The two things that a game's rules implement: the whole State, and one seat's View of it."""
+"""The two things that a game's rules implement: the whole state, and one seat's View of it."""
 
 from types import MemberDescriptorType
 from typing import Any, Final
@@ -15,7 +15,7 @@ NOBODY: Final = -2
 # The key of the one note that every game has.
 RESIGNED: Final = "table.resigned"
 
-# Something that happened, secrets included: a key and four numbers. `State.describe` words it for one seat.
+# Something that happened, secrets included: a key and four numbers. `GameState.describe` words it for one seat.
 Note = tuple[str, int, int, int, int]
 
 

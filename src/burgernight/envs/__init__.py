@@ -6,7 +6,7 @@ The names in `__all__` are public. The modules of this package are not.
 from typing import TYPE_CHECKING
 
 from burgernight.core.errors import BadInput
-from burgernight.core.extras import require_extra
+from burgernight.library.extras import require_extra
 
 __all__ = ["GymEnv", "cards_env", "dice_env", "register_open_spiel"]
 

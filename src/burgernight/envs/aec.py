@@ -19,18 +19,18 @@ from burgernight.envs.spaces import Discrete
 class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
     """It does its own checking, since PettingZoo's wrappers would take longer than the game does."""
 
-    def __init__(self, course: EnvSpec, max_actions: int, render_mode: str | None) -> None:
-        super().__init__(course, max_actions, render_mode)
+    def __init__(self, env_spec: EnvSpec, max_actions: int, render_mode: str | None) -> None:
+        super().__init__(env_spec, max_actions, render_mode)
         self.metadata = {
-            "name": f"burgernight_{course.game.name}_v0",
+            "name": f"burgernight_{env_spec.game.name}_v0",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
-        self.possible_agents = course.names.copy()
+        self.possible_agents = env_spec.names.copy()
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.action_spaces = {agent: Discrete(course.action_count) for agent in self._seats}
+        self.action_spaces = {agent: Discrete(env_spec.action_count) for agent in self._seats}
         self.observation_spaces = {
-            agent: Dict(observation=self._row_space(), action_mask=Box(0, 1, (course.action_count,), np.int8))
+            agent: Dict(observation=self._row_space(), action_mask=Box(0, 1, (env_spec.action_count,), np.int8))
             for agent in self._seats
         }
         self._seed, self._games = secrets.randbits(64), 0
@@ -66,8 +66,8 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
         return self._view(self._seats[agent])
 
     def observe(self, agent: str) -> dict[str, Any]:
-        course, view = self._course, self._state.view(self._seats[agent])
-        return {"observation": course.row(view), "action_mask": course.mask(view.legal_actions)}
+        env_spec, view = self._env_spec, self._state.view(self._seats[agent])
+        return {"observation": env_spec.row(view), "action_mask": env_spec.mask(view.legal_actions)}
 
     def step(self, action: SupportsIndex | None) -> None:
         if not self._playing:
@@ -76,7 +76,7 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         state = self._state
-        self._play(self._course.checked_action(state, action))
+        self._play(self._env_spec.checked_action(state, action))
         if state.actor != NOBODY:
             self.agent_selection = self.possible_agents[state.actor]
         if state.actor == NOBODY or not self._actions_left:

@@ -44,7 +44,7 @@ class EnvSpec:
         self.action_count = start.action_count()
         self.encoding = ENCODINGS[game](start)
         self.names = [f"player_{seat}" for seat in range(self.players)]
-        self._seating = public.Seating(self.game, self.names, start)
+        self._context = self.game.context(self.names, start)
         self._numbers = {text: action for action in range(self.action_count) if (text := start.action_text(action))}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -54,7 +54,7 @@ class EnvSpec:
         return self
 
     def public_view(self, state: GameState, seat: int | None, seed: int) -> public.View:
-        return self._seating.view_type(self._seating, state.view(seat), seed)
+        return self._context.view_type(self._context, state.view(seat), seed)
 
     def row(self, view: SeatView) -> Row:
         cells = Cells(self.encoding.size)
@@ -93,7 +93,7 @@ class EnvSpec:
         return player
 
     def action_text(self, action: SupportsIndex) -> str:
-        return self._seating.notation.action_text(self._in_range(action))
+        return self._context.notation.action_text(self._in_range(action))
 
     def action_number(self, move: str) -> int:
         if move not in self._numbers:

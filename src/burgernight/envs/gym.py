@@ -36,21 +36,21 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         chosen = list(opponents) if isinstance(opponents, Sequence) and not isinstance(opponents, str) else [opponents]
-        course = EnvSpec(game, len(chosen) + 1, rules, deck)
-        super().__init__(course, max_actions, render_mode)
-        if seat is not None and whole_number(seat, "seat") >= course.players:
-            raise BadInput(f"seat must be from 0 to {course.players - 1}, not {seat}.")
+        env_spec = EnvSpec(game, len(chosen) + 1, rules, deck)
+        super().__init__(env_spec, max_actions, render_mode)
+        if seat is not None and whole_number(seat, "seat") >= env_spec.players:
+            raise BadInput(f"seat must be from 0 to {env_spec.players - 1}, not {seat}.")
         self._fixed_seat = seat
-        self._makers = [maker_of(course.game, bot) for bot in chosen]
+        self._makers = [maker_of(env_spec.game, bot) for bot in chosen]
         self.observation_space = self._row_space()
-        self.action_space = Discrete(course.action_count)
+        self.action_space = Discrete(env_spec.action_count)
         self._playing = False
         self._dealt = False
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Row, dict[str, Any]]:
         super().reset(seed=seed)
         game_seed = int(self.np_random.integers(1 << 62))
-        self._seat = game_seed % self._course.players if self._fixed_seat is None else int(self._fixed_seat)
+        self._seat = game_seed % self._env_spec.players if self._fixed_seat is None else int(self._fixed_seat)
         self._actions: list[int] = []
         self._bots = [make(Rng(f"{game_seed} bot {number}")) for number, make in enumerate(self._makers)]
         self._begin(str(game_seed))
@@ -66,7 +66,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset() first.")
         state = self._state
         try:
-            self._play(self._course.checked_action(state, action))
+            self._play(self._env_spec.checked_action(state, action))
         except IllegalMove as error:
             self._playing = False
             row, info = self._observe()
@@ -95,7 +95,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
 
     def _replayed(self) -> Match:
         """The game so far with its record, which only a failing bot needs."""
-        match, luck = Match(self._course.setup, [Player(name) for name in self._course.names]), Rng(self._game_seed)
+        match, luck = Match(self._env_spec.setup, [Player(name) for name in self._env_spec.names]), Rng(self._game_seed)
         match.settle(luck)
         for action in self._actions:
             match.push(action)
@@ -106,7 +106,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         if self.render_mode == "human":
             self.render()
         view = self._state.view(self._seat)
-        return self._course.row(view), {"action_mask": self._course.mask(view.legal_actions), "seat": self._seat}
+        return self._env_spec.row(view), {"action_mask": self._env_spec.mask(view.legal_actions), "seat": self._seat}
 
     def view(self) -> View:
         """What the agent may know, as a bot takes it."""
@@ -114,7 +114,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
 
     def action_masks(self) -> Mask:
         """Under the name that MaskablePPO looks for."""
-        return self._course.mask(self._state.legal_actions() if self._own_seat() == self._state.actor else [])
+        return self._env_spec.mask(self._state.legal_actions() if self._own_seat() == self._state.actor else [])
 
     def render(self) -> Any:
         return self._render(self._own_seat())

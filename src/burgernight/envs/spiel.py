@@ -29,25 +29,25 @@ _FILE_URL: Final = "file://"
 _Type: Final = pyspiel.GameType
 
 
-class Progress:
+class SpielPosition:
     """A game so far. OpenSpiel clones a state by deep copies of its attributes, so this one copies itself quickly."""
 
-    def __init__(self, course: EnvSpec, max_steps: int) -> None:
-        self.course = course
-        self.state = course.setup.start()
+    def __init__(self, env_spec: EnvSpec, max_steps: int) -> None:
+        self.env_spec = env_spec
+        self.state = env_spec.setup.start()
         self.steps_left = max_steps
         self.texts: list[str] = []
         self.witnesses: dict[int, int] = {}  # by the number of a move that only one seat saw
 
-    def __deepcopy__(self, memo: object) -> "Progress":
-        twin = object.__new__(Progress)
-        twin.course, twin.state, twin.steps_left = self.course, self.state.copy(), self.steps_left
+    def __deepcopy__(self, memo: object) -> "SpielPosition":
+        twin = object.__new__(SpielPosition)
+        twin.env_spec, twin.state, twin.steps_left = self.env_spec, self.state.copy(), self.steps_left
         twin.texts, twin.witnesses = self.texts.copy(), self.witnesses.copy()
         return twin
 
     def push(self, move: int) -> None:
         state = self.state
-        if state.actor == CHANCE and (witness := self.course.encoding.only_witness(state)) is not None:
+        if state.actor == CHANCE and (witness := self.env_spec.encoding.only_witness(state)) is not None:
             self.witnesses[len(self.texts)] = witness
         self.texts.append(state.move_text(move))
         state.push(move)
@@ -67,7 +67,7 @@ class Progress:
 class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: "SpielGame") -> None:
         super().__init__(game)
-        self.progress = Progress(game.course, game.max_steps)
+        self.position = SpielPosition(game.env_spec, game.max_steps)
 
     def __deepcopy__(self, memo: object) -> Any:
         """OpenSpiel's own would read the deck's file again."""
@@ -75,73 +75,73 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def view(self, player: int | None) -> View:
         """What the player may know, as a bot takes it."""
-        progress = self.progress
+        position = self.position
         if player is not None:
-            progress.course.checked_seat(player)
-        return progress.course.public_view(progress.state, player, crc32(progress.recalled_by(player).encode()))
+            position.env_spec.checked_seat(player)
+        return position.env_spec.public_view(position.state, player, crc32(position.recalled_by(player).encode()))
 
     def current_player(self) -> int:
-        actor = self.progress.state.actor
-        if actor == NOBODY or not self.progress.steps_left:
+        actor = self.position.state.actor
+        if actor == NOBODY or not self.position.steps_left:
             return _TERMINAL
         return _CHANCE if actor == CHANCE else actor
 
     def is_terminal(self) -> bool:
-        return self.progress.state.actor == NOBODY or not self.progress.steps_left
+        return self.position.state.actor == NOBODY or not self.position.steps_left
 
     def returns(self) -> list[float]:
-        return payoffs(self.progress.state)
+        return payoffs(self.position.state)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        state = self.progress.state
+        state = self.position.state
         tickets = state.ticket_count()
         return [(outcome, weight / tickets) for outcome, weight in state.chance_outcomes()]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
-        course = self.progress.course
-        course.checked_seat(player)
+        env_spec = self.position.env_spec
+        env_spec.checked_seat(player)
         twin: SpielState = self.get_game().new_initial_state()
-        for move in course.encoding.redeal(course.setup.start(), self.history(), player, Rng(repr(sampler()))):
+        for move in env_spec.encoding.redeal(env_spec.setup.start(), self.history(), player, Rng(repr(sampler()))):
             twin.apply_action(move)
         return twin
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self.progress.state.legal_actions()
+        return self.position.state.legal_actions()
 
     def _apply_action(self, action: int) -> None:
-        progress = self.progress
+        position = self.position
         if self.is_terminal():
             raise IllegalMove(phrase("move.over"))
-        if progress.state.actor != CHANCE:
-            progress.course.checked_action(progress.state, action)
-        elif not progress.can_happen(action):
+        if position.state.actor != CHANCE:
+            position.env_spec.checked_action(position.state, action)
+        elif not position.can_happen(action):
             raise IllegalMove(f"Chance is to move, and {action} is not one of its outcomes.")
-        progress.push(action)
+        position.push(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
-        state = self.progress.state
+        state = self.position.state
         if player != _CHANCE:
-            return self.progress.course.action_text(action)
+            return self.position.env_spec.action_text(action)
         # What an outcome stands for depends on the step that it answers.
-        return state.outcome_text(action) if self.progress.can_happen(action) else f"outcome {action}"
+        return state.outcome_text(action) if self.position.can_happen(action) else f"outcome {action}"
 
     def __str__(self) -> str:
         """Every move, secrets included, so that different histories print differently."""
-        return ", ".join(self.progress.texts)
+        return ", ".join(self.position.texts)
 
 
 class Observer:
     """OpenSpiel's way to ask for observations, and with perfect recall for information states."""
 
-    def __init__(self, course: EnvSpec, kind: Any) -> None:
-        self._course = course
+    def __init__(self, env_spec: EnvSpec, kind: Any) -> None:
+        self._env_spec = env_spec
         self._recall = bool(kind.perfect_recall)
         self._private = kind.private_info != pyspiel.PrivateInfoType.NONE
-        usual = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER or not course.encoding.has_secrets
+        usual = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER or not env_spec.encoding.has_secrets
         if not kind.public_info or not (usual or (self._recall and not self._private)):
             raise BadInput("An observer sees the public table and one player's hand, or recalls the public moves.")
-        self.tensor: Row | None = None if self._recall else np.zeros(course.encoding.size, np.float32)
-        self.dict = {} if self.tensor is None else course.fields(self.tensor)
+        self.tensor: Row | None = None if self._recall else np.zeros(env_spec.encoding.size, np.float32)
+        self.dict = {} if self.tensor is None else env_spec.fields(self.tensor)
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
@@ -149,13 +149,13 @@ class Observer:
 
     def string_from(self, state: SpielState, player: int) -> str:
         if self._recall:
-            moves = state.progress.recalled_by(self._course.checked_seat(player) if self._private else None)
+            moves = state.position.recalled_by(self._env_spec.checked_seat(player) if self._private else None)
             return f"player {player}: {moves}" if self._private else moves
-        fields = self._course.fields(self._row(state, player))
+        fields = self._env_spec.fields(self._row(state, player))
         return json.dumps({name: field.astype(int).tolist() for name, field in fields.items()}, separators=(",", ":"))
 
     def _row(self, state: SpielState, player: int) -> Row:
-        return self._course.row(state.progress.state.view(self._course.checked_seat(player)))
+        return self._env_spec.row(state.position.state.view(self._env_spec.checked_seat(player)))
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
@@ -169,13 +169,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             deck = url2pathname(deck.removeprefix(_FILE_URL))
         elif _RESERVED & set(deck):
             params = {**params, "deck": Path(deck).absolute().as_uri()}
-        self.course = course = EnvSpec(name, params["players"], rules, deck or None)
+        self.env_spec = env_spec = EnvSpec(name, params["players"], rules, deck or None)
         self.max_steps = whole_number(params["max_steps"], "max_steps", 1)
         info = pyspiel.GameInfo(
-            num_distinct_actions=course.action_count,
-            max_chance_outcomes=course.encoding.outcome_count,
-            num_players=course.players,
-            min_utility=-1 / (course.players - 1),
+            num_distinct_actions=env_spec.action_count,
+            max_chance_outcomes=env_spec.encoding.outcome_count,
+            num_players=env_spec.players,
+            min_utility=-1 / (env_spec.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=self.max_steps,
@@ -197,7 +197,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             iig_obs_type, params = None, iig_obs_type
         if params:
             raise BadInput(f"An observer takes no parameters, but was given: {', '.join(params)}.")
-        return Observer(self.course, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        return Observer(self.env_spec, iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 @cache

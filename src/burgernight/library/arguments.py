@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 from burgernight.core.decoding import decoded
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
-from burgernight.core.game import GameDefinition
+from burgernight.core.game import MAX_DECK_FILE_BYTES, GameDefinition
 from burgernight.core.text import Json, Phrase, phrase, quote, say
 
 
@@ -26,16 +26,14 @@ def read_rules(rules: Any) -> dict[str, Any]:
 
 
 def read_deck(game: GameDefinition, deck: object) -> Json | None:
-    """As `Game.setup` takes it."""
+    """As `GameDefinition.setup` takes it."""
     if deck is None or isinstance(deck, dict):
         return deck
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     if not isinstance(deck, str | os.PathLike):
         raise BadInput(f"deck must be the path of an .xlsx or .csv file, or a record's deck, not {quote(deck)}.")
-    from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES
-
-    data = read_file(deck, MAX_FILE_BYTES)
+    data = read_file(deck, MAX_DECK_FILE_BYTES)
     try:
         read = game.read_deck_file(data)
     except BadInput as error:

@@ -10,7 +10,7 @@ from burgernight.core.display import seat_names
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
-from burgernight.core.public import SEEDS, Seating
+from burgernight.core.public import SEEDS, GameContext
 from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
@@ -77,16 +77,16 @@ class OwnBotAdapter(engine.BotPolicy):
         self._name = name
         self._make = make
         self._bot: Chooses | None = None
-        self._seating: Seating | None = None
+        self._context: GameContext | None = None
 
     def choose(self, view: SeatView) -> int:
         return self.decide(view, self.rng.below(SEEDS))
 
     def decide(self, view: SeatView, seed: int) -> int:
-        if self._seating is None:
+        if self._context is None:
             notation = view.sample(Rng(0))
-            self._seating = Seating(self._game, seat_names(notation.seats), notation)
-        shown = self._seating.view_type(self._seating, view, seed)
+            self._context = self._game.context(seat_names(notation.seats), notation)
+        shown = self._context.view_type(self._context, view, seed)
         try:
             if self._bot is None:
                 self._bot = self._make()

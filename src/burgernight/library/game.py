@@ -15,7 +15,7 @@ from burgernight.core.errors import BadInput, BadRecord, IllegalMove
 from burgernight.core.game import Setup, find_game
 from burgernight.core.match import Match
 from burgernight.core.players import Player, clean_name
-from burgernight.core.public import SEEDS, Seating, State, View, whole_seed
+from burgernight.core.public import SEEDS, State, View, whole_seed
 from burgernight.core.record import MAX_RECORD_BYTES, dump_record, parse_record
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, win_shares
@@ -23,7 +23,7 @@ from burgernight.core.text import quote, say
 from burgernight.games import GAMES
 from burgernight.library.arguments import read_deck, read_rules, record_text, whole_number
 from burgernight.library.bots import Bot, Chooses, ask, finish
-from burgernight.library.loading import BotMaker, find_bot, guest_maker, locate
+from burgernight.library.loading import BotMaker, find_bot, locate, own_bot_maker
 from burgernight.library.seats import bot_players, moved_on, seat_bots
 
 File = str | os.PathLike[str]
@@ -62,8 +62,8 @@ class Game(State):
 
     def _begin(self, match: Match, seed: int | None, manual_chance: bool) -> None:
         seed = _or_new(seed)
-        seating = Seating(match.setup.game, match.names, match.setup.start())
-        super().__init__(seating, match.state, Rng(seed), Rng(f"{seed}:seeds"), manual_chance)
+        context = match.setup.game.context(match.names, match.setup.start())
+        super().__init__(context, match.state, Rng(seed), Rng(f"{seed}:seeds"), manual_chance)
         self._match = match
         # Apart from the seeds of Views and copies, so that looking at a game never changes how bots play it out.
         self._bot_seeds = Rng(f"{seed}:seeds")
@@ -120,7 +120,7 @@ class Game(State):
     @property
     def events(self) -> list[str]:
         """What the last move led to, in English, as a spectator saw it."""
-        return [say(self._state.describe(note, None), self._seating.names) for note in self._notes]
+        return [say(self._state.describe(note, None), self._context.players) for note in self._notes]
 
     @property
     def winners(self) -> list[int]:
@@ -144,7 +144,7 @@ class Game(State):
 
     def state(self) -> State:
         """A copy of the position without the history, for search."""
-        return State(self._seating, self._state.copy(), Rng(self._seeds.below(SEEDS)), self._seeds, self._manual)
+        return State(self._context, self._state.copy(), Rng(self._seeds.below(SEEDS)), self._seeds, self._manual)
 
     def play_out(self, bots: Sequence[AnyBot]) -> None:
         """Let a bot for each seat play to the end. After a BotError the game stands where that bot failed."""
@@ -215,10 +215,10 @@ class _Bundled(Bot):
             raise BadInput(f"A bot chooses from a View, such as game.view(game.seat), not from {quote(view)}.")
         if not view.legal_moves:
             raise BadInput("This View has no move to choose: its seat is not to move.")
-        bot = view._seating.game.bot(self.level, view._rng)
+        bot = view._context.bot(self.level, view._rng)
         if self.iterations is not None:
             bot.iterations = self.iterations
-        return view._seating.notation.action_text(bot.choose(view._view))
+        return view._context.notation.action_text(bot.choose(view._view))
 
 
 def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: AnyDeck | None) -> Setup:
@@ -236,7 +236,7 @@ def _count(bots: object) -> int:
 def maker_of(game: engine.GameDefinition, bot: AnyBot) -> BotMaker:
     if isinstance(bot, str | os.PathLike):
         return find_bot(game, os.fspath(bot))
-    return guest_maker(game, _name_of(bot), bot)
+    return own_bot_maker(game, _name_of(bot), bot)
 
 
 def _name_of(bot: AnyBot) -> str:

@@ -47,10 +47,10 @@ class OwnBot:
         return _checked(found, f"{quote(self.name)} in {Path(self.file).name}")
 
     def maker(self, game: GameDefinition) -> BotMaker:
-        return guest_maker(game, self.name, self.load())
+        return own_bot_maker(game, self.name, self.load())
 
 
-def guest_maker(game: GameDefinition, name: str, bot: Callable[[], Chooses] | Chooses) -> BotMaker:
+def own_bot_maker(game: GameDefinition, name: str, bot: Callable[[], Chooses] | Chooses) -> BotMaker:
     """From a bot's class, or from one bot that is then used in every game."""
     if not plays(bot, game):
         raise BadInput(f"The bot {name} is for the game {quote(getattr(bot, 'game', None))}, not {game.name!r}.")

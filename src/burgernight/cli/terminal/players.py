@@ -11,7 +11,7 @@ from burgernight.core.text import quote
 from burgernight.library.loading import BotMaker, find_bot, locate, names_a_file
 
 
-class Cast:
+class PlayerLoader:
     def __init__(self, game: GameDefinition) -> None:
         self._game = game
         self._makers: dict[str, BotMaker] = dict(game.bots)

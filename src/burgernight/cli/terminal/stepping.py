@@ -6,7 +6,8 @@ from typing import Final
 
 from burgernight.cli.terminal.screen import Screen
 from burgernight.cli.terminal.terminal_game import told
-from burgernight.core.match import Match, Resignation
+from burgernight.core.history import Resignation
+from burgernight.core.match import Match
 from burgernight.core.state import CHANCE, GameState, Note
 
 _KEYS: Final = "Enter: next, b: back, t: next turn, a number: that step, e: end, q: quit"

@@ -1,12 +1,14 @@
 """Burger Dice's entry in the registry."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
+from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
+from burgernight.core.public import View
 from burgernight.core.state import GameState
 from burgernight.games.dice.bots.expert import ExpertDiceBot
 from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
@@ -14,9 +16,6 @@ from burgernight.games.dice.rules.companion import DiceCompanion
 from burgernight.games.dice.rules.play import HOUSE_RULES, RULES_VERSION, DiceRules
 from burgernight.games.dice.rules.shapes import DiceEvent, DiceStrategy, DiceViewJson
 from burgernight.games.dice.rules.state import DiceState
-
-if TYPE_CHECKING:
-    from burgernight.core.public import View
 
 
 def _start(setup: Setup) -> GameState:
@@ -29,10 +28,16 @@ def _display() -> Display:
     return DiceDisplay()
 
 
-def _public_view() -> "type[View]":
+def _public_view() -> type[View]:
     from burgernight.games.dice.show.public import DiceView
 
     return DiceView
+
+
+def _encoding(start: DiceState) -> Encoding:
+    from burgernight.games.dice.show.encoding import DiceEncoding
+
+    return DiceEncoding(start)
 
 
 def _coach() -> Coach:
@@ -68,4 +73,5 @@ DICE: Final = GameDefinition(
     lesson=Path(__file__).parent / "coach" / "lesson.json",
     display=_display,
     public_view=_public_view,
+    encoding=_encoding,
 )

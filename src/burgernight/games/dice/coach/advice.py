@@ -1,7 +1,8 @@
 """A hint: the best move, the chances, and one sentence of why."""
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json, Phrase, phrase
+from burgernight.core.shapes import Hint, Phrase
+from burgernight.core.text import phrase
 from burgernight.games.dice.rules.notation import ACTION_TEXTS
 from burgernight.games.dice.rules.play import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
 from burgernight.games.dice.rules.state import DiceSeatView, DiceState
@@ -9,7 +10,7 @@ from burgernight.games.dice.solver.graph import after
 from burgernight.games.dice.solver.solution import Solution, solution
 
 
-def advice(view: DiceSeatView) -> Json:
+def advice(view: DiceSeatView) -> Hint:
     if not view.legal_actions:
         raise BadInput(phrase("coach.no_move"))
     table = view.table

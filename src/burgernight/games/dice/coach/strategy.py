@@ -6,17 +6,16 @@ import numpy as np
 
 from burgernight.core.coach import Progress
 from burgernight.core.house_rules import Rules
-from burgernight.core.text import Json, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 from burgernight.games.dice.coach.rules_of_thumb import best_card, card_lines, mean_points
 from burgernight.games.dice.rules.placing import FILLINGS
 from burgernight.games.dice.rules.play import DICE_COUNT, DiceRules
+from burgernight.games.dice.rules.shapes import DiceStrategy, StopChart
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import TurnGraph
 from burgernight.games.dice.solver.solution import EQUAL, solution
 from burgernight.games.dice.solver.turn import Turn
-
-# By the dice in the waste, and then by the dice on the open burger: 0 for none, 1 for a bun, and up to 5.
-Chart = list[list[int | None]]
 
 OPEN_SIZES: Final = range(2 + len(FILLINGS))
 _GRID_LINES: Final = 10
@@ -24,23 +23,7 @@ _PAST_THE_TARGET: Final = 30
 _SOLVING_SHARE: Final = 0.6
 
 
-def strategy(rules: Rules, progress: Progress) -> Json:
-    """A chart is a list by waste (0 to bust_at - 1) of lists by the dice on the open burger (0 to 5).
-
-    rules                   the house rules, all named
-    first_player            the first player's chance between perfect players
-    best_mean_points        of a turn played for points alone
-    bust                    a chart of the chance that the next roll busts
-    open_labels             a phrase for each column of a chart
-    stop_at                 a chart, at 0 to 0, of the fewest points with which stopping is best; null means roll on
-    totals                  the totals of the grid, from 0
-    stop_at_by_totals       such a chart for each own total, and then for each total of the other player
-    before_dice_run_out     true if noted points are safe: the charts then hold only until the dice first run out
-    card                    lines: the rules of thumb, as phrases
-                            chance: how often they beat a perfect player, when a coin decides who begins
-                            loss: 0.5 less that
-                            mean_points: of a turn played by them
-    """
+def strategy(rules: Rules, progress: Progress) -> DiceStrategy:
     solved = solution(DiceRules(rules))
     duel = solved.duel(lambda share: progress(_SOLVING_SHARE * share))
     card, chance = best_card(duel, lambda share: progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * share))
@@ -68,7 +51,7 @@ def strategy(rules: Rules, progress: Progress) -> Json:
     }
 
 
-def open_label(size: int) -> Json:
+def open_label(size: int) -> Phrase:
     return phrase(("dice.open.none", "dice.open.bun", "dice.open.filled")[min(size, 2)], count=max(0, size - 1))
 
 
@@ -77,14 +60,14 @@ def bust_chart(graph: TurnGraph) -> list[list[float]]:
     return [[chances[waste, size] for size in OPEN_SIZES] for waste in range(graph.bust_at)]
 
 
-def stop_charts(duel: Duel, own: int, others: list[int]) -> list[Chart]:
+def stop_charts(duel: Duel, own: int, others: list[int]) -> list[StopChart]:
     """For each total of the other player, the fewest points with which stopping is best."""
     graph = duel.turn.graph
     most_rolls = (DICE_COUNT if graph.noted_safe else duel.rules.target + _PAST_THE_TARGET) // 3
     turn = Turn(graph, graph.depth + most_rolls)
     payoff = 1 - duel.begins(np.array(others), own + turn.scores[:, None])
     plan = turn.best(payoff, every_roll=True)
-    charts: list[Chart] = [[[None for _ in OPEN_SIZES] for _ in range(graph.bust_at)] for _ in others]
+    charts: list[StopChart] = [[[None for _ in OPEN_SIZES] for _ in range(graph.bust_at)] for _ in others]
     for rolls in range(most_rolls, 0, -1):
         stops = payoff[turn.stop_rows(rolls)] > plan.rolling[rolls] + EQUAL
         for shape in graph.reachable(rolls):

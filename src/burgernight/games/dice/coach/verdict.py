@@ -4,10 +4,12 @@ from typing import Final
 
 from burgernight.core.coach import Progress, can_be_listed, open_accounts, review_json
 from burgernight.core.errors import BadInput
-from burgernight.core.match import Match, Resignation
+from burgernight.core.history import MatchHistory, Resignation
+from burgernight.core.shapes import Mistake, Review, ReviewedDecision, ReviewPoint
 from burgernight.core.state import CHANCE, win_shares
-from burgernight.core.text import Json, phrase
+from burgernight.core.text import phrase
 from burgernight.games.dice.coach.advice import move_words, reason
+from burgernight.games.dice.rules.companion import DiceCompanion
 from burgernight.games.dice.rules.state import DiceState
 from burgernight.games.dice.solver.solution import Solution, solution
 
@@ -16,18 +18,18 @@ _SMALLEST_COST: Final = 1e-8
 _SOLVING_SHARE: Final = 0.7
 
 
-def verdict(match: Match, progress: Progress) -> Json:
+def verdict(match: MatchHistory, progress: Progress) -> Review:
     """Every move shifts the mover's chance. What a decision gives up is error, and the rest is luck."""
     players = open_accounts(match)
-    if not match.setup.game.can_review(match):
+    if not DiceCompanion().can_review(match):
         raise BadInput(phrase("dice.coach.points_only"))
-    table = match.setup.start()
+    table = match.start()
     assert isinstance(table, DiceState)
     solved = solution(table.rules)
     solved.prepare(table.seats, lambda share: progress(_SOLVING_SHARE * share))
     exact, chances = solved.exact(table), solved.chances(table)
-    graph: list[Json] = [{"move": 0, "turn": 0, "chances": chances}]
-    decisions: list[Json] = []
+    graph: list[ReviewPoint] = [{"move": 0, "turn": 0, "chances": chances}]
+    decisions: list[ReviewedDecision] = []
     for step in match.history():
         if isinstance(step, Resignation):
             players[step.seat]["error"] += chances[step.seat]
@@ -47,10 +49,10 @@ def verdict(match: Match, progress: Progress) -> Json:
         graph.append({"move": played + 1, "turn": turn, "chances": chances})
         progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * (played + 1) / len(match.moves))
     graph[-1]["chances"] = win_shares(match.winners(), table.seats)
-    return review_json(exact, players, graph, decisions)
+    return review_json(exact, players, graph, decisions)  # type: ignore[return-value]
 
 
-def _mistake(solved: Solution, table: DiceState, action: int) -> Json | None:
+def _mistake(solved: Solution, table: DiceState, action: int) -> Mistake | None:
     best, chances = solved.best_action(table), solved.action_chances(table)
     cost = chances[best] - chances[action]
     if cost < _SMALLEST_COST:

@@ -1,12 +1,14 @@
-"""Keeping score for real dice. An entry is a roll such as "135", or "this", "next", "stop" or "points 12"."""
+"""Keeping score for real dice."""
 
 from dataclasses import dataclass, field
 
 from burgernight.core.companion import Companion
 from burgernight.core.errors import BadInput
-from burgernight.core.match import Match
+from burgernight.core.history import MatchHistory
+from burgernight.core.shapes import EnteredTurn
 from burgernight.core.state import CHANCE, GameState
-from burgernight.core.text import Json, phrase, quote
+from burgernight.core.text import phrase, quote
+from burgernight.games.dice.rules.entries import CHOICES, default_choice, has_choice, moves_of
 from burgernight.games.dice.rules.notation import POINTS_WORD
 
 
@@ -18,9 +20,9 @@ class _Turn:
 
 class DiceCompanion(Companion):
     def moves_for(self, state: GameState, entry: str) -> list[str]:
-        return _enter(state.copy(), entry)
+        return _play(state.copy(), moves_of(state, entry))
 
-    def turns(self, match: Match) -> list[Json]:
+    def turns(self, match: MatchHistory) -> list[EnteredTurn]:
         return [
             {
                 "seat": turn.seat,
@@ -30,7 +32,7 @@ class DiceCompanion(Companion):
             for number, turn in enumerate(_turns(match))
         ]
 
-    def corrected(self, match: Match, turn: int, entries: list[str]) -> tuple[list[str], int]:
+    def corrected(self, match: MatchHistory, turn: int, entries: list[str]) -> tuple[list[str], int]:
         turns = _turns(match)
         if not 0 <= turn < len(turns) or match.players[turns[turn].seat].bot:
             raise BadInput(phrase("dice.why.no_such_turn", number=turn))
@@ -46,7 +48,7 @@ class DiceCompanion(Companion):
             moves += _play(state, later.moves)
         return moves, 0
 
-    def without_last_entry(self, match: Match) -> list[str]:
+    def without_last_entry(self, match: MatchHistory) -> list[str]:
         last = None
         for played, state in zip(range(len(match.moves)), match.positions(), strict=False):
             if state.actor != CHANCE and not _by_bot(match, state):
@@ -55,8 +57,8 @@ class DiceCompanion(Companion):
             raise BadInput(phrase("dice.why.no_entry"))
         return match.moves[:last]
 
-    def can_review(self, match: Match) -> bool:
-        if not match.setup.real_dice:
+    def can_review(self, match: MatchHistory) -> bool:
+        if not any(move.startswith(POINTS_WORD) for move in match.moves):
             return True
         # The last turn of a game that was already won needs no rolls.
         return not any(
@@ -65,7 +67,7 @@ class DiceCompanion(Companion):
         )
 
 
-def _turns(match: Match) -> list[_Turn]:
+def _turns(match: MatchHistory) -> list[_Turn]:
     turns: list[_Turn] = []
     for move, state in zip(match.moves, match.positions(), strict=False):
         if state.turn == len(turns):
@@ -74,11 +76,11 @@ def _turns(match: Match) -> list[_Turn]:
     return turns
 
 
-def _by_bot(match: Match, state: GameState) -> bool:
+def _by_bot(match: MatchHistory, state: GameState) -> bool:
     return bool(match.players[state.actor].bot) or state.has_resigned(state.actor)
 
 
-def _resign_for_this_turn(state: GameState, match: Match) -> None:
+def _resign_for_this_turn(state: GameState, match: MatchHistory) -> None:
     """A resignation tells only when its turn ends, so its place within the turn does not matter here."""
     for resignation in match.resignations:
         if resignation.turn == state.turn:
@@ -95,39 +97,24 @@ def _play(state: GameState, texts: list[str]) -> list[str]:
     return spelt
 
 
-def _enter(state: GameState, entry: str) -> list[str]:
-    is_roll = entry.strip()[:1].isdecimal()
-    return _play(state, ["roll", entry] if is_roll and state.actor != CHANCE else [entry])
-
-
 def _enter_turn(state: GameState, entries: list[str], finish: bool) -> list[str]:
     """A changed roll can bring up the placing choice, take it away, or undo a bust, so those are filled in."""
     turn = state.turn
     moves: list[str] = []
     for number, entry in enumerate(entries, 1):
-        is_choice = entry in ("this", "next")
-        if not is_choice:
-            moves += _place_by_default(state)
-        if (is_choice and not _has_choice(state)) or (entry == "stop" and state.turn != turn):
+        moves += _play(state, default_choice(state, entry))
+        if (entry in CHOICES and not has_choice(state)) or (entry == "stop" and state.turn != turn):
             continue
         if state.turn != turn:
             raise BadInput(phrase("dice.why.turn_over", text=quote(entry)))
         try:
-            moves += _enter(state, entry)
+            moves += _play(state, moves_of(state, entry))
         except BadInput as error:
             raise BadInput(phrase("dice.why.in_entry", number=number, problem=error.reason)) from None
     if state.actor == CHANCE:
         raise BadInput(phrase("dice.why.needs_a_bun"))
     if finish:
-        moves += _place_by_default(state)
+        moves += _play(state, default_choice(state))
         if state.turn == turn:
             moves += _play(state, ["stop"])
     return moves
-
-
-def _has_choice(state: GameState) -> bool:
-    return "this" in map(state.action_text, state.legal_actions())
-
-
-def _place_by_default(state: GameState) -> list[str]:
-    return _play(state, ["this"]) if _has_choice(state) else []

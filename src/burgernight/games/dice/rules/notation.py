@@ -9,6 +9,7 @@ from burgernight.games.dice.rules.placing import FACE_NAMES, FEWEST_POINTS, ROLL
 from burgernight.games.dice.rules.shapes import DiceEvent, DicePlacedKey, DieStep
 
 ACTION_TEXTS: Final = ["roll", "stop", "this", "next"]
+STAGE_WORDS: Final = {"main": "", "final_round": "Final round! ", "tie_break": "Tie-break! "}
 POINTS_WORD: Final = "points"
 MAX_TURN_POINTS: Final = 999
 ROLL_TEXTS: Final = [f"{first}{second}{third}" for first, second, third in ROLLS]

@@ -7,10 +7,10 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.match import Match
-from burgernight.core.state import CHANCE, Note
-from burgernight.core.text import phrase, quote
-from burgernight.games.dice.rules.notation import ACTION_TEXTS, ROLL_TEXTS
-from burgernight.games.dice.rules.play import FILL_THIS, ROLL
+from burgernight.core.state import Note
+from burgernight.core.text import quote
+from burgernight.games.dice.rules.entries import CHOICES, default_choice, moves_of
+from burgernight.games.dice.rules.notation import ROLL_TEXTS
 
 # Semicolons and quotes are what a spreadsheet puts between and around cells.
 _WORD: Final = re.compile(r'[^\s,;"\u200b\ufeff]+')
@@ -25,7 +25,7 @@ def referee(match: Match, typed: str) -> list[Note]:
             notes += _play_word(match, word)
         except BadInput as error:
             raise BadInput(f"{place} ({quote(word)}): {error}{_after_a_bust(notes, word)}") from None
-    return notes + _place_by_default(match)
+    return notes + _play(match, default_choice(match.state))
 
 
 def _words(typed: str) -> Iterator[tuple[str, str]]:
@@ -40,22 +40,14 @@ def _latin_digit(digit: re.Match[str]) -> str:
 
 
 def _play_word(match: Match, word: str) -> list[Note]:
-    if word in ("next", "this"):
-        if match.state.actor == CHANCE:
-            raise BadInput(phrase("dice.why.no_choice"))
-        return match.play(word)
-    if word != "stop" and word not in ROLL_TEXTS:
+    if word not in ("stop", *CHOICES) and word not in ROLL_TEXTS:
         raise BadInput("Expected a roll of three faces from 1 to 6, such as 135, or 'stop', or 'next'.")
-    notes = _place_by_default(match)
-    if word in ROLL_TEXTS and match.state.actor != CHANCE:
-        notes += match.play(ACTION_TEXTS[ROLL])
-    elif word == "stop" and match.state.actor == CHANCE:
-        raise BadInput("A first roll with no bun must be rolled again before stopping.")
-    return notes + match.play(word)
+    notes = _play(match, default_choice(match.state, word))
+    return notes + _play(match, moves_of(match.state, word))
 
 
-def _place_by_default(match: Match) -> list[Note]:
-    return match.push(FILL_THIS) if FILL_THIS in match.state.legal_actions() else []
+def _play(match: Match, moves: list[str]) -> list[Note]:
+    return [note for move in moves for note in match.play(move)]
 
 
 def _after_a_bust(notes: list[Note], word: str) -> str:

@@ -5,12 +5,12 @@ from typing import ClassVar, Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import CHANCE, SeatView
+from burgernight.games.dice.rules.notation import STAGE_WORDS
 from burgernight.games.dice.rules.placing import FACE_NAMES
 from burgernight.games.dice.rules.shapes import DiceViewJson
 from burgernight.games.dice.rules.state import DiceSeatView
 
 _BAR: Final = 25
-STAGE_WORDS: Final = {"main": "", "final_round": "Final round! ", "tie_break": "Tie-break! "}
 
 
 class DiceDisplay(Display):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from burgernight.core.picture import CREAM, DARK_FELT, MUSTARD, Picture
+from burgernight.games.art.picture import CREAM, DARK_FELT, MUSTARD, Picture
+from burgernight.games.dice.rules.notation import STAGE_WORDS
 from burgernight.games.dice.rules.placing import FACE_NAMES
 from burgernight.games.dice.rules.shapes import DiceViewJson
 from burgernight.games.dice.rules.state import DiceSeatView
-from burgernight.games.dice.show.display import STAGE_WORDS
 
 _WIDTH: Final = 660
 

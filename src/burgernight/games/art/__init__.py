@@ -1,0 +1,1 @@
+"""The burger art that both games draw with, outside the browser."""
