@@ -6,11 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE
 from tests.browser.tours import TOURS, RepeatingServer, Visitor, companion, fullest_cards
 
-# Width, height, and the size of the text in percent.
-VIEWS = [(*size, text) for size in [(320, 568), (375, 553), (390, 720), (1366, 650)] for text in (200, 100)]
+# Width, height, and the size of the text in percent. A tour goes on in the last.
+VIEWS = [(*size, text) for size in [(1366, 650), (320, 568), (375, 553), (390, 720)] for text in (200, 100)]
 # A board has further layouts: for a tall phone, a phone on its side, and a television.
 BOARD_VIEWS = [(390, 844, 100), (844, 390, 100), (1920, 1080, 100)]
 FINDER = Path(__file__).with_name("layout.js")
@@ -37,13 +36,12 @@ def test_every_screen_at_every_size(new_device, tour, language):
     device.context.add_init_script(path=FINDER)
     page = device.page
     for stop in tour(Visitor(device, language)):
-        for width, height, text in VIEWS + (BOARD_VIEWS if stop.wanted and language == "pl" else []):
+        for width, height, text in (BOARD_VIEWS if stop.wanted and language == "pl" else []) + VIEWS:
             page.set_viewport_size({"width": width, "height": height})
             for fault in page.evaluate(_FAULTS, [text, stop.needed + (stop.wanted if text == 100 else ())]):
                 found.setdefault(f"{stop.name}: {fault}", []).append(f"{width}x{height} {text}%")
             if PICTURES:
                 page.screenshot(path=Path(PICTURES, f"{stop.name} {language} {text} {width:04}x{height}.png"))
-        page.set_viewport_size(PHONE)
     assert not found, "\n".join(f"{fault} at {', '.join(where)}" for fault, where in found.items())
 
 
