@@ -10,11 +10,13 @@ from burgernight.core.state import CHANCE, GameState
 from burgernight.core.text import phrase, quote
 from burgernight.games.dice.rules.entries import CHOICES, default_choice, has_choice, moves_of
 from burgernight.games.dice.rules.notation import POINTS_WORD
+from burgernight.games.dice.rules.play import POINTS
 
 
 @dataclass
-class _Turn:
+class _PlayedTurn:
     seat: int
+    only_closes: bool  # nobody played it: its one move ends a game that was already won
     moves: list[str] = field(default_factory=list)
 
 
@@ -42,9 +44,9 @@ class DiceCompanion(Companion):
         moves += _enter_turn(state, entries, finish=turn < match.state.turn)
         for number, later in enumerate(turns[turn + 1 :], turn + 1):
             # A turn's rolls mean the same whatever came before, but the game may now end sooner, or in another tie.
-            if state.actor != later.seat:
-                return moves, len(turns) - number
             _resign_for_this_turn(state, match)
+            if state.actor != later.seat or (later.only_closes and state.closing_action() is None):
+                return moves, sum(not dropped.only_closes for dropped in turns[number:])
             moves += _play(state, later.moves)
         return moves, 0
 
@@ -67,11 +69,11 @@ class DiceCompanion(Companion):
         )
 
 
-def _turns(match: MatchHistory) -> list[_Turn]:
-    turns: list[_Turn] = []
+def _turns(match: MatchHistory) -> list[_PlayedTurn]:
+    turns: list[_PlayedTurn] = []
     for move, state in zip(match.moves, match.positions(), strict=False):
         if state.turn == len(turns):
-            turns.append(_Turn(state.actor))
+            turns.append(_PlayedTurn(state.actor, state.closing_action() == POINTS == state.read_move(move)))
         turns[-1].moves.append(move)
     return turns
 
