@@ -9,7 +9,7 @@ from burgernight.cli import main
 
 
 @dataclass
-class Run:
+class CommandResult:
     code: int
     out: str
     err: str
@@ -33,6 +33,6 @@ def run(capsys, monkeypatch, tmp_path):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
         with pytest.raises(SystemExit) as stopped:
             main([str(arg) for arg in args])
-        return Run(stopped.value.code, *capsys.readouterr())
+        return CommandResult(stopped.value.code, *capsys.readouterr())
 
     return burgernight

@@ -18,7 +18,7 @@ from burgernight.core.players import Player
 from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
-from tests.lab.decks import SAMPLE
+from tests.lab.decks import SAMPLE, as_csv, renamed
 
 STYLE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 COLOUR = re.compile(r"\x1b\[(\d+;)*(3\d|9\d)[;m]")
@@ -270,3 +270,14 @@ def test_stepping_follows_a_resignation(run):
     match.resign(0)
     Path("game.json").write_text(dump_record(match))
     assert "Ann resign" in run("replay", "game.json", "--step", stdin="e\n").out.split("Step 2 of 2")[1]
+
+
+def test_the_encoding_of_a_deck_or_a_saved_game_can_be_named(run):
+    Path("mine.csv").write_bytes(as_csv(renamed(lettuce="żółtko"), encoding="cp1250"))
+    begun = run("play", "cards", "--players=Ann,Bo", "--deck=mine.csv", "--encoding=cp1250", "--record=game.json")
+    saved = Path("game.json").read_text("utf-8")
+    assert "żółtko" in saved
+    Path("game.json").write_text(saved, "cp852")
+    resumed = run("play", "--resume=game.json", "--encoding=cp852")
+    assert Path("game.json").read_text("utf-8") == saved
+    assert "guessed" not in begun.err + resumed.err

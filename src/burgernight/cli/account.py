@@ -1,5 +1,7 @@
 """A game told turn by turn, and its result."""
 
+from rich.cells import cell_len, set_cell_size
+
 from burgernight.cli.output import show
 from burgernight.core.history import Resignation
 from burgernight.core.match import Match
@@ -23,12 +25,12 @@ def show_account(match: Match) -> None:
     if changed:
         show(f"House rules: {', '.join(changed)}")
     chapters = _chapters(match)
-    width = max((len(move) for _, lines in chapters for move, _ in lines), default=0)
+    width = max((cell_len(move) for _, lines in chapters for move, _ in lines), default=0)
     for heading, lines in chapters:
         show()
         show(heading, "bold")
         for move, told in lines:
-            show(f"  {move:<{width}}  {told}")
+            show(f"  {set_cell_size(move, width)}  {told}")
     show()
     show_result(match)
 

@@ -26,7 +26,7 @@ def read_text(file: str, max_bytes: int, encoding: str | None = None) -> str:
     """A file, or standard input for "-", in whatever encoding it was saved."""
     saved = decoded(read_bytes(file, max_bytes), encoding)
     for remark in saved.remarks():
-        tell(f"{name_of(file)}: {say(remark)} If it is wrong, save the file as UTF-8.")
+        tell(f"{name_of(file)}: {say(remark)} If it is wrong, name another with --encoding NAME.")
     return saved.text
 
 

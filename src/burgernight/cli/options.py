@@ -92,7 +92,7 @@ def read_deck_file(game: GameDefinition, file: str, encoding: str | None = None)
 
 
 def deck_notes(remarks: list[Phrase]) -> list[str]:
-    way_out = " The deck commands take another with --encoding NAME, and `deck export` saves a deck in Unicode."
+    way_out = " Name another with --encoding NAME, or save the deck in Unicode with `deck export`."
     return [say(remark) + (way_out if "encoding" in remark else "") for remark in remarks]
 
 

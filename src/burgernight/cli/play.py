@@ -13,7 +13,15 @@ from typing import TYPE_CHECKING, Annotated, Self
 import typer
 
 from burgernight.cli.files import STANDARD_INPUT, check_spare, check_writable, read_record
-from burgernight.cli.options import DeckOption, ForceOption, JsonOption, RuleOption, read_deck_option, read_rule_options
+from burgernight.cli.options import (
+    DeckOption,
+    EncodingOption,
+    ForceOption,
+    JsonOption,
+    RuleOption,
+    read_deck_option,
+    read_rule_options,
+)
 from burgernight.cli.output import INTERRUPTED, show_json, tell
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
@@ -34,6 +42,7 @@ def play(
     ] = None,
     rule: RuleOption = None,
     deck: DeckOption = None,
+    encoding: EncodingOption = None,
     seed: Annotated[int | None, typer.Option(metavar="S", help="The same seed and moves give the same luck.")] = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here, finished or not.")] = None,
     resume: Annotated[str | None, typer.Option(metavar="FILE", help="Go on with this saved game.")] = None,
@@ -68,7 +77,7 @@ def play(
         if resume is not None:
             if players or rule or deck:
                 raise BadInput("A saved game has its own players, house rules and deck. Leave those options out.")
-            match = _saved_game(resume, game)
+            match = _saved_game(resume, game, encoding)
             loader, record = PlayerLoader(match.setup.game), record or Path(resume)
             for name in bot or []:
                 loader.add(name)
@@ -80,10 +89,11 @@ def play(
             chosen = find_game(GAMES, game)
             loader = PlayerLoader(chosen)
             seated = loader.read_players("Player,bot:normal" if players is None else players)
-            match = Match(chosen.setup(len(seated), read_rule_options(rule), read_deck_option(chosen, deck)), seated)
+            rules = read_rule_options(rule)
+            match = Match(chosen.setup(len(seated), rules, read_deck_option(chosen, deck, encoding)), seated)
         if record:
             check_writable(record)
-            if not force:
+            if not force and (resume is None or record != Path(resume)):
                 check_spare(record, match)
         stream = f"{secrets.randbits(128) if seed is None else seed}:{len(match.moves)}"
         bots, screen = loader.seat_bots(match, stream), Screen(match.names, on_stderr=as_json)
@@ -118,10 +128,10 @@ def play(
         raise stop
 
 
-def _saved_game(file: str, game: str | None) -> "Match":
+def _saved_game(file: str, game: str | None, encoding: str | None) -> "Match":
     if file == STANDARD_INPUT:
         raise BadInput("--resume needs a file, since the moves come from standard input.")
-    match = read_record(file)
+    match = read_record(file, encoding)
     if game not in (None, match.setup.game.name):
         raise BadInput(f"{file} is a game of {match.setup.game.name}, not {quote(game)}.")
     if match.state.over:
