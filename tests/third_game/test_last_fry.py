@@ -1,7 +1,9 @@
 """A third game needs only its rules, its text and a line in the registry."""
 
 import json
+import sys
 from pathlib import Path
+from types import MappingProxyType
 
 import pytest
 
@@ -13,11 +15,21 @@ from tests.conformance import CHECKS, Playthrough, Subject
 from tests.third_game.last_fry import FRY
 
 
+def swap_registry(old, new):
+    for name, module in list(sys.modules.items()):
+        if name.startswith("burgernight.") and vars(module).get("GAMES") is old:
+            module.GAMES = new
+
+
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setitem(GAMES, FRY.name, FRY)
+    """As if games/__init__.py listed it. The real registry never changes."""
     for key, text in json.loads(Path(__file__).with_name("fry.json").read_text("utf-8")).items():
         monkeypatch.setitem(catalogue(), key, text)
+    with_fry = MappingProxyType({**GAMES, FRY.name: FRY})
+    swap_registry(GAMES, with_fry)
+    yield
+    swap_registry(with_fry, GAMES)
 
 
 def count_fries(state):
