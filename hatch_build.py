@@ -37,7 +37,7 @@ _COMPILED = [
     "games/cards/rules/bitsets",
     "games/cards/rules/specials",
     "games/cards/rules/state",
-    "games/cards/rules/table",
+    "games/cards/rules/tabletop",
     "games/cards/bots/tactics",
     "games/cards/rules/view",
     "games/dice/show/encoding",

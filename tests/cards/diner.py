@@ -17,7 +17,7 @@ from burgernight.core.text import say
 from burgernight.games.cards.deck.contents import Card, Deck, slug
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.state import CardsState
 
@@ -71,7 +71,7 @@ class Diner:
             for each in bundled_deck().specials
         ]
         self._deck = Deck(cards, specials)
-        table = t.Table(self._deck, seats)
+        table = t.Tabletop(self._deck, seats)
         self._lay_out(table, orders, held)
         table.dollars[: len(dollars)] = dollars
         table.seat = NAMES.index(first)

@@ -8,7 +8,7 @@ import pytest
 from burgernight.core.text import catalogue
 from burgernight.games import cards
 from burgernight.games.cards.rules import notation
-from burgernight.games.cards.rules.table import SERVE
+from burgernight.games.cards.rules.tabletop import SERVE
 from tests.cards.diner import Diner
 
 MAT = """

@@ -7,7 +7,7 @@ import pytest
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games.cards.game import CARDS
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.redealing import redeal
 from tests.conformance import Playthrough, random_move
 from tests.envs.tables import SUBJECTS

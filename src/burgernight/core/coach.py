@@ -10,7 +10,7 @@ from typing import Any, Final
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
 from burgernight.core.house_rules import Rules
-from burgernight.core.shapes import Json, ReviewedDecision, ReviewedPlayer, ReviewPoint
+from burgernight.core.shapes import Json, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
 
@@ -37,7 +37,7 @@ def can_be_listed(match: MatchHistory, seat: int, played: int) -> bool:
 
 def review_json(
     exact: bool, players: list[ReviewedPlayer], graph: list[ReviewPoint] | Any, decisions: list[ReviewedDecision] | Any
-) -> Json | Any:
+) -> Review:
     """It keeps each seat's costliest decisions, so that a careless bot does not crowd out a careful person."""
     kept: list[ReviewedDecision] = []
     for decision in sorted(decisions, key=lambda decision: -decision["cost"]):

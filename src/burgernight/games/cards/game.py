@@ -1,30 +1,26 @@
 """Big Fat Burger's entry in the registry."""
 
 import json
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
+from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.house_rules import HouseRule
+from burgernight.core.public import View
+from burgernight.core.shapes import Json
 from burgernight.core.state import GameState
-from burgernight.core.text import Json
 from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
+from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
 from burgernight.games.cards.deck.contents import Deck, deck_from_json
 from burgernight.games.cards.rules.actions import MAX_SEATS
-from burgernight.games.cards.rules.state import new_game
-
-if TYPE_CHECKING:
-    from burgernight.core.public import View
-
-
-@cache
-def bundled_deck() -> Deck:
-    return deck_from_json(json.loads((Path(__file__).parent / "deck" / "bundled.json").read_text(encoding="utf-8")))
+from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
+from burgernight.games.cards.rules.state import CardsState, new_game
 
 
 def read_deck(data: Json | None) -> Deck:
@@ -50,7 +46,7 @@ def _write_deck_file(deck: Deck) -> bytes:
 
 
 @lru_cache(maxsize=32)
-def _about_deck(deck: Deck) -> Json:
+def _about_deck(deck: Deck) -> AboutDeck:
     stored = deck.to_json()
     return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
 
@@ -65,10 +61,16 @@ def _display() -> Display:
     return CardsDisplay()
 
 
-def _public_view() -> "type[View]":
+def _public_view() -> type[View]:
     from burgernight.games.cards.show.public import CardsView
 
     return CardsView
+
+
+def _encoding(start: CardsState) -> Encoding:
+    from burgernight.games.cards.show.encoding import CardsEncoding
+
+    return CardsEncoding(start)
 
 
 def _coach() -> Coach:
@@ -84,6 +86,10 @@ CARDS: Final = GameDefinition(
     start=_start,
     bots={"random": RandomBot, "easy": EasyCardsBot, "normal": NormalCardsBot, "expert": ExpertCardsBot},
     house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
+    view_shape=CardsViewJson,
+    event_shape=CardsEvent,
+    deck_shape=DeckJson,
+    about_deck_shape=AboutDeck,
     rules_version=2,
     read_deck=read_deck,
     read_deck_file=_read_deck_file,
@@ -111,5 +117,6 @@ CARDS: Final = GameDefinition(
     coach=_coach,
     lesson=Path(__file__).parent / "coach" / "lesson.json",
     display=_display,
+    encoding=_encoding,
     public_view=_public_view,
 )

@@ -5,8 +5,8 @@ from collections import Counter
 from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
+from burgernight.core.shapes import AnyEvent, AnyView
 from burgernight.core.state import CHANCE, Note, win_shares
-from burgernight.core.text import Json
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.lab.tally import GameCounts
 
@@ -28,7 +28,7 @@ class WatchedGame:
         self.dishes = dishes
         self.counts = GameCounts()
 
-    def public(self) -> Json:
+    def public(self) -> AnyView:
         return self.state.view(None).to_json()
 
     def offers(self, action: int) -> dict[int, int]:
@@ -87,7 +87,7 @@ class PlainGame(WatchedGame):
             for dish in set(offers.values()):
                 self.counts.add(("picked", dish), dish == offers[action])
 
-    def _hear(self, event: Json) -> None:
+    def _hear(self, event: AnyEvent) -> None:
         key, counts = event["key"], self.counts
         if key == "cards.turn":
             self._turn_is_new = True

@@ -4,7 +4,7 @@ from typing import Final
 
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.bitsets import lowest, only, without_lowest
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 TIP_WORTH: Final = [2.0, 1.8, 1.3, 1.0, 2.0]
 # An Order loses this share of its worth for each Ingredient still to find, and more for a scarce one.
@@ -15,11 +15,11 @@ _FREE_ORDER_SHARE: Final = 0.6
 _SECOND_ORDER_SHARE: Final = 0.5
 
 
-def reward(table: Table, space: int) -> float:
+def reward(table: Tabletop, space: int) -> float:
     return table.deck.cards[table.orders[space]].value + TIP_WORTH[space % ROWS]
 
 
-def prospect(table: Table, space: int, held: list[int], first: int = NONE) -> float:
+def prospect(table: Tabletop, space: int, held: list[int], first: int = NONE) -> float:
     """What an Order is worth to someone who holds these Ingredients, and serves the Order at `first` before it."""
     deck = table.deck
     card = table.orders[space]
@@ -35,7 +35,7 @@ def prospect(table: Table, space: int, held: list[int], first: int = NONE) -> fl
     return worth
 
 
-def outlook(table: Table, seat: int, held: list[int]) -> float:
+def outlook(table: Tabletop, seat: int, held: list[int]) -> float:
     """What a player's Orders, and the free ones that they could reserve, are worth with these Ingredients."""
     spaces = table.claims[seat] | (table.unclaimed() if table.free_tokens[seat] else 0)
     best_space, best = _best_prospect(table, seat, held, spaces, NONE)
@@ -44,7 +44,7 @@ def outlook(table: Table, seat: int, held: list[int]) -> float:
     return best + _SECOND_ORDER_SHARE * _best_prospect(table, seat, held, spaces ^ only(best_space), best_space)[1]
 
 
-def _best_prospect(table: Table, seat: int, held: list[int], spaces: int, first: int) -> tuple[int, float]:
+def _best_prospect(table: Tabletop, seat: int, held: list[int], spaces: int, first: int) -> tuple[int, float]:
     best_space, best = NONE, 0.0
     while spaces:
         space = lowest(spaces)
@@ -55,14 +55,14 @@ def _best_prospect(table: Table, seat: int, held: list[int], spaces: int, first:
     return best_space, best
 
 
-def _claim(table: Table, seat: int, space: int) -> float:
+def _claim(table: Tabletop, seat: int, space: int) -> float:
     if table.owners[space] == seat:
         return 1.0
     within_reach = seat == table.seat and not table.reserved_old_order
     return 0.95 if within_reach else _FREE_ORDER_SHARE
 
 
-def change_in_outlook(table: Table, seat: int, kind: int, change: int) -> float:
+def change_in_outlook(table: Tabletop, seat: int, kind: int, change: int) -> float:
     """What a player gains or loses with one more, or one fewer, of an Ingredient."""
     held = table.ingredients[seat].copy()
     before = outlook(table, seat, held)

@@ -8,7 +8,7 @@ from burgernight.games.cards.bots.appraisal import outlook
 from burgernight.games.cards.deck import contents as d
 from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import Table
+from burgernight.games.cards.rules.tabletop import Tabletop
 
 # Dollars still to come for each unit of `assets`.
 WEIGHTS: Final = [
@@ -36,7 +36,7 @@ _CARDS_A_TURN: Final = 2.9
 _FIRST_EFFECT: Final = 8
 
 
-def turns_left(table: Table, seat: int) -> float:
+def turns_left(table: Tabletop, seat: int) -> float:
     this_round = 1.0 if seat >= table.seat else 0.0
     if table.last_round:
         return this_round

@@ -5,9 +5,9 @@ from typing import Final
 from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.bots.tactics import sensible_action
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.state import CardsState
-from burgernight.games.cards.rules.table import Table
+from burgernight.games.cards.rules.tabletop import Tabletop
 
 _WORD: Final = 0xFFFFFFFF
 
@@ -25,7 +25,7 @@ def playout(state: GameState, seat: int, luck: int) -> float:
     return forecast(state)[seat]
 
 
-def _place(table: Table) -> int:
+def _place(table: Tabletop) -> int:
     """Where the next card lies. Luck goes by place, so that playouts meet like cards in whatever order they draw."""
     if table.task == t.DEAL_SPECIAL:
         return table.special_deck_size * 8 + 3

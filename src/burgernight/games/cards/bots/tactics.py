@@ -8,9 +8,9 @@ from burgernight.games.cards.deck import contents as d
 from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import specials, turn
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.bitsets import listed, only, size
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 # The order of business in a turn. Scores within one level differ by less than the gap between levels.
 _IMPROVE_DISH: Final = 8000.0
@@ -30,7 +30,7 @@ _ROOM_AT_THE_TOP: Final = 0.2
 _HASTE: Final = 0.3
 
 
-def easy_action(table: Table, legal: list[int], rng: Rng) -> int:
+def easy_action(table: Tabletop, legal: list[int], rng: Rng) -> int:
     best, best_score = legal[0], -1e9
     for action in legal:
         score = _easy_score(table, action) + rng.below(100) / 100
@@ -39,7 +39,7 @@ def easy_action(table: Table, legal: list[int], rng: Rng) -> int:
     return best
 
 
-def _easy_score(table: Table, action: int) -> float:
+def _easy_score(table: Tabletop, action: int) -> float:
     if action < a.FULFIL:
         return _DRAW + 10 - table.lacking(table.seat, action - a.RESERVE) / 4 if table.must_reserve else _NEVER
     if action < a.MOVE_DOWN:
@@ -53,7 +53,7 @@ def _easy_score(table: Table, action: int) -> float:
     return _END - 0.3 if a.PLAY <= action < a.REPLACE else _END
 
 
-def sensible_action(table: Table, hand: list[int], legal: list[int]) -> int:
+def sensible_action(table: Tabletop, hand: list[int], legal: list[int]) -> int:
     best, best_score = legal[0], -1e9
     if len(legal) > 1:
         # A turn never ends with a draw to spare, so those moves need no score.
@@ -67,7 +67,7 @@ def sensible_action(table: Table, hand: list[int], legal: list[int]) -> int:
     return best
 
 
-def _score(table: Table, hand: list[int], action: int) -> float:
+def _score(table: Tabletop, hand: list[int], action: int) -> float:
     if action < a.FULFIL:
         return _score_reserving(table, hand, action - a.RESERVE)
     if action < a.MOVE_DOWN:
@@ -100,21 +100,21 @@ def _score(table: Table, hand: list[int], action: int) -> float:
     return change_in_outlook(table, table.seat, kind, -1) - _rivalry(table, seat) * helps_them
 
 
-def _rivalry(table: Table, seat: int) -> float:
+def _rivalry(table: Tabletop, seat: int) -> float:
     """How much another player's loss counts as this player's gain."""
     if (table.last_round and seat < table.seat) or table.resigned & only(seat):
         return 0.0
     return (1.5 if _leads(table, seat) else 1.0) / float(table.seats - size(table.resigned))
 
 
-def _leads(table: Table, seat: int) -> bool:
+def _leads(table: Tabletop, seat: int) -> bool:
     dollars = table.dollars
     if not table.resigned:
         return dollars[seat] == max(dollars)
     return all(dollars[seat] >= dollars[other] for other in range(table.seats) if not table.resigned & only(other))
 
 
-def _score_reserving(table: Table, hand: list[int], space: int) -> float:
+def _score_reserving(table: Tabletop, hand: list[int], space: int) -> float:
     held = table.ingredients[table.seat]
     mine = table.reserved_by(table.seat)
     lacking = table.lacking(table.seat, space)
@@ -133,22 +133,22 @@ def _score_reserving(table: Table, hand: list[int], space: int) -> float:
     return _RESERVE + worth if table.must_reserve or (not mine and lacking <= 1) else _NEVER
 
 
-def _gain_from_pile(table: Table, pile: int) -> float:
+def _gain_from_pile(table: Tabletop, pile: int) -> float:
     return _worth_of_top(table, pile) + _gain_from_emptying(table, pile)
 
 
-def _worth_of_top(table: Table, pile: int) -> float:
+def _worth_of_top(table: Tabletop, pile: int) -> float:
     kind = table.deck.face_kind[table.tops[pile]]
     return change_in_outlook(table, table.seat, kind, 1) - 0.05 * table.ingredients[table.seat][kind]
 
 
-def _gain_from_emptying(table: Table, pile: int) -> float:
+def _gain_from_emptying(table: Tabletop, pile: int) -> float:
     if table.piles[pile] > 2 or table.last_round:
         return 0.0
     return _HASTE if _leads(table, table.seat) else -_HASTE
 
 
-def _gain_from_moving(table: Table, space: int) -> float:
+def _gain_from_moving(table: Tabletop, space: int) -> float:
     owner, row = table.owners[space], space % a.ROWS
     room = _ROOM_AT_THE_TOP if row == 0 and not table.last_round else 0.0
     if owner == NONE:
@@ -162,7 +162,7 @@ def _gain_from_moving(table: Table, space: int) -> float:
     return room if table.resigned & only(owner) else room + loss * max(0.1, _rivalry(table, owner))
 
 
-def _gain_from_hurrying(table: Table, space: int) -> float:
+def _gain_from_hurrying(table: Tabletop, space: int) -> float:
     """Unlike the passing of time, this comes before the player's own serving and drawing."""
     gain, row = _gain_from_moving(table, space), space % a.ROWS
     if row == 0 and not table.claims[table.seat] and not table.unclaimed() and turn.drawable(table):
@@ -173,12 +173,12 @@ def _gain_from_hurrying(table: Table, space: int) -> float:
     return gain
 
 
-def _gain_from_taking(table: Table, victim: int, kind: int, keep: bool) -> float:
+def _gain_from_taking(table: Tabletop, victim: int, kind: int, keep: bool) -> float:
     harm = -_rivalry(table, victim) * change_in_outlook(table, victim, kind, -1)
     return harm + change_in_outlook(table, table.seat, kind, 1) if keep else harm
 
 
-def _gain_from_swapping_orders(table: Table, first: int, second: int) -> float:
+def _gain_from_swapping_orders(table: Tabletop, first: int, second: int) -> float:
     gain = 0.0
     for source, target in ((first, second), (second, first)):
         owner = table.owners[source]
@@ -191,7 +191,7 @@ def _gain_from_swapping_orders(table: Table, first: int, second: int) -> float:
     return gain
 
 
-def _gain_from_swapping_tokens(table: Table, own: int, theirs: int) -> float:
+def _gain_from_swapping_tokens(table: Tabletop, own: int, theirs: int) -> float:
     other = table.owners[theirs]
     mine, their_cards = table.ingredients[table.seat], table.ingredients[other]
     harm = prospect(table, theirs, their_cards) - prospect(table, own, their_cards)
@@ -202,15 +202,15 @@ def _gain_from_swapping_tokens(table: Table, own: int, theirs: int) -> float:
     return outlook(swapped, table.seat, mine) - before + _rivalry(table, other) * harm
 
 
-def _best_swap_of_order(table: Table, first: int) -> float:
+def _best_swap_of_order(table: Tabletop, first: int) -> float:
     return max(_gain_from_swapping_orders(table, first, other) for other in table.occupied() if other != first)
 
 
-def _best_swap_of_token(table: Table, own: int) -> float:
+def _best_swap_of_token(table: Tabletop, own: int) -> float:
     return max(_gain_from_swapping_tokens(table, own, space) for space in listed(specials.others_tokens(table)))
 
 
-def _gain_from_picking(table: Table, space: int) -> float:
+def _gain_from_picking(table: Tabletop, space: int) -> float:
     task = table.task
     if task == t.PICK_DISH:
         return reward(table, space) - 1.5 * table.lacking(table.seat, space)
@@ -225,7 +225,7 @@ def _gain_from_picking(table: Table, space: int) -> float:
     return _gain_from_swapping_tokens(table, table.subject, space)
 
 
-def _score_special(table: Table, hand: list[int], special: int) -> float:
+def _score_special(table: Tabletop, hand: list[int], special: int) -> float:
     effect = table.deck.specials[special].effect
     mine = [table.serving] if table.serving != NONE else table.reserved_by(table.seat)
     ready = any(table.lacking(table.seat, space) == 0 for space in mine)
@@ -245,7 +245,7 @@ def _score_special(table: Table, hand: list[int], special: int) -> float:
     return gain + (_IMPROVE_DISH if effect == d.HURRY or (effect == d.SWAP_ORDERS and ready) else _TRICK)
 
 
-def _gain_from_trick(table: Table, effect: int) -> float:
+def _gain_from_trick(table: Tabletop, effect: int) -> float:
     if effect == d.DRAW:
         return max(_gain_from_pile(table, pile) for pile in range(a.PILES) if table.piles[pile])
     if effect == d.HURRY:

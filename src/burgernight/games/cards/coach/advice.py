@@ -4,7 +4,8 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.rng import Rng
-from burgernight.core.text import Json, phrase
+from burgernight.core.shapes import Hint
+from burgernight.core.text import phrase
 from burgernight.games.cards.bots.expert import ITERATIONS, search
 from burgernight.games.cards.coach.words import move_words, reason
 from burgernight.games.cards.rules.notation import action_text
@@ -13,7 +14,7 @@ from burgernight.games.cards.rules.state import CardsSeatView
 _MOST_SECONDS: Final = 1.5
 
 
-def advice(view: CardsSeatView) -> Json:
+def advice(view: CardsSeatView) -> Hint:
     if not view.legal_actions:
         raise BadInput(phrase("coach.no_move"))
     # Seeded by the View, so that asking twice gives the same answer.

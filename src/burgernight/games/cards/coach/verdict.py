@@ -3,10 +3,10 @@
 from typing import Final
 
 from burgernight.core.coach import Progress, can_be_listed, open_accounts, review_json
-from burgernight.core.match import Match, Resignation
+from burgernight.core.history import MatchHistory, Resignation
 from burgernight.core.rng import Rng
+from burgernight.core.shapes import Mistake, Review, ReviewedDecision, ReviewPoint
 from burgernight.core.state import CHANCE, win_shares
-from burgernight.core.text import Json
 from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.bots.playout import playout
 from burgernight.games.cards.coach.words import move_words, reason_against
@@ -20,13 +20,13 @@ _SMALLEST_COST: Final = 0.005
 _STANDARD_ERRORS: Final = 2
 
 
-def verdict(match: Match, progress: Progress) -> Json:
+def verdict(match: MatchHistory, progress: Progress) -> Review:
     """What a turn did to its player's chance is luck, apart from what that player's decisions gave up."""
     players = open_accounts(match)
-    state = match.setup.start()
+    state = match.start()
     assert isinstance(state, CardsState)
-    graph: list[Json] = []
-    decisions: list[Json] = []
+    graph: list[ReviewPoint] = []
+    decisions: list[ReviewedDecision] = []
     # The forecast holds only at the start of a turn, so a resignation is priced there.
     began, played = state.copy(), 0
     for step in [*match.history(), None]:
@@ -47,8 +47,10 @@ def verdict(match: Match, progress: Progress) -> Json:
                 players[seat]["error"] += mistake["cost"]
                 players[seat]["luck"] += mistake["cost"]
                 if can_be_listed(match, seat, played):
-                    place = {"move": played, "turn": state.turn, "own_turn": state.turn // state.seats}
-                    decisions.append({**place, "seat": seat, **mistake})
+                    own_turn = state.turn // state.seats
+                    decisions.append(
+                        {"move": played, "turn": state.turn, "own_turn": own_turn, "seat": seat, **mistake}
+                    )
             state.push(move)
             played += 1
             progress(played / len(match.moves))
@@ -56,7 +58,7 @@ def verdict(match: Match, progress: Progress) -> Json:
     return review_json(False, players, graph, decisions)
 
 
-def _mistake(view: CardsSeatView, action: int, rng: Rng) -> Json | None:
+def _mistake(view: CardsSeatView, action: int, rng: Rng) -> Mistake | None:
     """A quick search names a suspect. Fresh trials then price it, since the best of many noisy ones looks too good."""
     better = best_action(Trials(view, playout, rng), action, _ITERATIONS_TO_SUSPECT)
     if better == action:

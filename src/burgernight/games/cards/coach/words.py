@@ -2,15 +2,16 @@
 
 from typing import Final
 
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 from burgernight.games.cards.bots.appraisal import prospect
 from burgernight.games.cards.deck.contents import EFFECTS, MAX_KINDS
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules import turn
 from burgernight.games.cards.rules.bitsets import only
 from burgernight.games.cards.rules.state import CardsSeatView
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 _VERBS: Final = {
     a.RESERVE: "reserve",
@@ -36,7 +37,7 @@ def _parts(action: int) -> tuple[str, int]:
     return _VERBS[first], action - first
 
 
-def move_words(table: Table, action: int) -> Phrase:
+def move_words(table: Tabletop, action: int) -> Phrase:
     verb, subject = _parts(action)
     key, deck = f"cards.do.{verb}", table.deck
     if action < a.DRAW_FROM:
@@ -89,7 +90,7 @@ def reason_against(view: CardsSeatView, played: int, better: int) -> Phrase:
     return reason(view, better)
 
 
-def _why_move(table: Table, space: int) -> Phrase:
+def _why_move(table: Tabletop, space: int) -> Phrase:
     owner = table.owners[space]
     if owner in (NONE, table.seat) and space % a.ROWS == 0 and not table.last_round:
         return _because("down.room")
@@ -102,7 +103,7 @@ def _why_move(table: Table, space: int) -> Phrase:
     return _because("down.fine" if space % a.ROWS == a.ROWS - 1 else "down.rival", other=owner)
 
 
-def _why_take(table: Table, kind: int, victim: int) -> Phrase:
+def _why_take(table: Tabletop, kind: int, victim: int) -> Phrase:
     """From a pile, or from `victim`."""
     if table.task != t.PICK_TO_DISCARD:
         held = table.ingredients[table.seat]
@@ -118,11 +119,11 @@ def _why_take(table: Table, kind: int, victim: int) -> Phrase:
     return _because("setback") if _is_rival(table, victim) else _because("harmless", other=victim)
 
 
-def _is_rival(table: Table, seat: int) -> bool:
+def _is_rival(table: Tabletop, seat: int) -> bool:
     return seat not in (NONE, table.seat) and not table.resigned & only(seat)
 
 
-def _lacks(table: Table, seat: int, space: int, kind: int) -> bool:
+def _lacks(table: Tabletop, seat: int, space: int, kind: int) -> bool:
     return table.still_needs(space)[kind] > table.ingredients[seat][kind]
 
 
@@ -130,9 +131,9 @@ def _because(key: str, **values: object) -> Phrase:
     return phrase(f"cards.coach.{key}", **values)
 
 
-def _name(table: Table, space: int) -> str:
+def _name(table: Tabletop, space: int) -> str:
     return table.deck.cards[table.orders[space]].order
 
 
-def _value(table: Table, space: int) -> int:
+def _value(table: Tabletop, space: int) -> int:
     return table.deck.cards[table.orders[space]].value

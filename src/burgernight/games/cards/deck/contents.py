@@ -8,7 +8,8 @@ from mypy_extensions import mypyc_attr
 from burgernight.core.errors import BadInput
 from burgernight.core.files import field_of, optional_field
 from burgernight.core.players import stored_name
-from burgernight.core.text import Json, Phrase, phrase, quote
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, quote
 
 TRACKS: Final = 4
 NO_TRACK: Final = 0
@@ -94,7 +95,7 @@ class Deck:
         """A deck never changes, so copies of a state share it."""
         return self
 
-    def to_json(self) -> Json:
+    def to_json(self) -> Any:
         return {
             "cards": [
                 {

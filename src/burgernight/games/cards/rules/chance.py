@@ -2,10 +2,10 @@
 
 from burgernight.core.rng import index_of_ticket
 from burgernight.games.cards.deck.contents import NO_TRACK
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 
 def outcomes(position: Position) -> list[tuple[int, int]]:
@@ -16,7 +16,7 @@ def outcomes(position: Position) -> list[tuple[int, int]]:
     return [(outcome, weight) for outcome, weight in enumerate(_pool(position)) if weight]
 
 
-def ticket_count(table: Table) -> int:
+def ticket_count(table: Tabletop) -> int:
     if table.task == t.TURN_OVER:
         count = 0
         for card in _cards_to_turn(table):
@@ -39,7 +39,7 @@ def _pool(position: Position) -> list[int]:
     return position.special_deck if position.table.task == t.DEAL_SPECIAL else position.table.unseen_faces
 
 
-def _cards_to_turn(table: Table) -> list[int]:
+def _cards_to_turn(table: Tabletop) -> list[int]:
     return table.deck.numbers if table.task == t.DEAL_ORDER else table.deck.face_cards[table.laying]
 
 
@@ -78,7 +78,7 @@ def resolve(position: Position, outcome: int) -> None:
             _call_for_an_order(table, table.deck.face_track[outcome])
 
 
-def _see(table: Table, face: int) -> None:
+def _see(table: Tabletop, face: int) -> None:
     table.unseen_faces[face] = table.unseen_faces[face] - 1
     table.unseen_count -= 1
 
@@ -90,6 +90,6 @@ def _put_order(position: Position, card: int) -> None:
     position.note("cards.order", table.seat, card, table.subject)
 
 
-def _call_for_an_order(table: Table, track: int) -> None:
+def _call_for_an_order(table: Tabletop, track: int) -> None:
     if track != NO_TRACK and table.orders[(track - 1) * ROWS] == NONE:
         table.schedule(t.LAY, (track - 1) * ROWS)

@@ -1,7 +1,8 @@
 """The rules' notes as events. Each kind lists what it tells, and only its owner is told which Special was drawn."""
 
+from burgernight.core.shapes import Phrase
 from burgernight.core.state import Note
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.text import phrase
 from burgernight.games.cards.deck.contents import EFFECTS, Deck
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.notation import space_text

@@ -7,13 +7,13 @@ from burgernight.core.state import CHANCE, NOBODY
 from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import chance, specials, turn
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.bitsets import actions_on, add_actions, listed, nth, only, size
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 
-def legal_actions(table: Table, hand: list[int]) -> list[int]:
+def legal_actions(table: Tabletop, hand: list[int]) -> list[int]:
     """The active player's choices, in rising order."""
     task = table.task
     if task == t.MAIN or task == t.SERVE:
@@ -32,13 +32,13 @@ def legal_actions(table: Table, hand: list[int]) -> list[int]:
     return specials.targets(table, hand)
 
 
-def _free_choices(table: Table, hand: list[int]) -> list[int]:
+def _free_choices(table: Tabletop, hand: list[int]) -> list[int]:
     legal = listed(_choices_on_the_mat(table))
     add_actions(legal, a.DRAW_FROM, _other_choices(table, hand))
     return legal
 
 
-def _choices_on_the_mat(table: Table) -> i64:
+def _choices_on_the_mat(table: Tabletop) -> i64:
     """As a set of actions."""
     choices = turn.servable(table) << a.FULFIL
     if table.serving == NONE:
@@ -46,7 +46,7 @@ def _choices_on_the_mat(table: Table) -> i64:
     return choices
 
 
-def _other_choices(table: Table, hand: list[int]) -> i64:
+def _other_choices(table: Tabletop, hand: list[int]) -> i64:
     """As a set of actions, counted from DRAW_FROM so that it fits a machine word."""
     choices = specials.playable(table, hand) << (a.PLAY - a.DRAW_FROM)
     if table.serving == NONE:
@@ -58,7 +58,7 @@ def _other_choices(table: Table, hand: list[int]) -> i64:
     return choices
 
 
-def random_action(table: Table, hand: list[int], rng: Rng) -> int:
+def random_action(table: Tabletop, hand: list[int], rng: Rng) -> int:
     """What `rng.pick(legal_actions(...))` gives, without making the list."""
     task = table.task
     if task == t.MAIN:
@@ -133,7 +133,7 @@ def advance(position: Position) -> None:
             return
 
 
-def _can_be_done(table: Table) -> bool:
+def _can_be_done(table: Tabletop) -> bool:
     task = table.task
     if task == t.DRAW_ONE or task == t.LAY or task == t.REFILL:
         return table.cards_left()

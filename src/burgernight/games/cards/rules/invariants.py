@@ -1,10 +1,11 @@
 """What must hold in every position: each card, Special and Token is in exactly one place."""
 
 from burgernight.core.state import CHANCE
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.bitsets import only, size
+from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import NONE, Table, total
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop, total
 
 
 def fault(position: Position) -> str:
@@ -13,7 +14,7 @@ def fault(position: Position) -> str:
     return _in_cards(table, dealing) or _in_specials(position) or _on_the_mat(table) or _in_pantries(table)
 
 
-def _in_cards(table: Table, dealing: bool) -> str:
+def _in_cards(table: Tabletop, dealing: bool) -> str:
     in_piles = total(table.piles)
     to_be_dealt = table.unseen_count - in_piles
     for top in table.tops:
@@ -42,7 +43,7 @@ def _in_specials(position: Position) -> str:
     return "the Special deck's size is wrong" if _is_not_made_of(table.special_deck_size, position.special_deck) else ""
 
 
-def _on_the_mat(table: Table) -> str:
+def _on_the_mat(table: Tabletop) -> str:
     filled = claimed = 0
     for space, card in enumerate(table.orders):
         owner = table.owners[space]
@@ -55,13 +56,13 @@ def _on_the_mat(table: Table) -> str:
     tokens_out = 0
     for seat, spaces in enumerate(table.claims):
         tokens_out += size(spaces)
-        if table.free_tokens[seat] < 0 or table.free_tokens[seat] + size(spaces) != t.TOKENS:
-            return f"seat {seat} does not have {t.TOKENS} Tokens"
+        if table.free_tokens[seat] < 0 or table.free_tokens[seat] + size(spaces) != TOKENS:
+            return f"seat {seat} does not have {TOKENS} Tokens"
     agree = filled == table.filled and claimed == table.claimed and tokens_out == size(claimed)
     return "" if agree else "the sets of spaces do not match the mat"
 
 
-def _in_pantries(table: Table) -> str:
+def _in_pantries(table: Tabletop) -> str:
     for seat, held in enumerate(table.ingredients):
         for kind, count in enumerate(held):
             if count < 0 or (count > 0) != (table.kinds_held[seat] & only(kind) != 0):

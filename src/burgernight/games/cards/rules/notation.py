@@ -5,8 +5,8 @@ from typing import Final
 
 from burgernight.games.cards.deck.contents import MAX_KINDS, NO_TRACK, Deck, slug
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import table as t
-from burgernight.games.cards.rules.table import Table
+from burgernight.games.cards.rules import tabletop as t
+from burgernight.games.cards.rules.tabletop import Tabletop
 
 TASK_NAMES: Final = {
     t.MAIN: "main",
@@ -68,7 +68,7 @@ def _spell(deck: Deck, action: int) -> str:
     return f"give {name} to {(action - a.GIVE) // MAX_KINDS}"
 
 
-def outcome_text(table: Table, outcome: int) -> str:
+def outcome_text(table: Tabletop, outcome: int) -> str:
     deck = table.deck
     if table.task == t.DEAL_SPECIAL:
         return f"special {slug(deck.specials[outcome].name)}"

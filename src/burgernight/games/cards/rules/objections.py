@@ -2,14 +2,15 @@
 
 from typing import Final
 
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 from burgernight.games.cards.deck import contents as d
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules import turn
 from burgernight.games.cards.rules.bitsets import size
 from burgernight.games.cards.rules.notation import TASK_NAMES
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 _NO_TARGET: Final = {
     d.DRAW: "no_cards",
@@ -21,7 +22,7 @@ _NO_TARGET: Final = {
 }
 
 
-def objection(table: Table, hand: list[int], action: int) -> Phrase:
+def objection(table: Tabletop, hand: list[int], action: int) -> Phrase:
     key = _reason_key(table, hand, action)
     if key == "lacking":
         return _what_is_lacking(table, action - a.FULFIL)
@@ -31,7 +32,7 @@ def objection(table: Table, hand: list[int], action: int) -> Phrase:
     return phrase(f"cards.why.{key}")
 
 
-def _reason_key(table: Table, hand: list[int], action: int) -> str:
+def _reason_key(table: Tabletop, hand: list[int], action: int) -> str:
     if table.task > t.SERVE:
         return f"busy.{TASK_NAMES[table.task]}"
     if a.FULFIL <= action < a.MOVE_DOWN:
@@ -57,13 +58,13 @@ def _reason_key(table: Table, hand: list[int], action: int) -> str:
     return "nothing_to_choose"
 
 
-def _against_acting(table: Table, action: int) -> str:
+def _against_acting(table: Tabletop, action: int) -> str:
     if turn.may_take(table, action):
         return ""
     return "action_repeated" if table.actions_taken & action else "no_actions"
 
 
-def _against_serving(table: Table, space: int) -> str:
+def _against_serving(table: Tabletop, space: int) -> str:
     if table.orders[space] == NONE:
         return "no_order"
     if table.owners[space] != table.seat:
@@ -73,7 +74,7 @@ def _against_serving(table: Table, space: int) -> str:
     return _against_acting(table, t.FULFILLED) or "lacking"
 
 
-def _against_playing(table: Table, special: int) -> str:
+def _against_playing(table: Tabletop, special: int) -> str:
     effect = table.deck.specials[special].effect
     if table.serving != NONE:
         return "all_sauce" if effect == d.SUBSTITUTE else "finish_dish"
@@ -86,7 +87,7 @@ def _against_playing(table: Table, special: int) -> str:
     return _NO_TARGET[effect]
 
 
-def _what_is_lacking(table: Table, space: int) -> Phrase:
+def _what_is_lacking(table: Tabletop, space: int) -> Phrase:
     needs, held = table.still_needs(space), table.ingredients[table.seat]
     missing = [
         phrase("cards.why.more", count=needs[kind] - held[kind], ingredient=name)
@@ -96,7 +97,7 @@ def _what_is_lacking(table: Table, space: int) -> Phrase:
     return phrase("cards.why.lacking", missing=missing)
 
 
-def tempting_actions(table: Table, hand: list[int]) -> list[int]:
+def tempting_actions(table: Tabletop, hand: list[int]) -> list[int]:
     """Whatever lies on the table within reach: each Order, each pile and each Special in hand."""
     tempting = [a.DRAW_FROM + pile for pile in range(a.PILES)] + [a.DRAW_SPECIAL, a.END_TURN]
     for space in table.occupied():

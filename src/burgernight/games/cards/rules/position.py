@@ -1,11 +1,11 @@
 """A position: the public table, and the game's only secret, which is where each Special is."""
 
 from burgernight.core.state import GameState
-from burgernight.games.cards.rules.table import Table
+from burgernight.games.cards.rules.tabletop import Tabletop
 
 
 class Position(GameState):
-    def __init__(self, table: Table, hands: list[list[int]], special_deck: list[int], open_dollars: bool) -> None:
+    def __init__(self, table: Tabletop, hands: list[list[int]], special_deck: list[int], open_dollars: bool) -> None:
         super().__init__(table.seats)
         self.table = table
         self.resigned = table.resigned

@@ -11,10 +11,10 @@ from typing import Final
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import PLAY, REPLACE
 from burgernight.games.cards.rules.state import CardsState
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 _SWAPS_A_CARD: Final = 30
 # While the deal is illegal, one in this many swaps that add a fault stands, so that the walk leaves dead ends.
@@ -34,7 +34,7 @@ class _Card:
 class _Deed:
     """Something that a rival did with their hand."""
 
-    def __init__(self, drawn: _Card | None, action: int = NONE, table: Table | None = None) -> None:
+    def __init__(self, drawn: _Card | None, action: int = NONE, table: Tabletop | None = None) -> None:
         self.drawn = drawn
         self.action = action
         self.table = table  # kept only where the action needs Specials that it does not show
@@ -47,7 +47,7 @@ class _Rival:
         self.deeds: list[_Deed] = []
         self.faults = 0
 
-    def saw(self, table: Table, action: int) -> None:
+    def saw(self, table: Tabletop, action: int) -> None:
         shown = [0] * self.kinds
         if _is_play(action):
             shown[action - PLAY] = 1

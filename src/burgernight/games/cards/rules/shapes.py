@@ -1,4 +1,4 @@
-"""What Big Fat Burger sends as JSON: a seat's view, and the events.
+"""What Big Fat Burger stores and sends as JSON: a deck, a seat's view, and the events.
 
 Seats count from 0. Tracks, rows, piles and cards count from 1, and a space is "track.row".
 """
@@ -10,6 +10,34 @@ from typing_extensions import TypedDict
 TipName = Literal["dollars", "two_specials", "choice", "one_special"]
 TurnActionName = Literal["draw", "fulfil", "special"]
 Decider = Literal["dollars", "ingredients", "specials", "shared"]
+
+
+class CardJson(TypedDict):
+    ingredient: str
+    track: int | None
+    order: str
+    recipe: list[str]
+    value: int
+
+
+class SpecialCardJson(TypedDict):
+    name: str
+    effect: str
+    amount: int
+    copies: int
+
+
+class DeckJson(TypedDict):
+    cards: list[CardJson]
+    specials: list[SpecialCardJson]
+
+
+class AboutDeck(TypedDict):
+    """What the rules page says of a table's deck."""
+
+    bundled: bool
+    cards: int
+    specials: list[SpecialCardJson]
 
 
 class TipJson(TypedDict):
@@ -35,14 +63,10 @@ class OrderJson(TypedDict):
     recipe: list[str]
     value: int
     owner: int | None
-    lacking: int | None
-    """How many Ingredients its owner still needs."""
-    held: list[list[bool]]
-    """By seat, for each Ingredient of the recipe: whether it is held or stood in for."""
-    aid: str | None
-    """The id of a Special in this seat's hand that would complete it now, or make it pay more."""
-    servable: bool
-    """Whether this seat can serve it now: as it is, with its aid, or after reserving it."""
+    lacking: int | None  # how many Ingredients its owner still needs
+    held: list[list[bool]]  # by seat, for each Ingredient of the recipe: whether it is held or stood in for
+    aid: str | None  # the id of a Special in this seat's hand that would complete it now, or make it pay more
+    servable: bool  # whether this seat can serve it now: as it is, with its aid, or after reserving it
 
 
 class HoldingsJson(TypedDict):
@@ -50,8 +74,7 @@ class HoldingsJson(TypedDict):
     tokens: int
     specials: int
     dollars: int | None
-    stack: int
-    """How high the money looks from across the table, and -1 for a debt."""
+    stack: int  # how high the money looks from across the table, and -1 for a debt
 
 
 class SpecialJson(TypedDict):
@@ -65,21 +88,17 @@ class CardsViewJson(TypedDict):
     turn: int
     active: int | None
     task: str | None
-    picking: Literal["order", "ingredient"] | None
-    """What a Special's step asks for: an Order, or another's Ingredient."""
+    picking: Literal["order", "ingredient"] | None  # what a Special's step asks for: an Order, or another's Ingredient
     space: str | None
     serving: str | None
     stood_in: list[str]
     actions_taken: list[TurnActionName]
     actions_left: int
     must_reserve: bool
-    to_give: int
-    """How many Ingredients the active player holds above the limit."""
+    to_give: int  # how many Ingredients the active player holds above the limit
     last_round: bool
-    last_seat: int
-    """Whose turn ends the game."""
-    decided_by: Decider | None
-    """What put the winner first, once there is one."""
+    last_seat: int  # whose turn ends the game
+    decided_by: Decider | None  # what put the winner first, once there is one
     hand_limit: int
     fine: int
     tracks: int
@@ -134,8 +153,7 @@ class OrderEvent(OrderOnMat):
 class FulfilledEvent(OrderOnMat):
     key: Literal["cards.fulfilled"]
     seat: int
-    count: int
-    """Dollars."""
+    count: int  # dollars
 
 
 class IngredientDealtEvent(TypedDict):
@@ -174,8 +192,7 @@ class LayingEvent(TypedDict):
 
 class LastRoundEvent(TypedDict):
     key: Literal["cards.last_round"]
-    seat: int
-    """Who has the last turn."""
+    seat: int  # who has the last turn
     pile: int
 
 

@@ -4,12 +4,12 @@ from mypy_extensions import i64
 
 from burgernight.games.cards.deck import contents as d
 from burgernight.games.cards.deck.contents import MAX_KINDS, Deck
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules import turn
 from burgernight.games.cards.rules.actions import PICK_INGREDIENT, PICK_ORDER, REPLACE
 from burgernight.games.cards.rules.bitsets import actions_on, add_actions, only, without_lowest
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 
 def stand_ins(deck: Deck, hand: list[int]) -> int:
@@ -21,7 +21,7 @@ def stand_ins(deck: Deck, hand: list[int]) -> int:
     return count
 
 
-def playable(table: Table, hand: list[int]) -> i64:
+def playable(table: Tabletop, hand: list[int]) -> i64:
     """The set of Specials in the active player's hand that can have an effect now."""
     found: i64 = 0
     if table.hand_sizes[table.seat]:
@@ -31,7 +31,7 @@ def playable(table: Table, hand: list[int]) -> i64:
     return found
 
 
-def _can_have_effect(table: Table, hand: list[int], effect: int) -> bool:
+def _can_have_effect(table: Tabletop, hand: list[int], effect: int) -> bool:
     if table.serving != NONE:
         return effect == d.BONUS or (effect == d.SUBSTITUTE and any(table.still_needs(table.serving)))
     if effect == d.SUBSTITUTE or effect == d.BONUS:
@@ -49,11 +49,11 @@ def _can_have_effect(table: Table, hand: list[int], effect: int) -> bool:
     return table.claims[table.seat] != 0 and others_tokens(table) != 0
 
 
-def _could_serve(table: Table, hand: list[int]) -> bool:
+def _could_serve(table: Tabletop, hand: list[int]) -> bool:
     return table.claims[table.seat] != 0 and turn.within_reach(table, stand_ins(table.deck, hand)) != 0
 
 
-def _has_third_action(table: Table, hand: list[int]) -> bool:
+def _has_third_action(table: Tabletop, hand: list[int]) -> bool:
     if not table.actions_taken & t.DREW_INGREDIENTS:
         return table.cards_left()
     if not table.actions_taken & t.DREW_SPECIAL:
@@ -95,7 +95,7 @@ def _first_task(effect: int) -> int:
     return t.PICK_FIRST_ORDER if effect == d.SWAP_ORDERS else t.PICK_OWN_TOKEN
 
 
-def targets(table: Table, hand: list[int]) -> list[int]:
+def targets(table: Tabletop, hand: list[int]) -> list[int]:
     """The actions that aim the Special in play."""
     task = table.task
     if task == t.PICK_TO_STEAL or task == t.PICK_TO_DISCARD:
@@ -117,7 +117,7 @@ def targets(table: Table, hand: list[int]) -> list[int]:
     return actions_on(PICK_ORDER, spaces)
 
 
-def _replaceable(table: Table, cover: int) -> list[int]:
+def _replaceable(table: Tabletop, cover: int) -> list[int]:
     """An Ingredient that the player holds may be saved, if the Order can still be completed afterwards."""
     needs = table.still_needs(table.serving)
     held = table.ingredients[table.seat]
@@ -125,7 +125,7 @@ def _replaceable(table: Table, cover: int) -> list[int]:
     return [REPLACE + kind for kind in range(len(needs)) if needs[kind] > (0 if to_spare else held[kind])]
 
 
-def _others_ingredients(table: Table) -> list[int]:
+def _others_ingredients(table: Tabletop) -> list[int]:
     picks: list[int] = []
     for seat in range(table.seats):
         if seat != table.seat:
@@ -133,11 +133,11 @@ def _others_ingredients(table: Table) -> list[int]:
     return picks
 
 
-def others_hold_ingredients(table: Table) -> bool:
+def others_hold_ingredients(table: Tabletop) -> bool:
     return any(seat != table.seat and table.kinds_held[seat] != 0 for seat in range(table.seats))
 
 
-def others_tokens(table: Table) -> int:
+def others_tokens(table: Tabletop) -> int:
     return table.claimed ^ table.claims[table.seat]
 
 

@@ -1,14 +1,15 @@
 """Big Fat Burger as the rest of the program meets it: its State and its View."""
 
 from burgernight.core.rng import Rng, index_of_ticket
+from burgernight.core.shapes import Phrase
 from burgernight.core.state import CHANCE, NOBODY, Note, SeatView
-from burgernight.core.text import Json, Phrase
 from burgernight.games.cards.deck.contents import SUBSTITUTE, Deck
 from burgernight.games.cards.rules import chance, events, flow, invariants, notation, objections, specials, turn
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import ACTION_COUNT
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.shapes import CardsViewJson
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 from burgernight.games.cards.rules.view import view_json
 
 
@@ -80,7 +81,7 @@ class CardsState(Position):
 
 def new_game(deck: Deck, seats: int, open_dollars: bool = False) -> CardsState:
     hands = [[0] * len(deck.specials) for _ in range(seats)]
-    state = CardsState(Table(deck, seats), hands, [special.copies for special in deck.specials], open_dollars)
+    state = CardsState(Tabletop(deck, seats), hands, [special.copies for special in deck.specials], open_dollars)
     turn.set_up(state.table)
     flow.advance(state)
     return state
@@ -93,7 +94,7 @@ class CardsSeatView(SeatView):
         self,
         seat: int | None,
         legal_actions: list[int],
-        table: Table,
+        table: Tabletop,
         hand: list[int],
         actor: int,
         turn: int,
@@ -106,10 +107,10 @@ class CardsSeatView(SeatView):
         self.turn = turn
         self.open_dollars = open_dollars
 
-    def to_json(self) -> Json:
+    def to_json(self) -> CardsViewJson:
         over = self.actor == NOBODY
         shown = over or self.open_dollars
-        return dict(view_json(self.table, self.seat, self.hand, self.legal_actions, self.turn, over, shown))
+        return view_json(self.table, self.seat, self.hand, self.legal_actions, self.turn, over, shown)
 
     def sample(self, rng: Rng) -> CardsState:
         table = self.table.copy()
@@ -130,7 +131,7 @@ class CardsSeatView(SeatView):
         return state
 
 
-def _deal_promised_stand_ins(table: Table, hand: list[int], unseen: list[int]) -> None:
+def _deal_promised_stand_ins(table: Tabletop, hand: list[int], unseen: list[int]) -> None:
     """A player who has begun to fulfil an Order has shown that their hand can complete it."""
     if table.task == t.PICK_DISH:
         short = min(table.lacking(table.seat, space) for space in table.reserved_by(table.seat)) - table.subject

@@ -9,18 +9,18 @@ from mypy_extensions import i64
 
 from burgernight.core.state import NOBODY
 from burgernight.games.cards.deck.contents import BONUS, TRACKS
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import PILES, ROWS
 from burgernight.games.cards.rules.bitsets import lowest, only, without_lowest
+from burgernight.games.cards.rules.constants import HAND_LIMIT
+from burgernight.games.cards.rules.constants import TIPS as TIPS
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.shapes import TipName
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
-TIPS: Final[list[TipName]] = ["dollars", "two_specials", "choice", "one_special", "two_specials"]
 _STARTING_SPECIALS: Final = 2
 
 
-def set_up(table: Table) -> None:
+def set_up(table: Tabletop) -> None:
     in_piles = len(table.deck.cards) - TRACKS - table.seats
     table.piles = [(in_piles + PILES - 1 - pile) // PILES for pile in range(PILES)]
     deal = [(t.DEAL_ORDER, track * ROWS) for track in range(TRACKS)]
@@ -44,13 +44,13 @@ def begin_turn(position: Position) -> None:
             table.schedule(t.REFILL, track * ROWS)
 
 
-def set_duty(table: Table) -> None:
+def set_duty(table: Tabletop) -> None:
     """Runs after any refill, since those Orders count as there from the turn's start."""
     table.new_orders.clear()
     table.must_reserve = table.free_tokens[table.seat] > 0 and table.unclaimed() != 0
 
 
-def reservable(table: Table) -> i64:
+def reservable(table: Tabletop) -> i64:
     if table.free_tokens[table.seat] == 0:
         return 0
     if not table.reserved_old_order:
@@ -71,16 +71,16 @@ def reserve(position: Position, space: int) -> None:
     position.note("cards.reserved", table.seat, table.orders[space], space)
 
 
-def may_take(table: Table, action: int) -> bool:
+def may_take(table: Tabletop, action: int) -> bool:
     return table.actions_left > 0 and not table.actions_taken & action
 
 
-def spend_action(table: Table, action: int) -> None:
+def spend_action(table: Tabletop, action: int) -> None:
     table.actions_taken |= action
     table.actions_left -= 1
 
 
-def drawable(table: Table) -> i64:
+def drawable(table: Tabletop) -> i64:
     return table.stocked_piles() if may_take(table, t.DREW_INGREDIENTS) else 0
 
 
@@ -114,20 +114,20 @@ def _take_top(position: Position, pile: int, show_next: int) -> None:
         position.note("cards.last_round", table.seats - 1, pile)
 
 
-def may_draw_special(table: Table) -> bool:
+def may_draw_special(table: Tabletop) -> bool:
     return may_take(table, t.DREW_SPECIAL) and table.specials_left()
 
 
-def draw_special(table: Table) -> None:
+def draw_special(table: Tabletop) -> None:
     spend_action(table, t.DREW_SPECIAL)
     table.schedule(t.DEAL_SPECIAL, table.seat)
 
 
-def servable(table: Table, stand_ins: int = 0) -> i64:
+def servable(table: Tabletop, stand_ins: int = 0) -> i64:
     return within_reach(table, stand_ins) if may_take(table, t.FULFILLED) else 0
 
 
-def within_reach(table: Table, stand_ins: int) -> i64:
+def within_reach(table: Tabletop, stand_ins: int) -> i64:
     """The active player's Orders that lack no more than `stand_ins` Ingredients."""
     own = table.claims[table.seat] if table.serving == NONE else only(table.serving)
     ready = 0
@@ -160,7 +160,7 @@ def fulfil(position: Position, space: int) -> None:
     _collect_tip(position, TIPS[space % ROWS])
 
 
-def _discard_order(table: Table, space: int) -> None:
+def _discard_order(table: Tabletop, space: int) -> None:
     table.lift(space)
     table.discarded += 1
 
@@ -195,13 +195,13 @@ def tip_special(position: Position) -> None:
         tip_dollars(position, 1)
 
 
-def spend_specials(table: Table) -> None:
+def spend_specials(table: Tabletop) -> None:
     """A Special is discarded only after it has taken effect."""
     while table.in_play:
         table.used_specials[table.in_play.pop()] += 1
 
 
-def movable(table: Table) -> i64:
+def movable(table: Tabletop) -> i64:
     return 0 if table.must_reserve else table.with_room_below()
 
 
@@ -222,13 +222,13 @@ def move_down(position: Position, space: int) -> None:
         table.must_reserve = False
 
 
-def clean_up(table: Table) -> None:
+def clean_up(table: Tabletop) -> None:
     table.schedule(t.FINISH_TURN)
-    for _ in range(table.ingredient_count(table.seat) - t.HAND_LIMIT):
+    for _ in range(table.ingredient_count(table.seat) - HAND_LIMIT):
         table.schedule(t.GIVE_AWAY)
 
 
-def receivers(table: Table) -> i64:
+def receivers(table: Tabletop) -> i64:
     """Everyone else, as a set of seats."""
     return (only(table.seats) - 1) ^ only(table.seat)
 
@@ -250,6 +250,6 @@ def finish_turn(position: Position) -> None:
         table.schedule(t.BEGIN_TURN)
 
 
-def standing(table: Table, seat: int) -> list[int]:
+def standing(table: Tabletop, seat: int) -> list[int]:
     """Most dollars, then fewer Ingredients, then more Specials."""
     return [table.dollars[seat], -table.ingredient_count(seat), table.hand_sizes[seat]]

@@ -3,12 +3,13 @@
 from functools import lru_cache
 from typing import Final
 
-from burgernight.core.ingredient_art import looks_of
+from burgernight.games.art.ingredients import art_of
 from burgernight.games.cards.deck.contents import BONUS, EFFECTS, SUBSTITUTE, TRACKS, Deck, slug
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import specials, turn
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import PILES, ROWS
+from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT, TIP_AMOUNTS, TIPS
 from burgernight.games.cards.rules.notation import TASK_NAMES, space_text
 from burgernight.games.cards.rules.shapes import (
     CardsViewJson,
@@ -17,12 +18,9 @@ from burgernight.games.cards.rules.shapes import (
     OrderJson,
     PileJson,
     SpecialJson,
-    TipJson,
-    TipName,
     TurnActionName,
 )
-from burgernight.games.cards.rules.table import NONE, Table
-from burgernight.games.cards.rules.turn import TIPS
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 _DOLLARS_A_LAYER: Final = 4
 _ACTION_NAMES: Final[dict[int, TurnActionName]] = {
@@ -34,16 +32,10 @@ _TASKS_ABOUT_A_SPACE: Final = (t.LAY, t.REFILL, t.PICK_SECOND_ORDER, t.PICK_OTHE
 _ORDER_PICKS: Final = (t.PICK_DISH, *range(t.PICK_TO_HURRY, t.DEAL_ORDER))
 _INGREDIENT_PICKS: Final = (t.PICK_TO_STEAL, t.PICK_TO_DISCARD)
 _DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
-_TIP_AMOUNTS: Final[dict[TipName, TipJson]] = {
-    "dollars": {"dollars": 2, "ingredients": 0, "specials": 0},
-    "two_specials": {"dollars": 0, "ingredients": 0, "specials": 2},
-    "choice": {"dollars": 1, "ingredients": 2, "specials": 0},
-    "one_special": {"dollars": 0, "ingredients": 0, "specials": 1},
-}
 
 
 def view_json(
-    table: Table, seat: int | None, hand: list[int], legal: list[int], turns: int, over: bool, show_dollars: bool
+    table: Tabletop, seat: int | None, hand: list[int], legal: list[int], turns: int, over: bool, show_dollars: bool
 ) -> CardsViewJson:
     deck = table.deck
     own_specials = [special for special, count in enumerate(hand) for _ in range(count)]
@@ -58,17 +50,17 @@ def view_json(
         "actions_taken": [name for bit, name in _ACTION_NAMES.items() if table.actions_taken & bit],
         "actions_left": table.actions_left,
         "must_reserve": table.must_reserve,
-        "to_give": max(0, table.ingredient_count(table.seat) - t.HAND_LIMIT),
+        "to_give": max(0, table.ingredient_count(table.seat) - HAND_LIMIT),
         "last_round": table.last_round,
         "last_seat": table.seats - 1,
         "decided_by": _decided_by(table) if over else None,
-        "hand_limit": t.HAND_LIMIT,
-        "fine": 1,
+        "hand_limit": HAND_LIMIT,
+        "fine": FINE,
         "tracks": TRACKS,
         "kinds": _slugs(deck),
         "looks": _looks(deck),
         "tips": TIPS,
-        "tip_amounts": _TIP_AMOUNTS,
+        "tip_amounts": TIP_AMOUNTS,
         "piles": [_pile(table, pile) for pile in range(PILES)],
         "orders": [_order(table, hand, legal, space) for space in table.occupied()],
         "players": [_player(table, each, show_dollars) for each in range(table.seats)],
@@ -80,7 +72,7 @@ def view_json(
     }
 
 
-def _decided_by(table: Table) -> Decider | None:
+def _decided_by(table: Tabletop) -> Decider | None:
     racing = [seat for seat in range(table.seats) if not table.resigned >> seat & 1]
     standings = sorted([turn.standing(table, seat) for seat in racing], reverse=True)
     if len(standings) < 2:
@@ -98,10 +90,10 @@ def _slugs(deck: Deck) -> dict[str, str]:
 
 @lru_cache(maxsize=64)
 def _looks(deck: Deck) -> dict[str, list[str]]:
-    return {kind: list(look) for kind, look in looks_of(tuple(deck.kinds)).items() if look.layer != kind}
+    return {kind: list(look) for kind, look in art_of(tuple(deck.kinds)).items() if look.layer != kind}
 
 
-def _pile(table: Table, pile: int) -> PileJson:
+def _pile(table: Tabletop, pile: int) -> PileJson:
     face = table.tops[pile]
     if face == NONE:
         return {"size": table.piles[pile], "ingredient": None, "track": None}
@@ -113,7 +105,7 @@ def _pile(table: Table, pile: int) -> PileJson:
     }
 
 
-def _order(table: Table, hand: list[int], legal: list[int], space: int) -> OrderJson:
+def _order(table: Tabletop, hand: list[int], legal: list[int], space: int) -> OrderJson:
     card = table.deck.cards[table.orders[space]]
     owner = table.owners[space]
     aid = _aid(table, hand, legal, space)
@@ -134,7 +126,7 @@ def _order(table: Table, hand: list[int], legal: list[int], space: int) -> Order
     }
 
 
-def _held(table: Table, seat: int, space: int) -> list[bool]:
+def _held(table: Tabletop, seat: int, space: int) -> list[bool]:
     left = table.ingredients[seat].copy()
     if space == table.serving and seat == table.seat:
         for kind in table.stood_in:
@@ -147,7 +139,7 @@ def _held(table: Table, seat: int, space: int) -> list[bool]:
     return held
 
 
-def _aid(table: Table, hand: list[int], legal: list[int], space: int) -> str | None:
+def _aid(table: Tabletop, hand: list[int], legal: list[int], space: int) -> str | None:
     if table.task != t.MAIN or table.owners[space] != table.seat:
         return None
     lacking = table.lacking(table.seat, space)
@@ -158,7 +150,7 @@ def _aid(table: Table, hand: list[int], legal: list[int], space: int) -> str | N
     return None
 
 
-def _player(table: Table, seat: int, show_dollars: bool) -> HoldingsJson:
+def _player(table: Tabletop, seat: int, show_dollars: bool) -> HoldingsJson:
     dollars = table.dollars[seat]
     held = table.ingredients[seat]
     return {

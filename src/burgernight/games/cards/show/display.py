@@ -5,18 +5,14 @@ from typing import ClassVar, Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import SeatView
-from burgernight.core.text import Json, phrase, say
+from burgernight.core.text import phrase, say
 from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson, PileJson, SpecialJson
 from burgernight.games.cards.rules.state import CardsSeatView
-from burgernight.games.cards.rules.table import NONE
+from burgernight.games.cards.rules.tabletop import NONE
+from burgernight.games.cards.show.words import count, money, tip_words
 
-TIP_WORDS: Final = {
-    "dollars": "$2",
-    "two_specials": "2 Specials",
-    "one_special": "1 Special",
-    "choice": "$1 or 2 cards",
-}
 _PROMPTS: Final = {
     "serve": "Serve your Order, or add another Special.",
     "draw": "Take an Ingredient from a pile.",
@@ -54,7 +50,9 @@ class CardsDisplay(Display):
     def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
         assert isinstance(view, CardsSeatView)
         seen = view.to_json()
-        tips = [[(f"{row}: ", "dim"), (TIP_WORDS[tip], "")] for row, tip in enumerate(seen["tips"], 1)]
+        tips = [
+            [(f"{row}: ", "dim"), (tip_words(seen["tip_amounts"][tip]), "")] for row, tip in enumerate(seen["tips"], 1)
+        ]
         piles = [_pile(number, pile) for number, pile in enumerate(seen["piles"], 1)]
         lines = [
             _heading(seen, names),
@@ -73,9 +71,10 @@ class CardsDisplay(Display):
         return lines + _hand(seen["hand"] or [])
 
     def prompt(self, view: SeatView) -> str:
+        assert isinstance(view, CardsSeatView)
         seen = view.to_json()
         if seen["task"] != "main":
-            return _PROMPTS[seen["task"]].format(space=seen["space"])
+            return _PROMPTS[str(seen["task"])].format(space=seen["space"])
         if any(a.FULFIL <= action < a.MOVE_DOWN for action in view.legal_actions):
             return "You can serve an Order!"
         if seen["must_reserve"]:
@@ -101,28 +100,18 @@ class CardsDisplay(Display):
     def svg(self, view: SeatView, names: Sequence[str]) -> str:
         from burgernight.games.cards.show.picture import draw
 
+        assert isinstance(view, CardsSeatView)
         return draw(view.to_json(), names, plain(self.lines(view, names)))
 
 
-def money(holder: Json) -> str:
-    """A total that is hidden shows only as the height of its stack."""
-    if (dollars := holder["dollars"]) is not None:
-        return f"-${-dollars}" if dollars < 0 else f"${dollars}"
-    return "in debt" if holder["stack"] < 0 else "$" * min(holder["stack"], 12) or "$0"
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (number != 1)
-
-
-def _heading(seen: Json, names: Sequence[str]) -> Line:
+def _heading(seen: CardsViewJson, names: Sequence[str]) -> Line:
     if seen["active"] is None:
         return [("The game is over.", "bold")]
-    rest = f" to play, with {_count(seen['actions_left'], 'action')} left."
+    rest = f" to play, with {count(seen['actions_left'], 'action')} left."
     return [("Last round! " * seen["last_round"], "bold red"), player(names, seen["active"]), (rest, "")]
 
 
-def _order(view: CardsSeatView, order: Json, names: Sequence[str]) -> list[Line]:
+def _order(view: CardsSeatView, order: OrderJson, names: Sequence[str]) -> list[Line]:
     owner, status = order["owner"], ("", "")
     counted_for = view.seat if owner is None else owner
     if counted_for is not None:
@@ -138,24 +127,24 @@ def _order(view: CardsSeatView, order: Json, names: Sequence[str]) -> list[Line]
     ]
 
 
-def _pile(number: int, pile: Json) -> list[Line]:
+def _pile(number: int, pile: PileJson) -> list[Line]:
     top = foods([pile["ingredient"]]) if pile["ingredient"] else [("face down" if pile["size"] else "empty", "dim")]
     left = (f"{pile['size']} left", "bold red" if pile["size"] < 4 else "dim")
     return [[(str(number), "bold")], top, [left], [(f"track {pile['track']}" if pile["track"] else "", "dim")]]
 
 
-def _player(seen: Json, seat: int, names: Sequence[str]) -> list[Line]:
+def _player(seen: CardsViewJson, seat: int, names: Sequence[str]) -> list[Line]:
     holder = seen["players"][seat]
     return [
         [("> " if seat == seen["active"] else "  ", "bold"), player(names, seat)],
         [(money(holder), "green")],
-        [(_count(holder["tokens"], "Token"), "dim")],
-        [(_count(holder["specials"], "Special"), "dim")],
+        [(count(holder["tokens"], "Token"), "dim")],
+        [(count(holder["specials"], "Special"), "dim")],
         foods(holder["ingredients"]),
     ]
 
 
-def _hand(hand: list[Json]) -> list[Line]:
+def _hand(hand: list[SpecialJson]) -> list[Line]:
     kinds = {special["id"]: special for special in hand}.values()
     return columns(
         [

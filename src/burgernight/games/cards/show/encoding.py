@@ -6,12 +6,13 @@ from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.cards.deck.contents import BONUS, MAX_AMOUNT, MAX_RECIPE, NO_TRACK, TRACKS
-from burgernight.games.cards.rules import table as t
+from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.actions import PILES, SPACES
 from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.redealing import redeal
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
-from burgernight.games.cards.rules.table import NONE, Table
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 # The tasks that a player decides come first.
 _DECISIONS: Final = t.DEAL_ORDER
@@ -34,7 +35,7 @@ class CardsEncoding(Encoding):
         self._active = self.add("active", [seats])
         self._dollars = self.add("dollars", [seats], earnings, -cards)
         self._ingredients = self.add("ingredients", [seats, kinds], supply)
-        self._tokens = self.add("free_tokens", [seats], t.TOKENS)
+        self._tokens = self.add("free_tokens", [seats], TOKENS)
         self._hand_sizes = self.add("hand_sizes", [seats], sum(copies))
 
         self._hand = self.add("hand", [specials], most_copies)
@@ -80,7 +81,7 @@ class CardsEncoding(Encoding):
             row[self._active + (table.seat - own) % table.seats] = 1
             self._write_turn(table, row)
 
-    def _write_players(self, table: Table, own: int, row: Cells) -> None:
+    def _write_players(self, table: Tabletop, own: int, row: Cells) -> None:
         row[self._seat + own] = 1
         for seat, held in enumerate(table.ingredients):
             place = (seat - own) % len(table.ingredients)
@@ -89,7 +90,7 @@ class CardsEncoding(Encoding):
             row[self._hand_sizes + place] = table.hand_sizes[seat]
             _write_counts(held, row, self._ingredients + place * self._kinds)
 
-    def _write_piles(self, table: Table, row: Cells) -> None:
+    def _write_piles(self, table: Tabletop, row: Cells) -> None:
         deck = table.deck
         _write_counts(table.piles, row, self._pile_sizes)
         for pile, face in enumerate(table.tops):
@@ -102,7 +103,7 @@ class CardsEncoding(Encoding):
             unseen[deck.face_kind[face]] += count
         _write_counts(unseen, row, self._unseen)
 
-    def _write_mat(self, table: Table, own: int, row: Cells) -> None:
+    def _write_mat(self, table: Tabletop, own: int, row: Cells) -> None:
         for space in listed(table.filled):
             card, owner = table.orders[space], table.owners[space]
             _write_counts(table.still_needs(space), row, self._recipes + space * self._kinds)
@@ -113,7 +114,7 @@ class CardsEncoding(Encoding):
             if card in table.new_orders:
                 row[self._new + space] = 1
 
-    def _write_turn(self, table: Table, row: Cells) -> None:
+    def _write_turn(self, table: Tabletop, row: Cells) -> None:
         task = table.task
         if task < _DECISIONS:
             row[self._task + task] = 1

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from burgernight.core.picture import CREAM, DARK_FELT, MUSTARD, Picture
-from burgernight.core.text import Json
+from burgernight.games.art.picture import CREAM, DARK_FELT, MUSTARD, Picture
 from burgernight.games.cards.deck.contents import TRACKS
 from burgernight.games.cards.rules.actions import ROWS
-from burgernight.games.cards.show.display import TIP_WORDS, money
+from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson
+from burgernight.games.cards.show.words import money, tip_words
 
 _WIDTH: Final = 760
 _COLUMN: Final = 162
@@ -15,11 +15,11 @@ _ROW: Final = 60
 _LEFT: Final = 104
 
 
-def draw(seen: Json, names: Sequence[str], description: str) -> str:
+def draw(seen: CardsViewJson, names: Sequence[str], description: str) -> str:
     picture = Picture(seen["kinds"])
     for row, tip in enumerate(seen["tips"]):
         picture.text(f"Row {row + 1} tip", 12, 34 + row * _ROW, 90, 11, MUSTARD)
-        picture.text(TIP_WORDS[tip], 12, 50 + row * _ROW, 92, 11, CREAM)
+        picture.text(tip_words(seen["tip_amounts"][tip]), 12, 50 + row * _ROW, 92, 11, CREAM)
         for track in range(TRACKS):
             picture.box(_LEFT + track * _COLUMN, 12 + row * _ROW, _COLUMN - 6, _ROW - 6, DARK_FELT)
     for order in seen["orders"]:
@@ -50,7 +50,7 @@ def draw(seen: Json, names: Sequence[str], description: str) -> str:
     return picture.svg(_WIDTH, y + (len(hand) + 3) // 4 * 44 + 6, description)
 
 
-def _draw_order(picture: Picture, order: Json) -> None:
+def _draw_order(picture: Picture, order: OrderJson) -> None:
     x, y = _LEFT + (order["track"] - 1) * _COLUMN, 12 + (order["row"] - 1) * _ROW
     picture.box(x, y, _COLUMN - 6, _ROW - 6)
     picture.sprite("people", f"customer-{order['card'] % 4 + 1}-{order['row']}", x + 2, y + 2, 32)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from burgernight.core.public import View
-from burgernight.core.text import Json
 from burgernight.games.cards.rules import state as engine
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +51,7 @@ class CardsView(View):
     @property
     def active(self) -> int | None:
         """Whose turn it is, or None at the end."""
-        seat: int | None = self._json["active"]
-        return seat
+        return self._json["active"]
 
     @property
     def scores(self) -> list[int]:
@@ -107,13 +106,21 @@ class CardsView(View):
         return self._view.table.last_round
 
     @cached_property
-    def _json(self) -> Json:
+    def _json(self) -> CardsViewJson:
         return self._view.to_json()
 
-    def _order(self, order: Json) -> Order:
+    def _order(self, order: OrderJson) -> Order:
         table = self._view.table
         needs = table.still_needs((order["track"] - 1) * ROWS + order["row"] - 1)
         held = [0] * len(needs) if self.seat is None else table.ingredients[self.seat]
         missing = [name for kind, name in enumerate(table.deck.kinds) for _ in range(needs[kind] - held[kind])]
-        plain = {field: order[field] for field in ("space", "track", "row", "name", "value", "owner")}
-        return Order(**plain, recipe=tuple(order["recipe"]), missing=tuple(missing))
+        return Order(
+            space=order["space"],
+            track=order["track"],
+            row=order["row"],
+            name=order["name"],
+            recipe=tuple(order["recipe"]),
+            value=order["value"],
+            owner=order["owner"],
+            missing=tuple(missing),
+        )

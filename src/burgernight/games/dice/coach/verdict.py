@@ -49,7 +49,7 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
         graph.append({"move": played + 1, "turn": turn, "chances": chances})
         progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * (played + 1) / len(match.moves))
     graph[-1]["chances"] = win_shares(match.winners(), table.seats)
-    return review_json(exact, players, graph, decisions)  # type: ignore[return-value]
+    return review_json(exact, players, graph, decisions)
 
 
 def _mistake(solved: Solution, table: DiceState, action: int) -> Mistake | None:
