@@ -41,7 +41,7 @@ class CompiledRollouts(mcts.RandomRolloutEvaluator):
     def evaluate(self, state: Any) -> list[float]:
         first = 0.0
         for _ in range(self.n_rollouts):
-            ending = state.progress.state.copy()
+            ending = state.position.state.copy()
             play_out(ending, self.bots, self.luck)
             first += payoffs(ending)[0] / self.n_rollouts
         return [first, -first]
@@ -52,13 +52,13 @@ def their_search(game: Any, rollouts: int, policy: str, exploration: float) -> S
 
     def resample(state: Any, player: int) -> Any:
         twin = state.clone()
-        progress = twin.progress
-        progress.state = progress.state.view(player).sample(hands)
+        position = twin.position
+        position.state = position.state.view(player).sample(hands)
         # The other player must recall the sampled hand, not the true one.
-        imagined = str(progress.state.hands[1 - player])
-        for number, witness in progress.witnesses.items():
+        imagined = str(position.state.hands[1 - player])
+        for number, witness in position.witnesses.items():
             if witness != player:
-                progress.texts[number] = imagined
+                position.texts[number] = imagined
         return twin
 
     def search(state: Any, iterations: int) -> int:
@@ -74,7 +74,7 @@ def our_search(level: str) -> Search:
 
     def search(state: Any, iterations: int) -> int:
         bot = ExpertCardsBot(rng, iterations) if level == "expert" else CARDS.bot(level, rng)
-        return bot.choose(state.progress.state.view(state.current_player()))
+        return bot.choose(state.position.state.view(state.current_player()))
 
     return search
 
@@ -108,7 +108,7 @@ def play(game: Any, sides: list[Side], luck: Rng) -> list[float]:
     state = game.new_initial_state()
     while not state.is_terminal():
         if state.is_chance_node():
-            table = state.progress.state
+            table = state.position.state
             state.apply_action(table.outcome_at(luck.below(table.ticket_count())))
         else:
             state.apply_action(sides[state.current_player()].choose(state))

@@ -21,12 +21,12 @@ _SWAPS_A_CARD: Final = 30
 _SETBACK_ODDS: Final = 100
 
 
-class _Card:
+class _Place:
     """A place in a shuffled deck, and the Special that lies there for now."""
 
     def __init__(self, special: int) -> None:
         self.special = special
-        self.deck: list[_Card] = []
+        self.deck: list[_Place] = []
         self.holder: _Rival | None = None
         self.move = NONE  # the number of the move that drew it
 
@@ -34,7 +34,7 @@ class _Card:
 class _Deed:
     """Something that a rival did with their hand."""
 
-    def __init__(self, drawn: _Card | None, action: int = NONE, table: Tabletop | None = None) -> None:
+    def __init__(self, drawn: _Place | None, action: int = NONE, table: Tabletop | None = None) -> None:
         self.drawn = drawn
         self.action = action
         self.table = table  # kept only where the action needs Specials that it does not show
@@ -74,7 +74,7 @@ class _Rival:
             faults += 1 if deed.illegal else 0
         return faults
 
-    def suspect(self, rng: Rng) -> _Card:
+    def suspect(self, rng: Rng) -> _Place:
         """A card that they drew before one of their illegal actions, most often shortly before."""
         self.count_faults()
         fault = rng.pick([number for number, deed in enumerate(self.deeds) if deed.illegal])
@@ -104,14 +104,14 @@ def redeal(start: CardsState, moves: list[int], seat: int, rng: Rng) -> list[int
     return dealt
 
 
-def _unseen_decks(state: CardsState, moves: list[int], seat: int, rivals: list[_Rival]) -> list[list[_Card]]:
+def _unseen_decks(state: CardsState, moves: list[int], seat: int, rivals: list[_Rival]) -> list[list[_Place]]:
     """Each deck that was drawn from, less the seat's own draws. On the way, note what each rival did."""
     table = state.table
-    decks: list[list[_Card]] = []
-    draws: list[_Card] = []
+    decks: list[list[_Place]] = []
+    draws: list[_Place] = []
     for number, move in enumerate(moves):
         if state.actor == CHANCE and table.task == t.DEAL_SPECIAL:
-            card = _Card(move)
+            card = _Place(move)
             if table.subject != seat:
                 card.holder, card.move = rivals[table.subject], number
                 rivals[table.subject].deeds.append(_Deed(card))
@@ -123,11 +123,11 @@ def _unseen_decks(state: CardsState, moves: list[int], seat: int, rivals: list[_
             rivals[state.actor].saw(table, move)
         state.push(move)
     if draws:
-        decks.append(draws + [_Card(kind) for kind, count in enumerate(state.special_deck) for _ in range(count)])
+        decks.append(draws + [_Place(kind) for kind, count in enumerate(state.special_deck) for _ in range(count)])
     return decks
 
 
-def _shuffle(deck: list[_Card], rng: Rng) -> None:
+def _shuffle(deck: list[_Place], rng: Rng) -> None:
     # Sorting first forgets where the cards really were.
     specials = sorted([card.special for card in deck])
     for card in deck:
@@ -135,7 +135,7 @@ def _shuffle(deck: list[_Card], rng: Rng) -> None:
         card.deck = deck
 
 
-def _try_swap(one: _Card, stay_legal: bool, rng: Rng) -> None:
+def _try_swap(one: _Place, stay_legal: bool, rng: Rng) -> None:
     other = one.deck[rng.below(len(one.deck))]
     if one.special == other.special:
         return
