@@ -11,7 +11,6 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -20,6 +19,17 @@ from burgernight.games import GAMES
 from tests.lab.decks import SAMPLE
 
 DICE = ("simulate", "dice", "--bots", "normal,random,easy", "--rule", "target=10", "--seed", "7", "--json")
+DOOMED = """
+import os
+import burgernight as bn
+
+class Doomed(bn.Bot):
+    def choose(self, view):
+        os.moves_made = getattr(os, "moves_made", 0) + 1  # by this process
+        if os.moves_made > 2000:
+            os._exit(9)
+        return view.legal_moves[-1]
+"""
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
 
@@ -121,12 +131,12 @@ def test_ctrl_c_prints_what_has_been_played(tmp_path, workers):
     assert sum(summary["seats"]) == pytest.approx(1)
 
 
-@posix_only
 def test_a_local_worker_that_dies_is_reported_with_what_has_been_played(tmp_path):
-    with under_way(tmp_path, "--games=100000000", "--workers=2") as process:
-        next(child for child in psutil.Process(process.pid).children() if "spawn_main" in str(child.cmdline())).kill()
-        out, err = process.communicate(timeout=60)
-    assert (process.returncode, "A worker process died" in err, "Traceback" in err) == (2, True, False)
+    (tmp_path / "doomed.py").write_text(DOOMED)
+    command = [sys.executable, "-m", "burgernight", "simulate", "dice", "--bots=doomed.py,easy", "--json"]
+    done = subprocess.run([*command, "--games=100000000", "--workers=2"], cwd=tmp_path, capture_output=True, text=True)
+    out, err = done.stdout, done.stderr
+    assert (done.returncode, "A worker process died" in err, "Traceback" in err) == (2, True, False)
     assert json.loads(out)["games"] > 0
 
 

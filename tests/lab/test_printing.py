@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import burgernight
 from burgernight.core.errors import BadInput
-from burgernight.lab.printing.sheets import print_sheets
+from burgernight.lab.printing.pdf import deck_pdf
 from burgernight.lab.printing.sprites import Sprites
 from tests.lab.decks import deck_of, renamed, rows
 
@@ -54,7 +54,7 @@ def cards_on(size, page, back):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792))])
 def test_each_order_is_on_the_back_of_its_own_ingredient(paper, size):
     deck = deck_of(rows())
-    pdf, count = print_sheets(deck, paper)
+    pdf, count = deck_pdf(deck, paper)
     pages = list(words(pdf))
     assert len(pages) == count == 24
     assert all(each == pytest.approx(size, abs=0.01) for each, _ in pages)
@@ -77,26 +77,26 @@ def test_each_order_is_on_the_back_of_its_own_ingredient(paper, size):
 def test_long_and_foreign_names_stay_on_their_cards():
     table = renamed(Plain="Zażółć", Green="Щедрый", Double="Μπέργκερ", Smoky="W" * 40, bacon="m" * 40)
     table[1][3] = "4 patty, 3 cheese, 3 lettuce"
-    pages = list(words(print_sheets(deck_of(table), "letter")[0]))[:12]
+    pages = list(words(deck_pdf(deck_of(table), "letter")[0]))[:12]
     found = {word for at, page in enumerate(pages) for card in cards_on(*page, at % 2).values() for word in card}
     assert {"Zażółć", "Щедрый", "Μπέργκερ", "4×"} <= found
 
 
 def test_a_letter_that_no_font_has_is_refused_by_name():
     with pytest.raises(BadInput, match=r"'汉堡': no font has 汉 \(U\+6C49\).*--font"):
-        print_sheets(deck_of(renamed(Plain="汉堡")), "a4")
+        deck_pdf(deck_of(renamed(Plain="汉堡")), "a4")
     with pytest.raises(BadInput, match="right to left"):
-        print_sheets(deck_of(renamed(Plain="برغر")), "a4")
+        deck_pdf(deck_of(renamed(Plain="برغر")), "a4")
 
 
 def test_ones_own_font_supplies_what_is_missing():
     deck = deck_of(renamed(Plain="ⓐⓑ"))
     with pytest.raises(BadInput):
-        print_sheets(deck, "a4")
-    pdf, _ = print_sheets(deck, "a4", Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf")
+        deck_pdf(deck, "a4")
+    pdf, _ = deck_pdf(deck, "a4", Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf")
     assert "ⓐⓑ" in poppler(pdf, "pdftotext", "-", "-").decode()
     with pytest.raises(BadInput, match="TrueType"):
-        print_sheets(deck, "a4", Path(__file__))
+        deck_pdf(deck, "a4", Path(__file__))
 
 
 def test_every_picture_draws_in_its_own_colours():

@@ -138,8 +138,8 @@ def report(
     The report is one HTML file with plots. Its findings are also shown here, and `--json` gives every figure.
     Ctrl-C stops, and reports on what has been played.
     """
-    from burgernight.lab.batches import Total, play_batches
-    from burgernight.lab.executors import open_crew
+    from burgernight.lab.batches import RunningTotal, play_batches
+    from burgernight.lab.executors import open_executor
     from burgernight.lab.report.figures import figures_of
     from burgernight.lab.report.study import Study
 
@@ -148,10 +148,10 @@ def report(
         require_extra("lab", "The HTML report")
         _check_destination(out, ".html", ".htm")
     study = Study.of(_read(file, encoding), _read_sizes(players), bot, games, games if trials is None else trials, seed)
-    total, interrupted = Total(), False
+    total, interrupted = RunningTotal(), False
     try:
-        with open_crew(workers, scheduler, tell) as crew, games_bar(study.length) as advance:
-            for batch in play_batches(study, study.length, crew):
+        with open_executor(workers, scheduler, tell) as executor, games_bar(study.length) as advance:
+            for batch in play_batches(study, study.length, executor):
                 total = total.plus(batch)
                 advance(total.tally.games)
     except KeyboardInterrupt:
@@ -193,10 +193,10 @@ def print_deck(
     Print it on both sides, flipped on the long edge, at actual size.
     """
     require_extra("lab", "Printing a deck")
-    from burgernight.lab.printing.sheets import print_sheets
+    from burgernight.lab.printing.pdf import deck_pdf
 
     _check_destination(out, ".pdf")
-    pdf, pages = print_sheets(_read(_one_deck(file, source), encoding), paper.value, font)
+    pdf, pages = deck_pdf(_read(_one_deck(file, source), encoding), paper.value, font)
     write_bytes(out, pdf)
     tell(f"Saved {pages} pages as {out}. Print on both sides, flipped on the long edge, at actual size.")
     if as_json:

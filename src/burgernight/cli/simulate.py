@@ -28,9 +28,9 @@ from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.cli.solving import percent
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json
 
 if TYPE_CHECKING:
+    from burgernight.lab.shapes import SimulationSummary
     from burgernight.lab.simulation import Simulation
 
 
@@ -61,8 +61,8 @@ def simulate(
     """
     from burgernight.core.game import find_game
     from burgernight.games import GAMES
-    from burgernight.lab.batches import Total, play_batches
-    from burgernight.lab.executors import open_crew
+    from burgernight.lab.batches import RunningTotal, play_batches
+    from burgernight.lab.executors import open_executor
     from burgernight.lab.lineup import Lineup
     from burgernight.lab.simulation import Simulation
 
@@ -73,11 +73,11 @@ def simulate(
     with contextlib.redirect_stdout(sys.stderr):
         simulation = Simulation(Lineup.of(setup, names), seed, keep_records=records is not None)
     record_file = _record_files(records, simulation) if records else None
-    total = Total()
+    total = RunningTotal()
     stop: BaseException | None = None
     try:
-        with open_crew(workers, scheduler, tell) as crew, games_bar(games) as advance:
-            for batch in play_batches(simulation, games, crew):
+        with open_executor(workers, scheduler, tell) as executor, games_bar(games) as advance:
+            for batch in play_batches(simulation, games, executor):
                 if record_file:
                     for number, text in batch.records.items():
                         write_text(record_file(number), text)
@@ -91,9 +91,9 @@ def simulate(
         stop = error
     if stop:
         tell(f"Stopped after {total.tally.games:,} of {games:,} games.")
-    summary = {**simulation.summary(total), "interrupted": stop is not None}
+    summary = simulation.summary(total)
     if as_json:
-        show_json(summary)
+        show_json({**summary, "interrupted": stop is not None})
     elif total.tally.games:
         _show_summary(chosen.title, summary)
     if records and total.tally.games:
@@ -112,7 +112,7 @@ def _record_files(folder: Path, simulation: "Simulation") -> Callable[[int], Pat
     return lambda number: folder / f"{simulation.lineup.game}-{run}-{number + 1:07}.json"
 
 
-def _show_summary(title: str, summary: Json) -> None:
+def _show_summary(title: str, summary: "SimulationSummary") -> None:
     games, steps, seconds = summary["games"], summary["steps"], summary["seconds"]
     show(f"{title}: {games:,} {'game' if games == 1 else 'games'} from seed {summary['seed']}", "bold")
     _show_rates("bot", [(bot["name"], bot["win_rate"], bot["interval"]) for bot in summary["bots"]])

@@ -21,45 +21,45 @@ class Batch:
 
 
 # Plays the games with these numbers. It must pickle.
-Job = Callable[[range], Batch]
+BatchJob = Callable[[range], Batch]
 
 
-class Crew(Protocol):
+class BatchExecutor(Protocol):
     """Whatever runs jobs: this process, local processes or a cluster."""
 
     # Long enough to outweigh the cost of sending a batch, and short enough that Ctrl-C loses little.
     batch_seconds: float
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         """How many batches should be under way at once."""
 
-    def submit(self, job: Job, numbers: range) -> "Future[Batch]": ...
+    def submit(self, job: BatchJob, numbers: range) -> "Future[Batch]": ...
 
     def result(self, future: "Future[Batch]") -> Batch: ...
 
 
-def play_batches(job: Job, games: int, crew: Crew) -> Iterator[Batch]:
+def play_batches(job: BatchJob, games: int, executor: BatchExecutor) -> Iterator[Batch]:
     """In the order in which they finish. Only a few are ever held, however many games there are."""
     begun, size = 0, 1
     running: set[Future[Batch]] = set()
     while running or begun < games:
-        room = crew.room()
-        while begun < games and len(running) < room:
+        capacity = executor.capacity()
+        while begun < games and len(running) < capacity:
             # The last batches are smaller, so that the workers finish together.
-            count = max(1, min(size, (games - begun) // room))
-            running.add(crew.submit(job, range(begun, begun + count)))
+            count = max(1, min(size, (games - begun) // capacity))
+            running.add(executor.submit(job, range(begun, begun + count)))
             begun += count
         # With a time limit, Ctrl-C gets through on Windows too.
         done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
         for future in done:
-            batch = crew.result(future)
+            batch = executor.result(future)
             played = batch.tally.games
-            size = max(1, int(min(_GROWTH * played, crew.batch_seconds * played / max(batch.seconds, 1e-9))))
+            size = max(1, int(min(_GROWTH * played, executor.batch_seconds * played / max(batch.seconds, 1e-9))))
             yield batch
 
 
 @dataclass(frozen=True)
-class Total:
+class RunningTotal:
     """It is replaced whole for each batch, so Ctrl-C never finds it half updated."""
 
     tally: Tally = field(default_factory=Tally)
@@ -67,7 +67,7 @@ class Total:
     began: float = float("inf")
     seconds: float = 0.0  # on the clock, from the first game's start: starting the workers is no part of it
 
-    def plus(self, batch: Batch) -> "Total":
+    def plus(self, batch: Batch) -> "RunningTotal":
         now = time.perf_counter()
         began = min(self.began, now - batch.seconds)
-        return Total(self.tally + batch.tally, self.steps + batch.steps, began, now - began)
+        return RunningTotal(self.tally + batch.tally, self.steps + batch.steps, began, now - began)

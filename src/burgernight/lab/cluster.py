@@ -1,4 +1,4 @@
-"""A Dask cluster as a crew. Its scheduler gives a lost worker's batches to the others."""
+"""A Dask cluster as an executor. Its scheduler gives a lost worker's batches to the others."""
 
 import logging
 import time
@@ -12,7 +12,7 @@ import distributed
 import burgernight
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
-from burgernight.lab.batches import Batch, Job
+from burgernight.lab.batches import Batch, BatchJob
 
 _CONNECT_SECONDS: Final = 10
 _RECOUNT_SECONDS: Final = 2
@@ -59,7 +59,7 @@ class Cluster:
         self._threads = -1
         self._counted = -float("inf")
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         """Workers may come and go while games are played."""
         if self._client.status != "running":
             raise BadInput(_LOST)
@@ -71,7 +71,7 @@ class Cluster:
             self._threads, self._counted = threads, time.monotonic()
         return 2 * max(1, self._threads)
 
-    def submit(self, job: Job, numbers: range) -> "Future[Batch]":
+    def submit(self, job: BatchJob, numbers: range) -> "Future[Batch]":
         with _reporting_failures():
             future: Future[Batch] = self._executor.submit(_play, burgernight.__version__, job, numbers)
         return future
@@ -81,7 +81,7 @@ class Cluster:
             return future.result()
 
 
-def _play(release: str, job: Job, numbers: range) -> Batch:
+def _play(release: str, job: BatchJob, numbers: range) -> Batch:
     if release != burgernight.__version__:
         raise BadInput(f"A worker has Burger Night {burgernight.__version__}, but this is {release}. They must match.")
     return job(numbers)

@@ -5,15 +5,16 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from typing import Final
 
+from pebble import ProcessExpired, ProcessPool
+
 from burgernight.core.errors import BadInput
 from burgernight.core.extras import require_extra
-from burgernight.lab.batches import Batch, Crew, Job
+from burgernight.lab.batches import Batch, BatchExecutor, BatchJob
 
-_MOST_ON_WINDOWS: Final = 61
 _WORKER_LOST: Final = "A worker process died. If memory ran out, try fewer --workers."
 
 
@@ -22,7 +23,7 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def open_crew(workers: int | None, scheduler: str | None, tell: Callable[[str], None]) -> Iterator[Crew]:
+def open_executor(workers: int | None, scheduler: str | None, tell: Callable[[str], None]) -> Iterator[BatchExecutor]:
     """With no number of workers, one for each core. Leaving the block ends all play at once."""
     if scheduler is not None:
         if workers is not None:
@@ -33,27 +34,23 @@ def open_crew(workers: int | None, scheduler: str | None, tell: Callable[[str], 
         with connect(scheduler, tell) as cluster:
             yield cluster
     elif (count := workers or usable_cores()) == 1:
-        yield _Alone()
+        yield _ThisProcess()
     else:
-        others = set(multiprocessing.active_children())
-        crew = _Processes(min(count, _MOST_ON_WINDOWS) if os.name == "nt" else count)
+        executor = _LocalProcesses(count)
         try:
-            yield crew
-        except BaseException:
-            for process in set(multiprocessing.active_children()) - others:
-                process.terminate()
-            raise
+            yield executor
         finally:
-            crew.pool.shutdown(cancel_futures=True)
+            executor.pool.stop()  # type: ignore[no-untyped-call]
+            executor.pool.join()
 
 
-class _Alone:
+class _ThisProcess:
     batch_seconds = 0.1
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         return 1
 
-    def submit(self, job: Job, numbers: range) -> "Future[Batch]":
+    def submit(self, job: BatchJob, numbers: range) -> "Future[Batch]":
         future: Future[Batch] = Future()
         future.set_result(job(numbers))
         return future
@@ -62,19 +59,19 @@ class _Alone:
         return future.result()
 
 
-class _Processes:
+class _LocalProcesses:
     batch_seconds = 0.2
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self.pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+        self.pool = ProcessPool(count, initializer=_start_worker, context=multiprocessing.get_context("spawn"))
 
-    def room(self) -> int:
+    def capacity(self) -> int:
         return 2 * self._count
 
-    def submit(self, job: Job, numbers: range) -> "Future[Batch]":
+    def submit(self, job: BatchJob, numbers: range) -> "Future[Batch]":
         with _reporting_a_loss(), _holding_back_ctrl_c():
-            return self.pool.submit(job, numbers)
+            return self.pool.schedule(job, [numbers])
 
     def result(self, future: "Future[Batch]") -> Batch:
         with _reporting_a_loss():
@@ -85,7 +82,7 @@ class _Processes:
 def _reporting_a_loss() -> Iterator[None]:
     try:
         yield
-    except BrokenExecutor:
+    except (BrokenExecutor, ProcessExpired):
         raise BadInput(_WORKER_LOST) from None
 
 
@@ -103,7 +100,8 @@ def _holding_back_ctrl_c() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Pebble's own handler would have to wait for compiled code to return.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -10,9 +10,9 @@ from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.record import dump_record
 from burgernight.core.state import win_shares
-from burgernight.core.text import Json
-from burgernight.lab.batches import Batch, Total
+from burgernight.lab.batches import Batch, RunningTotal
 from burgernight.lab.lineup import Lineup
+from burgernight.lab.shapes import SimulationSummary
 from burgernight.lab.tally import Estimate, GameCounts, Tally
 from burgernight.library.bots import finish
 from burgernight.library.seats import bot_players, moved_on, seat_bots
@@ -57,7 +57,7 @@ class Simulation:
             batch.tally.add_game(_wins(seats, shift, winners), times)
         return batch
 
-    def summary(self, total: Total) -> Json:
+    def summary(self, total: RunningTotal) -> SimulationSummary:
         tally, lineup = total.tally, self.lineup
         places = range(len(lineup.bots))
         bots, seats = ([_win_rate(tally, of, place) for place in places] for of in ("bot", "seat"))

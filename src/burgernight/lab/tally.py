@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Final
 
-from burgernight.core.text import Json
+from burgernight.lab.shapes import EstimateJson
 
 Key = tuple[str | int, ...]
 
@@ -22,7 +22,7 @@ class Estimate:
     low: float
     high: float
 
-    def to_json(self) -> Json:
+    def to_json(self) -> EstimateJson:
         return {"value": self.value, "low": self.low, "high": self.high}
 
 

@@ -8,7 +8,7 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
 from burgernight.core.ingredient_art import looks_of, stacked
-from burgernight.lab.printing.lettering import LEADING, Fonts
+from burgernight.lab.printing.fonts import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 
 INK: Final = "#3a1d12"

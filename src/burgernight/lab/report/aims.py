@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import Final
+from typing import Final, Literal
 
-from burgernight.core.text import Json
 from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT
 from burgernight.lab.report import wording as w
+from burgernight.lab.report.shapes import DeckFigures, JudgedAim, TableFigures
+from burgernight.lab.shapes import EstimateJson
 
 SEAT_MARGIN: Final = 0.03
 FEWEST_FILLED: Final = 2
@@ -28,7 +29,7 @@ _HARDER: Final = "Make some recipes longer or use scarcer Ingredients, so that O
 class _Check:
     """A figure that should lie between two bounds. `before` and `after` surround it in a sentence."""
 
-    figure: Json | None
+    figure: EstimateJson | None
     low: float
     high: float
     before: str
@@ -37,7 +38,7 @@ class _Check:
     if_low: str = ""
     if_high: str = ""
 
-    def holds(self, end: str) -> bool:
+    def holds(self, end: Literal["value", "low", "high"]) -> bool:
         return self.figure is not None and self.low <= self.figure[end] <= self.high
 
     @property
@@ -55,7 +56,7 @@ class _Check:
         return self.if_low if self.figure["value"] < self.low else self.if_high
 
 
-def judge(figures: Json) -> list[Json]:
+def judge(figures: DeckFigures) -> list[JudgedAim]:
     aims = [
         ("seats", f"Every seat wins within {100 * SEAT_MARGIN:.0f} points of its fair share.", _seats),
         ("filled", f"Each player fills at least {FEWEST_FILLED} Orders in a game.", _filled),
@@ -65,10 +66,10 @@ def judge(figures: Json) -> list[Json]:
         ("orders", "No Order is hardly ever worth taking.", _orders),
         ("specials", "No Special is useless or decides the game alone.", _specials),
     ]
-    return [{"id": name, "aim": aim, **_verdict(list(checks(figures)))} for name, aim, checks in aims]
+    return [_judged(name, aim, list(checks(figures))) for name, aim, checks in aims]
 
 
-def _verdict(checks: list[_Check]) -> Json:
+def _judged(name: str, aim: str, checks: list[_Check]) -> JudgedAim:
     """An aim is met by its estimates, and surely so if their intervals agree."""
     missed = [check for check in checks if check.figure and not check.holds("value")]
     unmeasured = sum(check.figure is None for check in checks)
@@ -87,14 +88,15 @@ def _verdict(checks: list[_Check]) -> Json:
     verdict = ("" if sure else "probably ") + ("missed" if missed else "met")
     if unmeasured and not missed:
         verdict = "not fully measured"
-    return {"met": not missed and not unmeasured, "sure": sure, "verdict": verdict, "findings": findings}
+    met = not missed and not unmeasured
+    return {"id": name, "aim": aim, "met": met, "sure": sure, "verdict": verdict, "findings": findings}
 
 
-def _tables(figures: Json) -> Iterator[tuple[Json, str]]:
+def _tables(figures: DeckFigures) -> Iterator[tuple[TableFigures, str]]:
     return ((table, f"With {table['players']} players,") for table in figures["tables"])
 
 
-def _more_customers(figures: Json) -> str:
+def _more_customers(figures: DeckFigures) -> str:
     if figures["track_cards"] < figures["cards"]:
         return _MORE_TRACKS
     return (
@@ -103,7 +105,7 @@ def _more_customers(figures: Json) -> str:
     )
 
 
-def _seats(figures: Json) -> Iterator[_Check]:
+def _seats(figures: DeckFigures) -> Iterator[_Check]:
     to_late = "Help the late seats, who get what is left: bring more customers, and even out the Orders' worth."
     to_early = "Help the early seats: add some short recipes that they can fill at once."
     for table, opening in _tables(figures):
@@ -116,35 +118,35 @@ def _seats(figures: Json) -> Iterator[_Check]:
             yield _Check(figure, fair - SEAT_MARGIN, fair + SEAT_MARGIN, *words, advice, advice)
 
 
-def _filled(figures: Json) -> Iterator[_Check]:
+def _filled(figures: DeckFigures) -> Iterator[_Check]:
     for table, opening in _tables(figures):
-        starved = table["idle_turns"]["value"] > MOST_IDLE
+        starved = table["idle_turns"] and table["idle_turns"]["value"] > MOST_IDLE
         advice = _more_customers(figures) if starved else f"{_EASIER} More cards also make a longer game."
         yield _Check(
             table["filled_per_player"], FEWEST_FILLED, inf, f"{opening} each fills", w.number, " Orders", advice
         )
 
 
-def _idle(figures: Json) -> Iterator[_Check]:
+def _idle(figures: DeckFigures) -> Iterator[_Check]:
     for table, opening in _tables(figures):
         words = (opening, w.share, " of turns begin with no Order to work on")
         yield _Check(table["idle_turns"], -inf, MOST_IDLE, *words, if_high=f"{_more_customers(figures)} {_HARDER}")
 
 
-def _tips(figures: Json) -> Iterator[_Check]:
+def _tips(figures: DeckFigures) -> Iterator[_Check]:
     for table, opening in _tables(figures):
         for row, figure in enumerate(table["tips_by_row"], 1):
             advice = _EASIER if row == 1 else f"{_HARDER} More Specials with the effect hurry also push them down."
             yield _Check(figure, RAREST_TIP, inf, f"{opening} row {row} pays", w.share, " of tips", advice)
 
 
-def _walk_outs(figures: Json) -> Iterator[_Check]:
+def _walk_outs(figures: DeckFigures) -> Iterator[_Check]:
     for table, opening in _tables(figures):
         fewer = f"{_EASIER} Fewer Specials with the effect hurry also help."
         yield _Check(table["walked_out"], *WALK_OUTS, opening, w.number, " customers walk out", _HARDER, fewer)
 
 
-def _orders(figures: Json) -> Iterator[_Check]:
+def _orders(figures: DeckFigures) -> Iterator[_Check]:
     for order in figures["orders"]:
         name = f"{order['name']} (${order['value']})"
         words = (f"{name} is picked in", w.share, " of the choices that offer it")
@@ -157,7 +159,7 @@ def _orders(figures: Json) -> Iterator[_Check]:
         )
 
 
-def _specials(figures: Json) -> Iterator[_Check]:
+def _specials(figures: DeckFigures) -> Iterator[_Check]:
     for special in figures["specials"]:
         name = special["name"]
         fixed = EFFECTS.index(special["effect"]) in EFFECTS_WITHOUT_AMOUNT

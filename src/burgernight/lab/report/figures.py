@@ -2,43 +2,46 @@
 
 from collections import Counter
 
-from burgernight.core.text import Json
 from burgernight.games.cards.deck.contents import EFFECTS, Deck
 from burgernight.games.cards.deck.sheets import fingerprint
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.lab.report.aims import judge
-from burgernight.lab.report.dishes import dish_numbers
+from burgernight.lab.report.order_kinds import order_kinds
+from burgernight.lab.report.shapes import DeckFigures, OrderFigures, SpecialFigures, TableFigures
 from burgernight.lab.report.study import Study
+from burgernight.lab.shapes import EstimateJson
 from burgernight.lab.tally import Estimate, Tally
 
 
-def figures_of(study: Study, tally: Tally) -> Json:
+def figures_of(study: Study, tally: Tally) -> DeckFigures:
     deck: Deck = study.lineups[0].prepare()[0].deck
     sizes = [len(lineup.bots) for lineup in study.lineups]
-    figures: Json = {
+    figures: DeckFigures = {
         "fingerprint": fingerprint(deck),
         "cards": len(deck.cards),
         "track_cards": sum(bool(card.track) for card in deck.cards),
         "bot": study.lineups[0].bots[0],
         "seed": study.seed,
         "tables": [_table(tally, size) for size in sizes if tally.mean(size, "turns")],
-        "orders": [_order(tally, deck, dish, copies) for dish, copies in Counter(dish_numbers(deck)).items()],
+        "orders": [_order(tally, deck, kind, copies) for kind, copies in Counter(order_kinds(deck)).items()],
         "specials": [_special(tally, deck, special) for special in range(len(deck.specials))],
+        "aims": [],
     }
-    return {**figures, "aims": judge(figures)}
+    figures["aims"] = judge(figures)
+    return figures
 
 
-def _json(estimate: Estimate | None) -> Json | None:
+def _json(estimate: Estimate | None) -> EstimateJson | None:
     return estimate.to_json() if estimate else None
 
 
-def _count(tally: Tally, size: int, name: str) -> Json | None:
+def _count(tally: Tally, size: int, name: str) -> EstimateJson | None:
     """The mean of something that cannot be negative."""
     mean = tally.mean(size, name)
     return _json(mean and Estimate(mean.value, max(0.0, mean.low), mean.high))
 
 
-def _table(tally: Tally, size: int) -> Json:
+def _table(tally: Tally, size: int) -> TableFigures:
     lengths = sorted(int(key[2]) for key in tally.figures() if key[:2] == (size, "length"))
     return {
         "players": size,
@@ -57,19 +60,22 @@ def _table(tally: Tally, size: int) -> Json:
     }
 
 
-def _order(tally: Tally, deck: Deck, dish: int, copies: int) -> Json:
-    card = deck.cards[dish]
+def _order(tally: Tally, deck: Deck, kind: int, copies: int) -> OrderFigures:
+    card = deck.cards[kind]
     return {
         "name": card.order,
         "recipe": card.recipe,
         "value": card.value,
         "copies": copies,
-        **{share: _json(tally.share(share, dish)) for share in ("picked", "filled", "lost")},
-        **_worth(tally, "order", dish),
+        "picked": _json(tally.share("picked", kind)),
+        "filled": _json(tally.share("filled", kind)),
+        "lost": _json(tally.share("lost", kind)),
+        "worth_dollars": _json(tally.mean("order", kind, "dollars")),
+        "worth_wins": _json(tally.mean("order", kind, "wins")),
     }
 
 
-def _special(tally: Tally, deck: Deck, index: int) -> Json:
+def _special(tally: Tally, deck: Deck, index: int) -> SpecialFigures:
     special = deck.specials[index]
     return {
         "name": special.name,
@@ -77,9 +83,6 @@ def _special(tally: Tally, deck: Deck, index: int) -> Json:
         "amount": special.amount,
         "copies": special.copies,
         "played": _json(tally.share("played", special.name)),
-        **_worth(tally, "special", index),
+        "worth_dollars": _json(tally.mean("special", index, "dollars")),
+        "worth_wins": _json(tally.mean("special", index, "wins")),
     }
-
-
-def _worth(tally: Tally, kind: str, index: int) -> Json:
-    return {f"worth_{unit}": _json(tally.mean(kind, index, unit)) for unit in ("dollars", "wins")}

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from burgernight.core.text import Json
+from burgernight.lab.shapes import EstimateJson
 
 _INK: Final = "#3a1d12"
 _BAR: Final = "#f7b52c"
@@ -27,7 +27,11 @@ _STYLE: Final = {
 
 
 def interval_plot(
-    figures: Sequence[Json | None], labels: Sequence[str], of: str, shares: bool, aim: tuple[float, float] | None = None
+    figures: Sequence[EstimateJson | None],
+    labels: Sequence[str],
+    of: str,
+    shares: bool,
+    aim: tuple[float, float] | None = None,
 ) -> str:
     """Bars with their intervals, before a green band where they should end."""
     with matplotlib.style.context(["default", _STYLE]):

@@ -7,7 +7,7 @@ from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.batches import Batch
 from burgernight.lab.lineup import Lineup, seat_bots
-from burgernight.lab.report.dishes import dish_numbers
+from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.trials import Trial
 from burgernight.lab.report.watching import PlainGame
 
@@ -30,7 +30,7 @@ class Study:
 
     def __call__(self, numbers: range) -> Batch:
         tables = [lineup.prepare() for lineup in self.lineups]
-        dishes = dish_numbers(tables[0][0].deck)
+        kinds = order_kinds(tables[0][0].deck)
         batch = Batch()
         began = time.perf_counter()
         for number in numbers:
@@ -40,10 +40,10 @@ class Study:
             trials_before, trials_after = (at * self.trials // (self.games + self.trials) for at in (place, place + 1))
             if trials_after > trials_before:
                 seed = f"{self.seed}:trial:{setup.seats}:{trials_before}"
-                game: Trial | PlainGame = Trial(setup, dishes, seed)
+                game: Trial | PlainGame = Trial(setup, kinds, seed)
             else:
                 seed = f"{self.seed}:plain:{setup.seats}:{place - trials_before}"
-                game = PlainGame(setup, dishes)
+                game = PlainGame(setup, kinds)
             batch.tally.add_game(game.play(*seat_bots(makers, seed)))
         batch.seconds = time.perf_counter() - began
         return batch

@@ -20,8 +20,8 @@ RESERVED_BY_LOT: Final = 2
 
 
 class Trial(WatchedGame):
-    def __init__(self, setup: Setup, dishes: list[int], seed: str) -> None:
-        super().__init__(setup, dishes)
+    def __init__(self, setup: Setup, kinds: list[int], seed: str) -> None:
+        super().__init__(setup, kinds)
         self._lottery = Rng(f"{seed}:lottery")
         # The card, the seat, its lead then, and whether it got the card less the chance that it would.
         self._lots: list[tuple[Key, int, float, float]] = []
@@ -53,14 +53,14 @@ class Trial(WatchedGame):
     def _reserve_by_lot(self, action: int) -> int:
         """Each Order is compared with the others on offer."""
         offers = self.offers(action)
-        dishes = list(offers.values())
-        if len(set(dishes)) < 2 or self._lottery.below(RESERVED_BY_LOT):
+        kinds = list(offers.values())
+        if len(set(kinds)) < 2 or self._lottery.below(RESERVED_BY_LOT):
             return action
         action = self._lottery.pick(list(offers))
         seat = self.state.actor
-        for dish in set(dishes):
-            surprise = (dish == offers[action]) - dishes.count(dish) / len(dishes)
-            self._lots.append((("order", dish), seat, self._lead(seat), surprise))
+        for kind in set(kinds):
+            surprise = (kind == offers[action]) - kinds.count(kind) / len(kinds)
+            self._lots.append((("order", kind), seat, self._lead(seat), surprise))
         return action
 
     def _draw_special(self, drawn: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from burgernight.core.text import Json
+from burgernight.lab.shapes import EstimateJson
 
 Format = Callable[[float], str]
 
@@ -26,9 +26,9 @@ def points(value: float) -> str:
     return f"{100 * value:+.1f}"
 
 
-def interval(figure: Json, spell: Format) -> str:
+def interval(figure: EstimateJson, spell: Format) -> str:
     return f"{spell(figure['low'])} to {spell(figure['high'])}"
 
 
-def with_interval(figure: Json, spell: Format) -> str:
+def with_interval(figure: EstimateJson, spell: Format) -> str:
     return f"{spell(figure['value'])} ({interval(figure, spell)})"

@@ -17,7 +17,7 @@ from burgernight.games.cards.rules.table import TOKENS
 from burgernight.lab.printing import faces, mat
 from burgernight.lab.printing.brush import Brush
 from burgernight.lab.printing.faces import CHARACTERS, HEIGHT, WIDTH
-from burgernight.lab.printing.lettering import Fonts
+from burgernight.lab.printing.fonts import Fonts
 
 Face = Callable[[Brush], None]
 
@@ -30,7 +30,7 @@ _TOKEN_RADIUS: Final = 12.5
 _TOKEN_STEP: Final = 33
 
 
-def print_sheets(deck: Deck, paper: str, own_font: Path | None = None) -> tuple[bytes, int]:
+def deck_pdf(deck: Deck, paper: str, own_font: Path | None = None) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
     fonts = Fonts(own_font)
     kinds = [name for kind in deck.kinds for name in (kind, kind[:1].upper())]
@@ -41,15 +41,15 @@ def print_sheets(deck: Deck, paper: str, own_font: Path | None = None) -> tuple[
     canvas.setCreator("Burger Night")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    press = _Press(canvas, Brush(canvas, fonts, deck.kinds), paper, f"Big Fat Burger, deck {fingerprint(deck)}")
+    pages = _Pages(canvas, Brush(canvas, fonts, deck.kinds), paper, f"Big Fat Burger, deck {fingerprint(deck)}")
     cards = _cards(deck)
     for first in range(0, len(cards), _ACROSS * _DOWN):
-        press.cards(cards[first : first + _ACROSS * _DOWN])
-    press.tokens()
+        pages.cards(cards[first : first + _ACROSS * _DOWN])
+    pages.tokens()
     for number, (tracks, rows) in enumerate(mat.PARTS, 1):
-        press.mat(number, tracks, rows)
+        pages.mat(number, tracks, rows)
     canvas.save()
-    return saved.getvalue(), press.pages
+    return saved.getvalue(), pages.count
 
 
 def _cards(deck: Deck) -> list[tuple[Face, Face]]:
@@ -64,26 +64,26 @@ def _cards(deck: Deck) -> list[tuple[Face, Face]]:
     return [*cards, (faces.first_player, faces.first_player)]
 
 
-class _Press:
+class _Pages:
     def __init__(self, canvas: Canvas, brush: Brush, paper: str, title: str) -> None:
         self._canvas = canvas
         self._brush = brush
         self._width, self._height = (side / mm for side in _PAPERS[paper])
         self._title = title
-        self.pages = 0
+        self.count = 0
 
     @contextmanager
     def _page(self, width: float, height: float, caption: str) -> Iterator[None]:
         """Draw in a box of this size, in the middle of a new page."""
         self._canvas.transform(mm, 0, 0, -mm, 0, self._height * mm)
-        sheet, side = divmod(self.pages, 2)
+        sheet, side = divmod(self.count, 2)
         words = f"{self._title}. Sheet {sheet + 1}, {'back' if side else 'front'}. {caption}"
         with self._brush.at(7, self._height - 15, turn=-90):
             self._brush.text(words, (0, 0, self._height - 30, 4), 2.6, bold=False)
         with self._brush.at((self._width - width) / 2, (self._height - height) / 2):
             yield
         self._canvas.showPage()
-        self.pages += 1
+        self.count += 1
 
     def _cut_marks(self, columns: Sequence[float], rows: Sequence[float]) -> None:
         for x in columns:
