@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import pytest
+from pydantic import TypeAdapter
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.game import GameDefinition
@@ -280,6 +281,16 @@ def no_bots_choice_depends_on_secrets(play):
             assert one == other
 
 
+def views_and_events_have_their_declared_shapes(play):
+    game = play.subject.game
+    views, events = TypeAdapter(list[game.view_shape]), TypeAdapter(list[game.event_shape])
+    for state, move in play.steps:
+        after, notes = step(state, move)
+        for adapter, sent in ((views, [after.view(0).to_json()]), (events, told(after, notes, 0))):
+            text = json.dumps(sent)
+            assert json.loads(adapter.dump_json(adapter.validate_json(text, strict=True))) == json.loads(text)
+
+
 def a_random_action_is_a_pick_of_the_legal_ones(play):
     for number, (state, _) in enumerate(play.steps):
         if state.actor != CHANCE:
@@ -300,6 +311,7 @@ CHECKS = [
     secrets_do_not_reach_a_view,
     events_tell_no_more_than_the_view,
     every_event_has_real_text,
+    views_and_events_have_their_declared_shapes,
     a_sample_has_the_same_view_and_can_be_played,
     every_bot_finishes_a_game_with_legal_moves,
     no_bots_choice_depends_on_secrets,

@@ -76,7 +76,7 @@ class Kitchen:
     @property
     def burgers(self):
         """The size of each closed burger."""
-        return [len(fillings) + 2 for fillings in self["closed"]]
+        return self["closed_scores"]
 
     @property
     def waste(self):

@@ -21,6 +21,28 @@ def test_a_stop_is_spoken_of_only_where_one_is_possible():
     assert [kitchen.play(words)["stopping"] for words in ("stop 126", "126", "126")] == ["loses", "ties", "wins"]
 
 
+def test_each_closed_burger_comes_with_its_score():
+    kitchen = Kitchen().play("126 123 156")
+    assert (kitchen["closed_scores"], kitchen["fewest_points"]) == ([3], 3)
+    assert [kitchen["choice"][way]["points"] for way in ("this", "next")] == [5, 4]
+    assert kitchen.play("this")["closed_scores"] == [3, 5]
+
+
+def test_the_room_in_the_waste_and_the_end_of_the_dice():
+    kitchen = Kitchen()
+    assert (kitchen["waste_room"], kitchen["can_bust"]) == (4, False)
+    assert (kitchen.play("122")["waste_room"], kitchen["can_bust"]) == (3, True)
+    assert [Kitchen().play(f"{TWELVE_CLOSED} {more}")["out_of_dice"] for more in ("", "126")] == [False, True]
+
+
+def test_the_race_says_how_the_active_seat_stands():
+    assert Kitchen()["race"] is None
+    kitchen = Kitchen((47, 44)).play(THREE)
+    races = [tuple(kitchen.play(words)["race"].values()) for words in ("", "126", "126", "126", "stop")]
+    assert races == [("needs", 7), ("needs", 4), ("level", 1), ("leads", 0), ("needs", 4)]
+    assert Kitchen((47, 0)).play(f"{THREE} {THREE}")["race"] == {"standing": "won", "needs": 0}
+
+
 def test_a_last_player_who_leads_alone_has_won_and_the_turn_can_be_closed():
     kitchen = Kitchen((47, 0)).play(THREE)
     assert (kitchen["won"], kitchen.match.state.closing_action()) == (False, None)

@@ -1,4 +1,4 @@
-"""Burger Dice as the rest of the program meets it: its State and its View."""
+"""Burger Dice as the rest of the program meets it: its state, and the View of it."""
 
 from typing import Final
 
