@@ -61,3 +61,14 @@ def test_a_card_that_is_being_read_is_hidden_when_the_phone_is_put_away_or_the_t
     read_a_card()
     table.act(0, table.look()["step"], "draw 1")
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_the_curtain_stays_when_the_other_player_moves_to_their_own_device(server, new_device):
+    table = server.new_table("cards")
+    page = new_device().sit(table, 0, 1)
+    expect(page.locator(".curtain")).to_be_visible()
+    table.request("PUT", "/seats/1/token", 1, json={"token": "n" * 32})
+    expect(page.locator(".bar h1")).to_have_text("Your turn")
+    expect(page.locator(".special")).to_have_count(0)
+    page.locator(".curtain").click()
+    expect(page.locator(".special")).to_have_count(2)

@@ -52,6 +52,24 @@ def test_entries_show_as_unsent_on_a_slow_line_and_arrive_in_order(server, new_d
     expect(page.locator(".entered .die:not(.blank)")).to_have_count(1)
 
 
+def test_stop_waits_for_a_roll_that_is_half_entered(server, new_device):
+    table, page, finger = sit(server, new_device())
+    enter(finger, "126 13 stop")
+    expect(page.locator(".toast")).to_contain_text("half entered")
+    enter(finger, "6 stop")
+    expect_stored(table, page, (0, "126 136 stop"))
+
+
+def test_points_can_be_entered_while_a_bot_plays(server, new_device):
+    seats = [{"name": "Ann"}, {"bot": "easy"}, {"name": "Cy"}]
+    table, page, finger = sit(server, at_speed(new_device(), 4, pointsOnly=True), seats=seats, options={"pace": 5})
+    finger.tap(".keys .button:text-is('5')")
+    expect(page.locator(".bar h1")).to_have_text("Flipper's turn")
+    finger.tap(".keys .button:text-is('9')")
+    table.request("PATCH", "/options", 0, json={"pace": 0})
+    expect(page.locator(".total b").last).to_have_text("9")
+
+
 def test_entries_wait_for_the_placing_choice_that_came_up_before_them(server, new_device):
     table, page, finger = sit(server, new_device())
     requests = Requests(page)

@@ -18,6 +18,11 @@ def control(action):
     return f"[data-action='{action}']"
 
 
+def complaints(page):
+    """Sheets and messages, but for the word that a run of taps gets."""
+    return page.locator("dialog, .toast:not(:has-text('Quick taps count once'))")
+
+
 def cards_where(server, wanted):
     return table_where(server, "cards", wanted)
 
@@ -129,7 +134,7 @@ def test_a_double_tap_makes_one_request_before_the_answer_and_after_it(server, n
         for gap in GAPS:
             finger.tap_again(gap)
         wait_until_shown(page)
-        assert (requests.made, page.locator(".toast, dialog").count()) == (expected, 0), target.__name__
+        assert (requests.made, complaints(page).count()) == (expected, 0), target.__name__
         requests.close()
 
 
@@ -145,7 +150,7 @@ def test_a_double_tap_neither_answers_nor_closes_the_sheet_that_it_opens(server,
         finger.tap("dialog [aria-label=Close]")
         for gap in GAPS:
             finger.tap_again(gap)
-        expect(page.locator("dialog, .toast")).to_have_count(0)
+        expect(complaints(page)).to_have_count(0)
     assert requests.made == []
 
 
@@ -172,7 +177,7 @@ def test_a_double_tap_does_not_reach_into_the_next_screen(server, new_device):
     page.wait_for_selector(".board, .lobby")
     for gap in GAPS:
         finger.tap_again(gap)
-    assert (requests.made, page.locator(".toast, dialog").count()) == (["rematch"], 0)
+    assert (requests.made, complaints(page).count()) == (["rematch"], 0)
 
 
 def test_a_ticket_that_the_browser_passes_over_still_takes_the_touch(server, new_device):
@@ -182,6 +187,22 @@ def test_a_ticket_that_the_browser_passes_over_still_takes_the_touch(server, new
     requests.release()
     finger.tap(control("reserve 2.1"))
     expect(page.locator(".ticket.reserved")).to_have_attribute("data-action", "fulfil 2.1")
+
+
+@pytest.mark.parametrize(("target", "silent_repeats"), [(a_pile, 1), (points, 0)])
+def test_taps_that_may_have_been_meant_are_not_dropped_in_silence(server, new_device, target, silent_repeats):
+    table, selectors, expected = target(server)
+    page = new_device().sit(table, 0, 1)
+    finger, requests = Finger(page), Requests(page)
+    for selector in selectors:
+        finger.tap(selector)
+    for _ in range(silent_repeats):
+        finger.tap_again(400)
+    assert page.locator(".toast").count() == 0
+    finger.tap_again(400)
+    expect(page.locator(".toast")).to_contain_text("Quick taps count once")
+    assert requests.made == expected
+    requests.release()
 
 
 def test_enter_pressed_twice_is_one_move(server, new_device):

@@ -70,6 +70,9 @@ export class Screen extends HTMLElement {
   /** An ordinary page: a bar with its heading, and a column of content. @param {...Content} content */
   page(...content) {
     const settings = iconButton("gear", t("settings"), openSettings);
-    return [h("header.bar", null, homeLink(), h("h1", null, this.heading()), settings), h("main.page", null, content)];
+    return [
+      h("header.bar", null, homeLink(), h("h1", null, this.heading() || "Burger Night"), settings),
+      h("main.page", null, content),
+    ];
   }
 }

@@ -16,6 +16,7 @@
  * @property {() => string | null} turn names the turn on show, if this device can act in it
  * @property {() => number} handedOverAt when this device's turn last gave way to another
  * @property {() => void} tooLate tells the player that a touch was not used
+ * @property {() => void} countedOnce tells the player that several taps were taken for one
  */
 
 // Windows and macOS take the same time for a double click.
@@ -25,7 +26,8 @@ const REACTION_MS = 250;
 const FINGER_PX = 24;
 const CONTROLS = "button, a, label, summary, input, select";
 
-/** @typedef {{control: Element | null, box?: DOMRect, x: number, y: number, byKey: boolean, until: number}} Touch */
+/** @typedef {{control: Element | null, box?: DOMRect, x: number, y: number, byKey: boolean, at: number,
+ *   repeats: number, until: number}} Touch */
 
 /** @type {Touch | null} */
 let last = null;
@@ -70,13 +72,25 @@ function judge(click) {
   if (replaying) return use(control);
   const { timeStamp: at, clientX: x, clientY: y } = click;
   const before = last;
-  last = { control, box: control?.getBoundingClientRect(), x, y, byKey: !click.detail, until: at + DOUBLE_TAP_MS };
+  last = {
+    control,
+    box: control?.getBoundingClientRect(),
+    x,
+    y,
+    byKey: !click.detail,
+    at,
+    repeats: 0,
+    until: at + DOUBLE_TAP_MS,
+  };
   const repeat = (before && at < before.until && isSamePlace(before, last)) || isStillPressed(control);
   const part = trailing?.contains(target) ? trailing : null;
   const behind = part?.isBehind();
   if (repeat) {
     // What is under the finger now was never chosen, so a third tap is judged by the first.
-    if (before) Object.assign(last, { control: before.control, box: before.box });
+    if (before) Object.assign(last, { control: before.control, box: before.box, repeats: before.repeats + 1 });
+    // Steady tapping may be meant, and so may the same entry for two players in a row.
+    const mayBeMeant = last.repeats > 1 || control?.closest("[data-any-time]");
+    if (before && mayBeMeant && at - before.at > REACTION_MS) trailing?.countedOnce();
     return swallow(click);
   }
   if (part && control && !control.closest("[data-any-time]")) {

@@ -23,6 +23,7 @@ export class Moves {
         turn: () => screen.board?.ownTurn ?? null,
         handedOverAt: () => screen.board?.handedOverAt ?? -Infinity,
         tooLate: () => toast(t("touch.too_late")),
+        countedOnce: () => toast(t("touch.counted_once")),
       },
       screen.leaving.signal,
     );

@@ -9,14 +9,13 @@ import { Board } from "../../table/board.js";
 import { counter } from "./counter.js";
 import { actOut } from "./effects.js";
 import { busyRows, mat } from "./mat.js";
-import { money, recipeIcons, specialCard, ticks } from "./pieces.js";
+import { money, recipeIcons, specialCard } from "./pieces.js";
 import { ownPlace, rivals } from "./players.js";
 
 /** @import {CardsTable, CardsView, Order, Special} from "./pieces.js" */
 
 // Steps of a compound move that the board takes by itself when there is only one way to take them.
 const JOINED_STEPS = ["pick_dish", "stand_in", "serve", "own_token"];
-const TICKET_PICKS = ["pick_dish", "hurry", "first_order", "second_order", "own_token", "other_token"];
 
 /** @extends {Board<CardsView>} */
 export class CardsBoard extends Board {
@@ -26,6 +25,8 @@ export class CardsBoard extends Board {
   #chosenVictim = null;
   #wantsToEnd = false;
   #curtainLiftedInTurn = -1;
+  /** When the last other player moves to a device of their own, it may still be they who hold this one. */
+  #sharedInTurn = -1;
   #warnedInTurn = -1;
   /** On a shared screen, the last player to have had the device. @type {number | null} */
   #lastAtDevice = null;
@@ -72,7 +73,7 @@ export class CardsBoard extends Board {
 
   /** Whose Ingredients are laid out to pick from. */
   get victim() {
-    if (!["steal", "discard"].includes(this.table.view.task ?? "")) return null;
+    if (this.table.view.picking !== "ingredient") return null;
     const targets = this.#targets();
     return targets.length === 1 ? targets[0] : this.#chosenVictim;
   }
@@ -85,7 +86,7 @@ export class CardsBoard extends Board {
     this.style.setProperty("--busy-rows", String(busyRows(view).size));
     this.classList.toggle("unseated", this.me === null);
     return [
-      warns && h("p.banner", null, t("cards.last_round.banner", { name: this.names.at(-1) })),
+      warns && h("p.banner", null, t("cards.last_round.banner", { name: this.names[view.last_seat] })),
       rivals(this),
       mat(this),
       h("div.guide", null, this.promptLine(this.prompt()), view.active !== null && this.actionMarks()),
@@ -104,9 +105,9 @@ export class CardsBoard extends Board {
     const { view, actions } = this.table;
     if (view.active === null) return t("table.over");
     if (!actions.length) return t("cards.prompt.other", { name: this.names[view.active] });
-    const values = { track: view.space?.[0], count: view.players[view.active].ingredients.length - view.hand_limit };
+    const values = { track: view.space?.[0], count: view.to_give };
     if (view.task === "give" && this.gift) return t("cards.prompt.give_to");
-    if (["steal", "discard"].includes(view.task ?? "") && this.victim === null) return t("cards.prompt.victim");
+    if (view.picking === "ingredient" && this.victim === null) return t("cards.prompt.victim");
     const pushes = view.task === "hurry" ? (view.in_play.at(-1)?.amount ?? 1) : 1;
     if (pushes > 1) return t("cards.prompt.hurry_more", { count: pushes });
     if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
@@ -155,7 +156,7 @@ export class CardsBoard extends Board {
   /** What a touch on this ticket means now. @param {Order} order */
   ticketAction(order) {
     const { view, seat } = this.table;
-    if (TICKET_PICKS.includes(view.task ?? "")) return `pick ${order.space}`;
+    if (view.picking === "order") return `pick ${order.space}`;
     if (this.ending) return `move ${order.space}`;
     return `${order.owner !== null && order.owner === seat ? "fulfil" : "reserve"} ${order.space}`;
   }
@@ -192,13 +193,7 @@ export class CardsBoard extends Board {
 
   /** A Special in hand that would complete this Order, or make it pay more. @param {Order} order */
   #aidFor(order) {
-    const { view } = this.table;
-    if (view.task !== "main" || this.isCurtained()) return null;
-    const playable = (view.hand ?? []).filter((special) => this.can(`play ${special.id}`));
-    if (this.can(`fulfil ${order.space}`)) return playable.find((special) => special.effect === "bonus");
-    const sauces = playable.filter((special) => special.effect === "substitute");
-    const cover = sauces.reduce((sum, special) => sum + special.amount, 0);
-    return order.lacking && order.lacking <= cover ? sauces[0] : null;
+    return this.isCurtained() ? null : this.table.view.hand?.find((special) => special.id === order.aid);
   }
 
   /** @type {typeof ask} */
@@ -213,7 +208,7 @@ export class CardsBoard extends Board {
   async #offerAid(order, special) {
     const serve = `fulfil ${order.space}`;
     const plain = this.can(serve);
-    const held = this.table.view.players[order.owner ?? 0].ingredients;
+    const held = order.held[order.owner ?? 0];
     const steps = await this.#ask(
       term("order", order.name),
       [
@@ -262,14 +257,8 @@ export class CardsBoard extends Board {
   /** Warns, once a turn, of an Order that could still be served. */
   async #sureToEnd() {
     const { view } = this.table;
-    const held = view.players[view.active ?? 0].ingredients;
-    const mayServe = view.actions_left > 0 && !view.actions_taken.includes("fulfil");
-    const ready = view.orders.find(
-      (order) =>
-        this.can(`fulfil ${order.space}`) ||
-        (order.owner === view.active && this.#aidFor(order)) ||
-        (mayServe && this.can(`reserve ${order.space}`) && ticks(order.recipe, held).every(Boolean)),
-    );
+    const tellsOfHand = (/** @type {Order} */ order) => this.isCurtained() && order.aid && order.lacking;
+    const ready = view.orders.find((order) => order.servable && !tellsOfHand(order));
     if (!ready || this.#warnedInTurn === view.turn) return true;
     this.#warnedInTurn = view.turn;
     return this.#ask(
@@ -310,7 +299,8 @@ export class CardsBoard extends Board {
   isCurtained() {
     const { mine, view, seat } = this.table;
     const hasSecrets = seat !== null && view.players[seat].specials > 0;
-    return mine.length > 1 && hasSecrets && this.#curtainLiftedInTurn !== view.turn;
+    if (mine.length > 1) this.#sharedInTurn = view.turn;
+    return this.#sharedInTurn === view.turn && hasSecrets && this.#curtainLiftedInTurn !== view.turn;
   }
 
   /** @param {boolean} lifted */

@@ -100,9 +100,9 @@ function pick(picture, label, action, onclick, picked) {
 }
 
 /** What the Order that is being served still lacks. @param {import("./pieces.js").CardsView} view */
-function missingFrom({ orders, serving, players, active, stood_in }) {
-  const recipe = orders.find((order) => order.space === serving)?.recipe ?? [];
-  return lacking(recipe, [...players[active ?? 0].ingredients, ...stood_in]);
+function missingFrom({ orders, serving, active }) {
+  const order = orders.find(({ space }) => space === serving);
+  return order ? lacking(order.recipe, order.held[active ?? 0]) : [];
 }
 
 /** @param {CardsBoard} board @param {string} kind @param {string} action @param {string[]} missing */
@@ -137,7 +137,7 @@ function picksFor(board) {
 
   if (view.task === "tip") {
     return [
-      ...offer(thing("dollar"), money(1), "tip dollar"),
+      ...offer(thing("dollar"), money(view.tip_amounts.choice.dollars), "tip dollar"),
       ...offer([food("cheese"), food("tomato")], t("cards.tip.two"), "tip ingredients"),
     ];
   }

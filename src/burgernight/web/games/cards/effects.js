@@ -87,7 +87,7 @@ export function actOut(board, old, before) {
     },
     fined(event) {
       scenes.walked_out(event);
-      flash(h("b.gain.loss", null, money(-1)), at(`seat:${event.seat}`), { delay: 300 });
+      flash(h("b.gain.loss", null, money(-board.table.view.fine)), at(`seat:${event.seat}`), { delay: 300 });
     },
     played(event) {
       if (event.seat !== old.seat)

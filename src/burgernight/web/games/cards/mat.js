@@ -10,8 +10,6 @@ import { lacking, orderWords, ticketFace, tipIcon } from "./pieces.js";
 /** @import {CardsBoard} from "./board.js" */
 /** @import {Order} from "./pieces.js" */
 
-const TRACKS = 4;
-
 /** The rows that need room for a ticket. @param {import("./pieces.js").CardsView} view */
 export function busyRows(view) {
   return new Set([1, ...view.orders.map((order) => order.row)]);
@@ -32,7 +30,7 @@ export function mat(board) {
       ),
     ]);
   const spaces = view.tips.map((_, row) =>
-    times(TRACKS, (track) => {
+    times(view.tracks, (track) => {
       const space = `${track + 1}.${row + 1}`;
       const awaited = view.space === space && (view.task === "lay" || view.task === "refill");
       // Chromium has been seen to pass over a ticket that had just slid here, and to give its clicks to the space.
@@ -55,9 +53,9 @@ export function mat(board) {
       "button.tips",
       { onclick: explainTips },
       h("span.tip-head", null, t("cards.tips.label")),
-      view.tips.map((tip) => h("span.tip", { "aria-hidden": true }, tipIcon(tip))),
+      view.tips.map((tip) => h("span.tip", { "aria-hidden": true }, tipIcon(view.tip_amounts[tip]))),
     ),
-    times(TRACKS, (track) => h("span.track", { style: at(track + 1, 0), "aria-hidden": true }, track + 1)),
+    times(view.tracks, (track) => h("span.track", { style: at(track + 1, 0), "aria-hidden": true }, track + 1)),
     spaces,
     view.orders.map((order) =>
       h(
@@ -76,10 +74,7 @@ function ticket(board, order) {
   const action = board.ticketAction(order);
   const verb = board.can(action) ? action.split(" ")[0] : "";
   const holder = order.owner ?? board.me;
-  const held =
-    holder === null
-      ? []
-      : [...view.players[holder].ingredients, ...(view.serving === order.space ? view.stood_in : [])];
+  const held = holder === null ? [] : order.held[holder];
   const missing = lacking(order.recipe, held);
   const urged = verb && (verb !== "reserve" || view.must_reserve || table.lesson);
   const label = [

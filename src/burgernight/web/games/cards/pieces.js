@@ -6,7 +6,7 @@ import { t, term } from "../../lib/text.js";
 
 /**
  * @typedef {{card: number, space: string, track: number, row: number, name: string, recipe: string[], value: number,
- *   owner: number | null, lacking: number | null}} Order
+ *   owner: number | null, lacking: number | null, held: boolean[][], aid: string | null, servable: boolean}} Order
  * @typedef {{size: number, ingredient: string | null, track: number | null}} Pile
  * @typedef {{ingredients: string[], tokens: number, specials: number, dollars: number | null, stack: number}} Holdings
  * @typedef {{id: string, name: string, effect: string, amount: number}} Special
@@ -16,7 +16,8 @@ import { t, term } from "../../lib/text.js";
  *   hand_limit: number, kinds: Record<string, string>, looks: Record<string, string[]>,
  *   tips: string[], piles: Pile[], orders: Order[],
  *   players: Holdings[], discarded: number, special_deck: number, used_specials: number, in_play: Special[],
- *   hand: Special[] | null,
+ *   hand: Special[] | null, decided_by: string | null, picking: string | null, to_give: number, last_seat: number,
+ *   fine: number, tracks: number, tip_amounts: Record<string, {dollars: number, ingredients: number, specials: number}>,
  * }} CardsView
  * @typedef {import("../../lib/types.js").Snapshot<CardsView>} CardsTable
  */
@@ -26,21 +27,13 @@ export function money(dollars) {
   return (dollars < 0 ? "−" : "") + t("cards.dollars", { count: Math.abs(dollars) });
 }
 
-/** For each Ingredient of a recipe, whether `held` has one for it. @param {string[]} recipe @param {string[]} held */
-export function ticks(recipe, held) {
-  const left = [...held];
-  return recipe.map((kind) => left.includes(kind) && left.splice(left.indexOf(kind), 1).length > 0);
-}
-
-/** The Ingredients of a recipe that `held` has none for. @param {string[]} recipe @param {string[]} held */
-export function lacking(recipe, held) {
-  const have = ticks(recipe, held);
+/** @param {string[]} recipe @param {boolean[]} have for each of its Ingredients */
+export function lacking(recipe, have) {
   return recipe.filter((_, index) => !have[index]);
 }
 
-/** @param {string[]} recipe @param {string[]} held */
-export function recipeIcons(recipe, held) {
-  const have = ticks(recipe, held);
+/** @param {string[]} recipe @param {boolean[]} have for each of its Ingredients */
+export function recipeIcons(recipe, have) {
   const icons = recipe.map((kind, index) =>
     h("span.need", { class: { have: have[index] } }, food(kind), have[index] && h("i", null, thing("check"))),
   );
@@ -58,7 +51,7 @@ export function customer({ card, row }) {
   return art("people", `customer-${(card % 4) + 1}-${row}`, { class: { customer: true } });
 }
 
-/** @param {Order} order @param {CardsTable} table @param {string[]} held */
+/** @param {Order} order @param {CardsTable} table @param {boolean[]} held */
 export function ticketFace(order, table, held) {
   return h(
     "span.ticket-face",
@@ -108,12 +101,13 @@ export function specialCard(special) {
   );
 }
 
-/** @param {string} tip */
-export function tipIcon(tip) {
-  if (tip === "dollars") return h("b", null, `+${money(2)}`);
-  if (tip === "choice")
-    return [h("b", null, `${money(1)}/`), h("span.tip-cards", null, food("cheese"), food("tomato"))];
-  return h("span.tip-cards", null, times(tip === "one_special" ? 1 : 2, specialBack));
+/** @param {{dollars: number, ingredients: number, specials: number}} tip with dollars and Ingredients, it is a choice */
+export function tipIcon({ dollars, ingredients, specials }) {
+  const cards = [times(ingredients, (index) => food(index % 2 ? "tomato" : "cheese")), times(specials, specialBack)];
+  return [
+    dollars > 0 && h("b", null, ingredients ? `${money(dollars)}/` : `+${money(dollars)}`),
+    ingredients + specials > 0 && h("span.tip-cards", null, cards),
+  ];
 }
 
 /** A player's money: a pile whose height can be seen, with the total only where the rules show it.

@@ -29,8 +29,7 @@ export class DiceBoard extends Board {
 
   /** @param {DiceTable} next */
   async show(next) {
-    const { closed, open, waste, noted, points } = structuredClone(this.table.view);
-    this.acting = { closed, open, waste, noted, points };
+    this.acting = structuredClone(this.table.view);
     if (next.events.length) this.draw();
     for (const event of next.events) {
       if (isSkipping()) this.faces = event.faces ?? this.faces;
@@ -52,9 +51,9 @@ export class DiceBoard extends Board {
     const kind = event.key.split(".")[1];
     if (kind === "rolled" || kind === "no_bun") await this.tumble(event.faces);
     if (kind === "no_bun") await this.stampFor(t("dice.stamp.no_bun"), 650);
-    if (kind === "placed") await this.place(event.steps, kitchen);
+    if (kind === "placed") await this.place(event.steps, event.points, kitchen);
     if (kind === "noted") {
-      Object.assign(kitchen, { noted: event.count, closed: [] });
+      Object.assign(kitchen, { noted: event.count, closed: [], closed_scores: [] });
       await this.stampFor(t("dice.stamp.noted", { count: event.count }), 800);
     }
     if (kind === "bust") {
@@ -64,7 +63,15 @@ export class DiceBoard extends Board {
     }
     if (kind === "banked") await this.bank(event, kitchen);
     if (kind === "bust" || kind === "banked")
-      Object.assign(kitchen, { closed: [], open: null, waste: [], noted: 0, points: 0 });
+      Object.assign(kitchen, {
+        closed: [],
+        closed_scores: [],
+        open: null,
+        waste: [],
+        noted: 0,
+        points: 0,
+        waste_room: this.table.rules.bust_at,
+      });
     if (kind === "final_round" || kind === "tie_break") await this.stampFor(t(`dice.stage.${kind}`), 1200);
   }
 
@@ -86,8 +93,9 @@ export class DiceBoard extends Board {
     await pause(650);
   }
 
-  /** The server says where each die goes. @param {{face: number, to: string}[]} steps @param {Kitchen} kitchen */
-  async place(steps, kitchen) {
+  /** The server says where each die goes. @param {{face: number, to: string}[]} steps
+   * @param {number} points of the burger that they close @param {Kitchen} kitchen */
+  async place(steps, points, kitchen) {
     const at = spots(this);
     const inTray = [...this.faces];
     for (const [index, { face, to }] of steps.entries()) {
@@ -98,13 +106,15 @@ export class DiceBoard extends Board {
     await pause(300);
     for (const { face, to } of steps) {
       await pause(130);
-      if (to === "waste") kitchen.waste.push(face);
+      if (to === "waste")
+        Object.assign(kitchen, { waste: [...kitchen.waste, face], waste_room: kitchen.waste_room - 1 });
       if (to === "open") kitchen.open = [];
       if (to === "fill") kitchen.open?.push(FACES[face]);
       if (to === "close" && kitchen.open) {
         fly(burger(kitchen.open), at.get("open"), at.get("shelf"));
         kitchen.closed.push(kitchen.open);
-        kitchen.points += kitchen.open.length + 2;
+        kitchen.closed_scores.push(points);
+        kitchen.points += points;
         kitchen.open = null;
         playSound("stack");
       }
@@ -149,7 +159,7 @@ export class DiceBoard extends Board {
         { "aria-label": t("players"), "data-count": seats.length },
         seats.map((_, seat) => this.cook(seat)),
       ),
-      view.points_to_lead !== null && h("p.banner", null, this.race(view.points_to_lead, kitchen.points)),
+      view.race && h("p.banner", null, this.race(view.race)),
       this.kitchen(kitchen),
       h("div.controls", null, this.finishButton() || this.promptLine(this.prompt()), this.controls()),
     ];
@@ -168,13 +178,13 @@ export class DiceBoard extends Board {
           { "data-spot": "shelf" },
           kitchen.noted > 0 &&
             h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
-          kitchen.closed.map(closedBurger),
+          kitchen.closed.map((fillings, index) => closedBurger(fillings, kitchen.closed_scores[index])),
           !kitchen.points && h("span.vacant", null, t("dice.shelf")),
         ),
         h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
       ),
       openBurger(kitchen.open),
-      bin(kitchen.waste, this.table.rules.bust_at),
+      bin(kitchen, this.table.rules.bust_at),
       this.stamp && h("p.stamp", { "aria-hidden": true }, this.stamp),
     );
   }
@@ -197,15 +207,11 @@ export class DiceBoard extends Board {
     );
   }
 
-  /** @param {number} needed @param {number} points */
-  race(needed, points) {
+  /** @param {NonNullable<DiceView["race"]>} race */
+  race({ standing, needs }) {
     const { view, actions } = this.table;
-    const name = this.names[view.active ?? 0];
-    // While a roll is acted out the points run ahead of the view.
-    const ties = view.stopping === "ties" && points === view.points;
-    const state = view.won ? "won" : points >= needed ? "leads" : ties ? "level" : "needs";
-    const values = { name, count: needed - points };
-    return `${t(`dice.stage.${view.stage}`)} ${t(`dice.race.${state}${actions.length ? ".you" : ""}`, values)}`;
+    const values = { name: this.names[view.active ?? 0], count: needs };
+    return `${t(`dice.stage.${view.stage}`)} ${t(`dice.race.${standing}${actions.length ? ".you" : ""}`, values)}`;
   }
 
   finishButton() {
@@ -216,15 +222,14 @@ export class DiceBoard extends Board {
   }
 
   prompt() {
-    const { view, actions, rules } = this.table;
+    const { view, actions } = this.table;
     if (view.active === null) return t("table.over");
     if (!actions.length) return t("dice.prompt.other", { name: this.names[view.active] });
     if (view.choice) return t("dice.prompt.choice", { ingredient: view.choice.filling });
     if (view.first_roll) return t("dice.prompt.first");
     if (!view.points) return t("dice.prompt.nothing_yet");
     if (!view.at_stake) return t("dice.prompt.noted_safe");
-    const count = rules.bust_at - view.waste.length;
-    return t(count > 3 ? "dice.prompt.safe" : "dice.prompt.risk", { count });
+    return t(view.can_bust ? "dice.prompt.risk" : "dice.prompt.safe", { count: view.waste_room });
   }
 
   /** @returns {Content} */
@@ -280,7 +285,12 @@ export class DiceBoard extends Board {
     return h(
       "button.way",
       this.control(action, { suggested: action === "this" }),
-      h("span.outcome", null, closedBurger(way.closed), burger(way.open, { open: true, plate: true, room: 6 })),
+      h(
+        "span.outcome",
+        null,
+        closedBurger(way.closed, way.points),
+        burger(way.open, { open: true, plate: true, room: 6 }),
+      ),
       h("span.label", null, food(filling), t(`dice.way.${action}`)),
     );
   }

@@ -54,7 +54,9 @@ export class Entries {
   /** Whether the next entry would be the first of a turn. */
   get atTurnStart() {
     if (this.needs === "another") return this.#place.index === 0;
-    return this.unsent.length ? endsTurn(this.unsent.at(-1)) : this.#table.view.first_roll;
+    return this.unsent.length
+      ? endsTurn(this.unsent.at(-1))
+      : this.#table.view.first_roll || !this.#table.actions.length;
   }
 
   /** @param {number} face */

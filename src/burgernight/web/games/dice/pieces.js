@@ -8,8 +8,10 @@ import { t } from "../../lib/text.js";
  * What one turn has built so far.
  * @typedef {object} Kitchen
  * @property {string[][]} closed
+ * @property {number[]} closed_scores
  * @property {string[] | null} open
  * @property {number[]} waste
+ * @property {number} waste_room
  * @property {number} noted
  * @property {number} points
  */
@@ -19,9 +21,10 @@ import { t } from "../../lib/text.js";
  *   turn: number, active: number | null, stage: string, waiting: number[], totals: number[],
  *   sheet: [number, number, boolean, string][], points_to_lead: number | null, first_roll: boolean, unused: number,
  *   at_stake: number, stopping: "loses" | "ties" | "leads" | "wins" | null, won: boolean,
+ *   race: {standing: string, needs: number} | null, can_bust: boolean, out_of_dice: boolean, fewest_points: number,
  *   choice: {faces: number[], filling: string, this: Way, next: Way} | null,
  * }} DiceView
- * @typedef {{closed: string[], open: string[]}} Way
+ * @typedef {{closed: string[], points: number, open: string[]}} Way
  * @typedef {import("../../lib/types.js").Snapshot<DiceView>} DiceTable
  */
 
@@ -32,9 +35,8 @@ export function die(face, props = {}) {
   return h("span.die", { "aria-hidden": true, ...props }, food(FACES[face]), h("span.pips", null, face));
 }
 
-/** @param {string[]} fillings */
-export function closedBurger(fillings) {
-  const count = fillings.length + 2;
+/** @param {string[]} fillings @param {number} count its points */
+export function closedBurger(fillings, count) {
   const label = t("dice.closed_burger", { count, ingredients: fillings });
   return h(
     "span.served",
@@ -66,8 +68,8 @@ export function openBurger(fillings) {
   );
 }
 
-/** @param {number[]} waste @param {number} bustAt */
-export function bin(waste, bustAt) {
+/** @param {Kitchen} kitchen @param {number} bustAt */
+export function bin({ waste, waste_room }, bustAt) {
   const dice = waste.map((face, index) => {
     const style = { "--column": index % 2, "--level": Math.floor(index / 2), rotate: `${((index * 37) % 40) - 20}deg` };
     return die(face, { style });
@@ -75,7 +77,7 @@ export function bin(waste, bustAt) {
   const marks = times(bustAt, (index) => h("i", { class: { full: index < waste.length } }));
   return h(
     "div.station",
-    { class: { danger: waste.length >= bustAt - 1 } },
+    { class: { danger: waste_room <= 1 } },
     h(
       "div.picture",
       { "data-spot": "bin", "aria-hidden": true },

@@ -19,7 +19,6 @@ import { scoreSheet } from "./score-sheet.js";
 
 await Promise.all(["real-dice.css", "entries.css"].map((file) => loadStyle(new URL(file, import.meta.url))));
 
-const FEWEST_POINTS = 3;
 const POINT_KEYS = 12;
 
 /** @param {string} entry */
@@ -57,10 +56,13 @@ export class RealDiceBoard extends DiceBoard {
     this.#leaving.abort();
   }
 
-  /** Whether the keys are out. They stay while a bot plays if someone is already entering the turn after it. */
+  /** Whether the keys are out. They stay while a bot plays if someone is entering the turn after it,
+   * or is likely to, as at a table that enters points only. */
   get #entering() {
     const { unsent, faces } = this.entries;
-    return this.table.actions.length > 0 || (!this.table.over && unsent.length + faces.length > 0);
+    const { actions, over, online, mine } = this.table;
+    const keepsScore = Boolean(preferences.pointsOnly) && !online && mine.length > 0;
+    return actions.length > 0 || (!over && (keepsScore || unsent.length + faces.length > 0));
   }
 
   get pointsOnly() {
@@ -86,7 +88,8 @@ export class RealDiceBoard extends DiceBoard {
   /** Stop and the placing choice are entries like any other. @param {string} action @param {Event} [touch] */
   attempt(action, touch) {
     if (!this.#entering || action === "roll") return super.attempt(action, touch);
-    if (action === "stop" && this.entries.atTurnStart) toast(t("dice.why.roll_first"));
+    if (action === "stop" && this.entries.faces.length) toast(t("real.finish_roll"));
+    else if (action === "stop" && this.entries.atTurnStart) toast(t("dice.why.roll_first"));
     else this.entries.add(action);
     return null;
   }
@@ -125,7 +128,7 @@ export class RealDiceBoard extends DiceBoard {
   kitchen(kitchen) {
     if (this.#choosing) return h("section.question", { "data-any-time": true }, this.ways());
     if (this.entries.needs === "owner" && this.table.actions.length && !this.acting) return this.#whoseEntries();
-    if (!this.pointsOnly) return super.kitchen(kitchen);
+    if (!this.pointsOnly || !this.table.actions.length) return super.kitchen(kitchen);
     return h("section.paper", { tabindex: 0, "aria-label": t("real.sheet") }, scoreSheet(this.table, this));
   }
 
@@ -163,7 +166,7 @@ export class RealDiceBoard extends DiceBoard {
     const { view } = this.table;
     if (!this.can("roll")) return super.prompt();
     if (this.pointsOnly) return t("real.prompt.points", { name: this.names[view.active ?? 0] });
-    if (view.unused < 3) return t("real.prompt.out_of_dice");
+    if (view.out_of_dice) return t("real.prompt.out_of_dice");
     return view.points ? super.prompt() : t("real.prompt.roll");
   }
 
@@ -229,7 +232,9 @@ export class RealDiceBoard extends DiceBoard {
       h(
         "div.keys",
         null,
-        times(POINT_KEYS, (index) => button(index + FEWEST_POINTS, () => score(index + FEWEST_POINTS))),
+        times(POINT_KEYS, (index) => index + this.table.view.fewest_points).map((points) =>
+          button(points, () => score(points)),
+        ),
       ),
       form(
         () => score(this.otherPoints),
