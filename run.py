@@ -4,6 +4,7 @@
 python run.py [OPTIONS or COMMAND]   play: runs `burgernight`
 python run.py test [PYTEST OPTIONS]  run the tests
 python run.py check                  run the linters and type checkers
+python run.py types                  renew the pages' types from the server's OpenAPI description
 python run.py lock                   pin the newest dependencies in requirements.lock
 """
 
@@ -78,7 +79,8 @@ def install_for(arguments: list[str]) -> None:
 def install_for_development() -> None:
     install("develop", "--editable", ".[all]", "--group", "dev")
     npm = shutil.which("npm")
-    if npm and not (ROOT / "node_modules").exists():
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    if npm and (not installed.exists() or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime):
         run(npm, "ci", "--silent")
 
 
@@ -112,6 +114,7 @@ def check() -> None:
     run(BIN / "ruff", "format", "--check")
     run(BIN / "mypy")
     run(BIN / "lint-imports")
+    run(BIN / "python", "-m", "scripts.api_types", "--check")
     run(npx, "tsc")
     run(npx, "biome", "ci", "--error-on-warnings")
 
@@ -129,6 +132,9 @@ def main(arguments: list[str]) -> None:
         test(arguments[1:])
     elif arguments == ["check"]:
         check()
+    elif arguments == ["types"]:
+        install_for_development()
+        run(BIN / "python", "-m", "scripts.api_types")
     elif arguments == ["lock"]:
         lock()
     else:

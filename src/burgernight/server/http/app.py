@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 from typing import Final
 from urllib.parse import unquote, urlsplit
@@ -14,18 +15,20 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from burgernight import __version__
 from burgernight.core.errors import BadInput
+from burgernight.core.shapes import Json
 from burgernight.core.text import TEXT_FOLDER, quote
 from burgernight.server.http import coach_routes, site_routes, table_routes
-from burgernight.server.http.dependencies import refusal_response
+from burgernight.server.http.dependencies import json_response, refusal_response
 from burgernight.server.http.middleware import RequestChecks
 from burgernight.server.http.models import malformed
+from burgernight.server.http.openapi import describe
 from burgernight.server.http.sockets import SocketEndpoint
 from burgernight.server.registry import Registry
 from burgernight.server.workers import processes
 from burgernight.tables.refusal import Refusal
 
+ROUTERS: Final = (table_routes.router, coach_routes.router, site_routes.router)
 _WEB_FOLDER: Final = Path(__file__).parents[2] / "web"
 # A Windows registry may call any of these text/plain, and browsers then refuse them.
 _MEDIA_TYPES: Final = {
@@ -35,6 +38,11 @@ _MEDIA_TYPES: Final = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
+
+
+@cache
+def description(public_url: str | None = None) -> Json:
+    return describe([route for router in ROUTERS for route in router.routes], public_url)
 
 
 def create_app(registry: Registry, public_url: str | None, shared_address: str | None) -> ASGIApp:
@@ -47,22 +55,13 @@ def create_app(registry: Registry, public_url: str | None, shared_address: str |
         registry.shut()
         processes.stop()
 
-    app = FastAPI(
-        title="Burger Night",
-        version=__version__,
-        summary="Tables of Burger Dice and Big Fat Burger. Live updates: a WebSocket at /api/tables/{table_id}/live.",
-        servers=[{"url": public_url.rstrip("/")}] if public_url else None,
-        lifespan=lifespan,
-        # FastAPI's own documentation pages load scripts from other hosts.
-        docs_url=None,
-        redoc_url=None,
-        telemetry={"tracing": False, "metrics": False},
-    )
+    # FastAPI's own documentation pages would load scripts from other hosts.
+    app = FastAPI(lifespan=lifespan, openapi_url=None, telemetry={"tracing": False, "metrics": False})
     app.state.registry = registry
     app.state.shared_address = shared_address
-    app.include_router(table_routes.router)
-    app.include_router(coach_routes.router)
-    app.include_router(site_routes.router)
+    for router in ROUTERS:
+        app.include_router(router)
+    app.add_route("/openapi.json", lambda _: json_response(description(public_url)))
     for kind in (BadInput, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
 

@@ -2,25 +2,28 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Annotated, Any, Final, TypeVar
+from typing import Annotated, Final, TypeVar
 
 from fastapi import APIRouter, Depends, Request, Response
 
 from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.house_rules import read_rules
+from burgernight.core.shapes import Review
 from burgernight.core.text import Json
 from burgernight.games import GAMES
-from burgernight.server.http.dependencies import PROBLEMS, Address, TableVisit, TheRegistry, json_response
+from burgernight.server.http.dependencies import Address, TableVisit, TheRegistry, json_response
+from burgernight.server.http.openapi import PROBLEMS, WORKING, answer, file_of
+from burgernight.server.http.shapes import TableHint, Working
 from burgernight.server.workers import coaching
 from burgernight.tables import requests
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import NotReady
+from burgernight.tables.shapes import Replay
 
 T = TypeVar("T")
-_WORKING: Final[dict[int | str, dict[str, Any]]] = {
-    202: {"description": "Ask again. `progress` runs from 0 to 1, once it is no longer `queued`."}
-}
-_FILE: Final = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+_FILE: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
+_TEXT_BY_NAME: Final = {"type": "object", "additionalProperties": {"type": "string"}}
+_HOUSE_RULES: Final = {"parameters": [{"name": "rules", "in": "query", "explode": True, "schema": _TEXT_BY_NAME}]}
 _XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -40,7 +43,7 @@ async def _answer(work: Coroutine[None, None, Json | None]) -> Response:
     try:
         return json_response(await work or {})
     except NotReady as waiting:
-        return json_response({"progress": waiting.progress, "queued": waiting.queued}, 202)
+        return json_response(dict(Working(progress=waiting.progress, queued=waiting.queued)), 202)
 
 
 async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
@@ -56,7 +59,7 @@ async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
         hanging_up.cancel()
 
 
-@router.get("/tables/{table_id}/hint", responses=_WORKING)
+@router.get("/tables/{table_id}/hint", responses=answer(TableHint) | WORKING)
 async def give_hint(visit: TableVisit) -> Response:
     """The coach's advice for the seat that is to act, at a table with the option `hints`."""
     table = visit.live.table
@@ -72,20 +75,20 @@ async def give_hint(visit: TableVisit) -> Response:
     return await _answer(hint())
 
 
-@router.post("/reviews", responses=_WORKING, openapi_extra=_FILE)
+@router.post("/reviews", responses=answer(Review) | WORKING, openapi_extra=_FILE)
 async def review_record(request: Request, registry: TheRegistry) -> Response:
     """Luck and skill in the finished game whose record is the body."""
     return await _answer(registry.slow_work.review(await request.body()))
 
 
-@router.post("/replays", openapi_extra=_FILE)
+@router.post("/replays", responses=answer(Replay), openapi_extra=_FILE)
 async def replay_record(request: Request, registry: TheRegistry) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
     reading = registry.slow_work.read_file(coaching.replay, await request.body())
     return Response(await _while_wanted(request, reading), media_type="application/json")
 
 
-@router.get("/games/{game}/strategy", responses=_WORKING)
+@router.get("/games/{game}/strategy", responses=answer("GameStrategy") | WORKING, openapi_extra=_HOUSE_RULES)
 async def give_strategy(game: TheGame, request: Request, registry: TheRegistry) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
     if not game.has_solver:
@@ -94,7 +97,7 @@ async def give_strategy(game: TheGame, request: Request, registry: TheRegistry) 
     return await _answer(registry.slow_work.strategy(game, rules))
 
 
-@router.post("/games/{game}/decks", openapi_extra=_FILE)
+@router.post("/games/{game}/decks", responses=answer("UploadedDeck"), openapi_extra=_FILE)
 async def read_deck(
     game: TheGame, request: Request, registry: TheRegistry, encoding: str | None = None, remarks: bool = False
 ) -> Response:
@@ -103,7 +106,7 @@ async def read_deck(
     return json_response(await _while_wanted(request, reading))
 
 
-@router.get("/games/{game}/deck.xlsx")
+@router.get("/games/{game}/deck.xlsx", response_class=Response, responses={200: file_of(_XLSX)})
 async def download_deck(game: TheGame) -> Response:
     """The bundled deck, to edit."""
     if game.write_deck_file is None:

@@ -1,11 +1,15 @@
-"""The bodies of requests and answers, which also make up the OpenAPI description."""
+"""The bodies of requests, which are checked as they arrive."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, WithJsonSchema
 
+from burgernight.core.house_rules import Rules
 from burgernight.tables.refusal import Refusal
+from burgernight.tables.shapes import Problem as Problem
+from burgernight.tables.shapes import Reaction as Reaction
+from burgernight.tables.shapes import Snapshot as Snapshot
 
 # Larger numbers do not survive JSON.
 LARGEST_NUMBER: Final = 2**53
@@ -23,7 +27,6 @@ Pace = Annotated[float, Field(ge=0, le=5, description="Multiplies bots' pauses: 
 TurnClock = Annotated[
     int | None, Field(ge=1, le=30 * 86400, description="Seconds for a turn, after which a bot stands in.")
 ]
-Reaction = Literal["clap", "laugh", "wow", "oops", "hurry"]
 
 
 def malformed(errors: Sequence[Mapping[str, Any]]) -> Refusal:
@@ -58,7 +61,8 @@ class Options(Request):
 class NewTable(Request):
     game: str
     seats: list[NewSeat] = Field(max_length=100)
-    rules: dict[str, Any] = {}
+    # The game checks these two, and says more about a fault than a schema could.
+    rules: Annotated[dict[str, Any], WithJsonSchema(TypeAdapter(Rules).json_schema())] = {}
     deck: dict[str, Any] | None = Field(None, description="A deck as records hold it. The default is the bundled one.")
     options: Options = Options()
     real_dice: bool = Field(default=False, description="People roll their own dice, and enter the rolls.")
@@ -121,35 +125,3 @@ class Reacting(Request):
 
 class Link(Request):
     text: str = Field(min_length=1, max_length=400)
-
-
-class Problem(BaseModel):
-    detail: str = Field(description="The cause, in English.")
-    reason: dict[str, Any] = Field(description="The same as a key and values, for translation.")
-
-
-class Created(BaseModel):
-    id: str
-    tokens: list[str | None] = Field(description="A secret for each person's seat, null for the others.")
-
-
-class Token(BaseModel):
-    token: str
-
-
-class TableId(BaseModel):
-    id: str
-
-
-class Snapshot(BaseModel):
-    """A table as one seat, or a spectator, may see it. docs/api.md lists the other fields."""
-
-    model_config = ConfigDict(extra="allow")
-
-    step: int
-    over: bool
-    status: Literal["lobby", "playing", "over", "closed"]
-    seat: int | None = Field(description="Whose view this is.")
-    actions: list[str] = Field(description="That seat's legal moves now.")
-    view: dict[str, Any]
-    events: list[dict[str, Any]] = Field(description="What happened after event number `since`.")

@@ -8,10 +8,12 @@ from fastapi import APIRouter, Request, Response
 
 from burgernight import __version__
 from burgernight.core.players import MAX_NAME_LENGTH
-from burgernight.core.text import TEXT_FOLDER, Json, catalogue, quote
+from burgernight.core.text import TEXT_FOLDER, catalogue, quote
 from burgernight.games import GAMES
-from burgernight.server.http.dependencies import PROBLEMS, Address, TheRegistry, json_response
+from burgernight.server.http.dependencies import Address, TheRegistry, json_response
 from burgernight.server.http.models import Link
+from burgernight.server.http.openapi import PROBLEMS
+from burgernight.server.http.shapes import Health, QrCode, ServerInfo
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import characters_of
 
@@ -21,14 +23,14 @@ _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if fo
 
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
-async def check_health(registry: TheRegistry) -> Json:
+async def check_health(registry: TheRegistry) -> Health:
     """200 while the server answers and its database can store a move."""
     await registry.storage.check()
     return {"status": "ok", "tables_in_memory": len(registry.tables)}
 
 
 @router.get("/api/server")
-async def describe_server(request: Request) -> Json:
+async def describe_server(request: Request) -> ServerInfo:
     """The games with their house rules and bots, and the address at which other devices reach this server."""
     return {
         "version": __version__,
@@ -43,7 +45,7 @@ async def describe_server(request: Request) -> Json:
                 "min_seats": game.seats[0],
                 "max_seats": game.seats[-1],
                 "bots": list(game.bots),
-                "characters": characters_of(game),
+                "characters": list(characters_of(game)),
                 "house_rules": [rule.to_json() for rule in game.house_rules],
                 "coach": game.coach is not None,
                 "strategy": game.has_solver,
@@ -56,15 +58,16 @@ async def describe_server(request: Request) -> Json:
     }
 
 
-@router.get("/text/{language}.json", include_in_schema=False)
+@router.get("/text/{language}.json", response_model=dict[str, str | dict[str, str]])
 async def get_text(language: str) -> Response:
+    """The text of each phrase's key. One that depends on a number or a grammatical case has several forms."""
     if language not in _LANGUAGES:
         raise Refusal(404, "no_language", text=quote(language))
     return json_response({**catalogue(), **catalogue(language)})
 
 
-@router.post("/api/qr", include_in_schema=False)
-async def draw_qr_code(link: Link, registry: TheRegistry, address: Address) -> Json:
+@router.post("/api/qr")
+async def draw_qr_code(link: Link, registry: TheRegistry, address: Address) -> QrCode:
     """A POST, because a private link must stay out of URLs and so out of logs."""
     registry.chores.spend(address)
     code = await asyncio.to_thread(segno.make, link.text.encode(errors="replace"), micro=False)

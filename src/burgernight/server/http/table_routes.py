@@ -5,39 +5,40 @@ from typing import Final
 from fastapi import APIRouter, Response
 
 from burgernight.core.record import dump_record
-from burgernight.core.text import Json
+from burgernight.core.shapes import GameRecord
 from burgernight.server.http import models
 from burgernight.server.http.dependencies import (
-    PROBLEMS,
-    SNAPSHOT,
     Address,
     Caller,
     SeatNumber,
     TableVisit,
     TheRegistry,
 )
+from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, answer
+from burgernight.server.http.shapes import TableId, Token
 from burgernight.server.rematch import open_rematch
 from burgernight.tables import keys, lobby, opening, real_dice, requests
+from burgernight.tables.shapes import Created, TableRules
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
 _TABLE: Final = "/tables/{table_id}"
 
 
 @router.post("/tables", status_code=201, tags=["play"])
-async def create_table(request: models.NewTable, registry: TheRegistry, address: Address) -> models.Created:
+async def create_table(request: models.NewTable, registry: TheRegistry, address: Address) -> Created:
     """With no open seat the game has begun, and seat 0 is first."""
     registry.new_tables.spend(address)
     first_entry, tokens = opening.for_new_table(request)
     live = await registry.create(first_entry)
-    return models.Created(id=live.table.id, tokens=tokens)
+    return Created(id=live.table.id, tokens=tokens)
 
 
 @router.post("/lessons", status_code=201, tags=["play"])
-async def create_lesson(request: models.NewLesson, registry: TheRegistry, address: Address) -> models.Created:
+async def create_lesson(request: models.NewLesson, registry: TheRegistry, address: Address) -> Created:
     """A guided first game against a bot. Its luck is scripted, and only the next move of the script is allowed."""
     registry.new_tables.spend(address)
     first_entry, tokens = opening.for_lesson(request)
-    return models.Created(id=(await registry.create(first_entry)).table.id, tokens=tokens)
+    return Created(id=(await registry.create(first_entry)).table.id, tokens=tokens)
 
 
 @router.get(_TABLE, responses=SNAPSHOT, tags=["play"])
@@ -80,14 +81,14 @@ async def correct(visit: TableVisit, turn: SeatNumber, request: models.Correctio
 
 
 @router.get(f"{_TABLE}/rules", tags=["play"])
-async def describe_rules(visit: TableVisit) -> Json:
+async def describe_rules(visit: TableVisit) -> TableRules:
     """What this table plays by: its house rules, the version of the rules, and a summary of its deck."""
     table = visit.live.table
     deck = table.game.about_deck(table.deck) if table.game.about_deck else None
     return {"rules": table.rules, "rules_version": table.rules_version, "deck": deck}
 
 
-@router.get(f"{_TABLE}/record", tags=["play"])
+@router.get(f"{_TABLE}/record", responses=answer(GameRecord), tags=["play"])
 async def download_record(visit: TableVisit) -> Response:
     """For anyone, once the game is over. It holds the seed, so it is refused with 409 until then."""
     table = visit.live.table
@@ -97,9 +98,9 @@ async def download_record(visit: TableVisit) -> Response:
 
 
 @router.post(f"{_TABLE}/rematch", tags=["play"])
-async def rematch(visit: TableVisit, request: models.Rematch | None = None) -> models.TableId:
+async def rematch(visit: TableVisit, request: models.Rematch | None = None) -> TableId:
     """The next game for the same seats. The same tokens work there."""
-    return models.TableId(id=await open_rematch(visit, invite=request is not None and request.invite))
+    return TableId(id=await open_rematch(visit, invite=request is not None and request.invite))
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])
@@ -133,12 +134,12 @@ async def stand_in(visit: TableVisit, seat: SeatNumber, request: models.StandIn)
 
 
 @router.post(f"{_TABLE}/seats/{{seat}}/token", tags=["company"])
-async def hand_seat_back(visit: TableVisit, seat: SeatNumber) -> models.Token:
+async def hand_seat_back(visit: TableVisit, seat: SeatNumber) -> Token:
     """For the host: a new token for a player who lost theirs. The old one stops working."""
     token, live = keys.new_token(), visit.live
     token_hash = keys.hash_token(token)
     await visit.chore(lambda table: requests.hand_back(table, visit.holder, seat, token_hash, live.is_away(seat)))
-    return models.Token(token=token)
+    return Token(token=token)
 
 
 @router.put(f"{_TABLE}/seats/{{seat}}/token", status_code=204, tags=["company"])
@@ -148,16 +149,16 @@ async def change_device(visit: TableVisit, seat: SeatNumber, request: models.New
 
 
 @router.get("/codes/{code}", tags=["lobby"])
-async def find_table(code: str, registry: TheRegistry, address: Address) -> models.TableId:
-    return models.TableId(id=await registry.find_by_code(code, address))
+async def find_table(code: str, registry: TheRegistry, address: Address) -> TableId:
+    return TableId(id=await registry.find_by_code(code, address))
 
 
 @router.post(f"{_TABLE}/join", status_code=201, tags=["lobby"])
-async def join(visit: TableVisit, request: models.Joining) -> models.Token:
+async def join(visit: TableVisit, request: models.Joining) -> Token:
     """Take the first open seat."""
     token = request.token or keys.new_token()
     await visit.chore(lambda table: lobby.join(table, request, keys.hash_token(token)))
-    return models.Token(token=token)
+    return Token(token=token)
 
 
 @router.post(f"{_TABLE}/seats", responses=SNAPSHOT, tags=["lobby"])

@@ -3,7 +3,7 @@
 import { preferences, rememberTable } from "./device.js";
 import { say, t } from "./text.js";
 
-/** @import {Phrase, ServerInfo} from "./types.js" */
+/** @import {Answer, Body, Known, Method, Phrase, Schemas, ServerInfo} from "./types.js" */
 
 export class Refused extends Error {
   /** @param {number} status 0 when the server could not be reached @param {Phrase} reason */
@@ -15,10 +15,12 @@ export class Refused extends Error {
 }
 
 /**
- * @param {string} method
- * @param {string} path after "api/"
- * @param {{body?: unknown, tokens?: string[], seconds?: number}} [request]
- * @returns {Promise<any>}
+ * @template {Method} M
+ * @template {string} P
+ * @param {M} method
+ * @param {Known<M, P>} path after "api/"
+ * @param {{body?: Body<M, P> | Blob, tokens?: string[], seconds?: number}} [request]
+ * @returns {Promise<Answer<M, P>>}
  */
 export async function call(method, path, { body, tokens = [], seconds = 15 } = {}) {
   /** @type {Record<string, string>} */
@@ -28,9 +30,8 @@ export async function call(method, path, { body, tokens = [], seconds = 15 } = {
   const signal = AbortSignal.timeout(seconds * 1000);
   const request = { method, headers, body: isFile ? body : JSON.stringify(body), signal };
   const response = await fetch(`api/${path}`, request).catch(() => null);
-  if (response?.status === 204) return null;
   const answer = await response?.json().catch(() => null);
-  if (response?.ok && answer) return answer;
+  if (response?.ok && (answer || response.status === 204)) return answer;
   // Its details are for programmers, and in English.
   if (answer?.reason?.key === "refused.malformed") throw new Refused(422, { key: "net.malformed" });
   if (response && answer?.reason) throw new Refused(response.status, answer.reason);
@@ -39,19 +40,21 @@ export async function call(method, path, { body, tokens = [], seconds = 15 } = {
 
 /**
  * Ask again and again for something that takes the server a while.
- * @param {() => Promise<any>} ask @param {(share: number, queued: boolean) => void} report @param {() => boolean} wanted
- * @returns {Promise<any>} null once it is no longer wanted
+ * @template {object} T
+ * @param {() => Promise<T | Schemas["Working"]>} ask
+ * @param {(share: number, queued: boolean) => void} report @param {() => boolean} wanted
+ * @returns {Promise<T | null>} null once it is no longer wanted
  */
 export async function whenReady(ask, report, wanted) {
   while (wanted()) {
     const answer = await ask();
-    if (!Object.hasOwn(answer, "progress")) return answer;
+    if (!("progress" in answer)) return answer;
     report(answer.progress, answer.queued);
   }
   return null;
 }
 
-/** @param {string} path @param {Blob} file */
+/** @template {string} P @param {Known<"POST", P>} path @param {Blob} file @returns {Promise<Answer<"POST", P>>} */
 export async function upload(path, file) {
   if (file.size > server.max_file_bytes) throw new Refused(413, { key: "file.too_big", limit: server.max_file_bytes });
   return call("POST", path, { body: file, seconds: 60 });
@@ -76,10 +79,14 @@ export function knownGame(name) {
   return Object.hasOwn(server.games, name) ? name : Object.keys(server.games)[0];
 }
 
-/** Make a table, keep its tokens on this device, and go to it. @param {object} request */
-export async function openNewTable(request, path = "tables") {
-  const { id, tokens } = await call("POST", path, { body: request });
-  rememberTable(id, { tokens: tokens.filter(Boolean) });
+/** @param {Schemas["NewTable"]} body */
+export async function openNewTable(body) {
+  goToNew(await call("POST", "tables", { body }));
+}
+
+/** Keep a new table's tokens on this device, and go to it. @param {Schemas["Created"]} table */
+function goToNew({ id, tokens }) {
+  rememberTable(id, { tokens: tokens.filter((token) => token !== null) });
   location.hash = `#/t/${id}`;
 }
 
@@ -95,8 +102,8 @@ export function playNow(game) {
 }
 
 /** @param {string} game */
-export function takeLesson(game) {
-  return openNewTable({ game, ...thisPlayer(game), options: { pace: 1 } }, "lessons");
+export async function takeLesson(game) {
+  goToNew(await call("POST", "lessons", { body: { game, ...thisPlayer(game), options: { pace: 1 } } }));
 }
 
 /** Where other devices reach these pages, or null if they cannot. */

@@ -16,9 +16,9 @@ export function changedRules(game, chosen) {
 
 /** The rules whose number is missing or out of range. @param {string} game @param {Chosen} chosen */
 export function faultyRules(game, chosen) {
-  return server.games[game].house_rules.filter(({ name, choices, min = 0, max = 0, default: usual }) => {
-    const value = String(chosen[name] ?? usual);
-    return !choices && !(/^[1-9]\d*$|^0$/.test(value) && min <= Number(value) && Number(value) <= max);
+  return server.games[game].house_rules.filter((rule) => {
+    const value = String(chosen[rule.name] ?? rule.default);
+    return "min" in rule && !(/^[1-9]\d*$|^0$/.test(value) && rule.min <= Number(value) && Number(value) <= rule.max);
   });
 }
 
@@ -32,7 +32,7 @@ export function ruleFields(game, chosen, change, marking = false) {
     const key = `rule.${game}.${rule.name}`;
     const value = String(chosen[rule.name] ?? rule.default);
     const choose = (/** @type {string} */ picked) => change({ [rule.name]: picked });
-    if (rule.choices) {
+    if ("choices" in rule) {
       /** @type {[string, string][]} */
       const options = rule.choices.map((choice) => [t(`${key}.${choice}`), choice]);
       return segments(t(key), options, value, choose);
@@ -50,9 +50,10 @@ export function ruleFields(game, chosen, change, marking = false) {
 
 /** The house rules that differ from the default. @param {{game: string, rules: Chosen}} table */
 export function houseRules({ game, rules }) {
-  const lines = changedRules(game, rules).map(({ name, choices }) => {
-    const key = `rule.${game}.${name}`;
-    return h("li", null, `${t(key)}: `, h("strong", null, choices ? t(`${key}.${rules[name]}`) : rules[name]));
+  const lines = changedRules(game, rules).map((rule) => {
+    const key = `rule.${game}.${rule.name}`;
+    const value = rules[rule.name];
+    return h("li", null, `${t(key)}: `, h("strong", null, "choices" in rule ? t(`${key}.${value}`) : value));
   });
   return lines.length > 0 && h("section.notice", null, h("h2", null, t("rules.here")), h("ul", null, lines));
 }

@@ -41,7 +41,7 @@ export async function finishedGame(source) {
 /** @param {FinishedGame} game @param {(share: number, queued: boolean) => void} report
  * @param {() => boolean} wanted */
 export async function reviewOf(game, report, wanted) {
-  game.review ??= await whenReady(() => upload("reviews", game.record), report, wanted);
+  game.review ??= (await whenReady(() => upload("reviews", game.record), report, wanted)) ?? undefined;
   return game.review;
 }
 

@@ -6,11 +6,9 @@ import { art } from "./art.js";
 import { h, render } from "./dom.js";
 import { language, t, term } from "./text.js";
 
-/**
- * @typedef {{name: string, effect: string, amount: number, copies: number}} Special
- * @typedef {{bundled: boolean, cards: number, specials: Special[]}} Deck
- * @typedef {{rules: Record<string, string | number>, rules_version?: number, deck?: Deck | null}} Table
- */
+/** @import {Schemas} from "./types.js" */
+/** @typedef {Schemas["SpecialCardJson"]} Special */
+/** @typedef {Partial<Schemas["TableRules"]>} Table */
 
 /** @param {string} game @param {Table} [table] */
 export async function loadRules(game, table) {

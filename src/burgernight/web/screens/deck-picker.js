@@ -6,12 +6,12 @@ import { button, field, fileButton, linkButton, problem, select } from "../lib/c
 import { h } from "../lib/dom.js";
 import { say, t } from "../lib/text.js";
 
-/** @import {Phrase} from "../lib/types.js" */
+/** @import {Phrase, Schemas} from "../lib/types.js" */
 
 /**
  * @typedef {object} OwnDeck
  * @property {string} name of its file
- * @property {{cards: {order: string, ingredient: string}[], specials: {name: string, copies: number}[]}} data
+ * @property {Schemas["GameDeck"]} data
  * @property {Phrase[]} [remarks] a guessed encoding, and what was not used
  * @property {Phrase[]} [oddities]
  */
@@ -62,7 +62,7 @@ export class DeckPicker {
     this.source = source;
     this.refusal = null;
     this.reading = upload(`games/${this.game}/decks?${query}`, file).then(
-      ({ remarks, oddities, ...data }) => finish(remarks, { deck: { name: file.name, data, remarks, oddities } }),
+      ({ remarks = [], oddities, ...data }) => finish(remarks, { deck: { name: file.name, data, remarks, oddities } }),
       (error) => finish(refusalOf(error).reason.remarks ?? [], { refusal: error }),
     );
     this.draw();

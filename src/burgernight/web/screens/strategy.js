@@ -8,6 +8,8 @@ import { Screen } from "../lib/screen.js";
 import { t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
 
+/** @import {Schemas} from "../lib/types.js" */
+
 export default class StrategyScreen extends Screen {
   /** @type {Record<string, string | number>} */
   rules = {};
@@ -40,7 +42,7 @@ export default class StrategyScreen extends Screen {
     });
   }
 
-  /** @returns {Promise<any>} */
+  /** @returns {Promise<Schemas["GameStrategy"] | Schemas["Working"]>} */
   async #ask() {
     const { query } = this;
     const answer = await call("GET", `games/${this.game}/strategy?${query}`);

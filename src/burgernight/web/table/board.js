@@ -8,14 +8,16 @@ import { toast } from "../lib/sheet.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Content} from "../lib/dom.js" */
-/** @import {Hint, Phrase, Snapshot} from "../lib/types.js" */
+/** @import {Hint, Phrase, Schemas, Snapshot} from "../lib/types.js" */
 /** @import {Connection} from "./connection.js" */
 
 /** Makes a move, and gives the table after it, or null if it was not made.
  * @typedef {(action: string) => Promise<Snapshot | null>} Act */
 
+/** @typedef {"/actions" | "/undo" | "/finish" | `/turns/${number}`} MovePath */
+
 /** The same for any other request that answers the step on show. It throws a refusal.
- * @typedef {(method: string, path: string, body: object) => Promise<Snapshot | null>} Send */
+ * @typedef {(method: "POST" | "PUT", path: MovePath, body: object) => Promise<Snapshot | null>} Send */
 
 /**
  * What web/games/NAME/index.js exports.
@@ -26,7 +28,7 @@ import { say, t } from "../lib/text.js";
  * @property {(table: Snapshot, board?: Board<any> | null) => Content} [scoreSheet]
  * @property {(hint: Hint) => [string, number][]} [hintFigures] labels and their chances
  * @property {() => Promise<new (first: Snapshot, act: Act, send: Send, connection: Connection) => Board<any>>} [loadRealDiceBoard]
- * @property {() => Promise<new (data: any) => HTMLElement>} [loadStrategy]
+ * @property {() => Promise<new (data: Schemas["GameStrategy"]) => HTMLElement>} [loadStrategy]
  */
 
 /** WebKit ends a second import of a module early, while the first still awaits its styles.

@@ -4,7 +4,7 @@
 import { call, Refused, refusalOf } from "../lib/api.js";
 import { keepPressed } from "../lib/touches.js";
 
-/** @import {Snapshot} from "../lib/types.js" */
+/** @import {Schemas, Snapshot, TableRequest} from "../lib/types.js" */
 
 /**
  * @typedef {object} Listener
@@ -49,9 +49,11 @@ export class Connection extends EventTarget {
     this.reconnect();
   }
 
-  /** A request about this table. @param {string} method @param {string} path @param {unknown} [body] */
+  /** A request about this table. @type {TableRequest} */
   async send(method, path, body) {
-    const request = call(method, `tables/${this.id}${path}?since=${this.#lastEvent}`, { body, tokens: this.tokens });
+    // The caller's path has been checked, which tsc cannot follow into a longer one.
+    const anyCall = /** @type {(method: string, path: string, request: object) => Promise<any>} */ (call);
+    const request = anyCall(method, `tables/${this.id}${path}?since=${this.#lastEvent}`, { body, tokens: this.tokens });
     const answer = await (method === "GET" ? request : keepPressed(request));
     if (answer?.id === this.id) this.#accept(answer);
     return answer;
@@ -71,6 +73,7 @@ export class Connection extends EventTarget {
     this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
   }
 
+  /** @returns {Schemas["Hello"]} */
   #hello() {
     const seats = this.televisionTokens.length ? { tokens: this.televisionTokens, television: true } : {};
     return { type: "hello", tokens: this.tokens, since: this.#lastEvent, ...seats };
@@ -83,7 +86,7 @@ export class Connection extends EventTarget {
     this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
   }
 
-  /** @param {any} message */
+  /** @param {Schemas["ServerMessage"]} message */
   #receive(message) {
     this.#heard = true;
     if (message.type === "table") {

@@ -16,7 +16,7 @@ import { invitation, linkBox, openLinkSheet } from "./sharing.js";
 /** @import {Snapshot} from "../lib/types.js" */
 /** @import TableScreen from "./screen.js" */
 
-const REACTIONS = ["clap", "laugh", "wow", "oops", "hurry"];
+const REACTIONS = /** @type {const} */ (["clap", "laugh", "wow", "oops", "hurry"]);
 
 /** @param {TableScreen} screen */
 export function openMenu(screen) {
@@ -118,7 +118,7 @@ async function showPrivateLink(screen, table, number) {
 
 /** @param {TableScreen} screen */
 export function openReactions(screen) {
-  const choice = (/** @type {string} */ reaction, /** @type {() => void} */ close) =>
+  const choice = (/** @type {(typeof REACTIONS)[number]} */ reaction, /** @type {() => void} */ close) =>
     button([thing(`react-${reaction}`), t(`reaction.${reaction}`)], () => {
       close();
       screen.request("POST", "/reactions", { reaction });

@@ -4,8 +4,8 @@ import { toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 import { keepPressed, watchTrailing } from "../lib/touches.js";
 
-/** @import {Snapshot} from "../lib/types.js" */
-/** @import {GameModule} from "./board.js" */
+/** @import {Schemas, Snapshot} from "../lib/types.js" */
+/** @import {GameModule, MovePath, Send} from "./board.js" */
 /** @import TableScreen from "./screen.js" */
 
 export class Moves {
@@ -40,13 +40,13 @@ export class Moves {
     return board;
   }
 
-  /** @param {string} path @param {object} body */
+  /** @param {MovePath} path @param {object} body */
   async move(path, body) {
     if (path === "/undo" && this.screen.board?.undoUnsent()) return null;
     return this.send("POST", path, body).catch((error) => this.screen.showRefusal(error));
   }
 
-  /** One change at a time, and each names the step that the player saw. @type {import("./board.js").Send} */
+  /** One change at a time, and each names the step that the player saw. @type {Send} */
   async send(method, path, body) {
     const request = this.#request(method, path, body);
     const answer = await keepPressed(request);
@@ -54,13 +54,14 @@ export class Moves {
     return answer;
   }
 
-  /** @param {string} method @param {string} path @param {object} body */
+  /** @type {Send} */
   async #request(method, path, body) {
     const { screen } = this;
     // Undo just after a move means that move, however long it takes to come back.
     if (path !== "/actions" && this.#isBehind() && !(await this.#catchUp())) return null;
     if (this.#sending) return null;
-    const request = screen.connection.send(method, path, { step: screen.table?.step, ...body });
+    const atStep = /** @type {Schemas["AtStep"]} */ ({ step: screen.table?.step, ...body });
+    const request = screen.connection.send(method, path, atStep);
     screen.classList.add("sending");
     this.#sending = request.then(Boolean, () => false);
     return request.finally(() => {

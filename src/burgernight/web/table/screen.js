@@ -30,7 +30,7 @@ import { eveningScore, followOnTelevision } from "./rematch.js";
 import { OwnSeats } from "./seats.js";
 
 /** @import {Refused} from "../lib/api.js" */
-/** @import {Snapshot} from "../lib/types.js" */
+/** @import {Snapshot, TableRequest} from "../lib/types.js" */
 /** @import {Board, GameModule} from "./board.js" */
 
 export default class TableScreen extends Screen {
@@ -118,7 +118,7 @@ export default class TableScreen extends Screen {
     }
   }
 
-  /** A request whose refusal is shown and not thrown. @param {string} method @param {string} path @param {unknown} [body] */
+  /** A request whose refusal is shown and not thrown. @type {TableRequest<null>} */
   request(method, path, body) {
     return this.connection.send(method, path, body).catch((error) => this.showRefusal(error));
   }

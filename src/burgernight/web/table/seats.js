@@ -109,7 +109,7 @@ export class OwnSeats {
   async tokenOf(seat) {
     for (const token of this.tokens) {
       const answer = await call("GET", `tables/${this.id}`, { tokens: [token] }).catch(refusalOf);
-      if (answer.seat === seat) return token;
+      if ("seat" in answer && answer.seat === seat) return token;
     }
     toast(t("net.unreachable"));
     return null;

@@ -6,13 +6,8 @@ import { h, renderKeepingFocus, valueFrom } from "../../lib/dom.js";
 import { language, percent, say, t } from "../../lib/text.js";
 
 /** @import {Content} from "../../lib/dom.js" */
-/** @import {Phrase} from "../../lib/types.js" */
-/**
- * @typedef {(number | null)[][]} Chart by the dice in the waste, and then by the dice on the open burger
- * @typedef {{first_player: number, best_mean_points: number, bust: number[][], open_labels: Phrase[], totals: number[],
- *   stop_at_by_totals: Chart[][], before_dice_run_out: boolean, rules: {target: number},
- *   card: {lines: Phrase[], chance: number, mean_points: number}}} Solved
- */
+/** @typedef {import("../../lib/types.js").Schemas["DiceStrategy"]} Solved */
+/** @typedef {Solved["stop_at"]} Chart by the dice in the waste, and then by the dice on the open burger */
 
 const FILLINGS = ["patty", "cheese", "ketchup", "pickle"];
 const hundredths = (/** @type {number} */ points) =>

@@ -1,0 +1,65 @@
+"""The answers that only a server gives. Those of tables and of the coach are declared where they are made."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from burgernight.core.shapes import Hint, HouseRuleJson
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+    tables_in_memory: int
+
+
+class GameInfo(TypedDict):
+    title: str
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    characters: list[str]
+    house_rules: list[HouseRuleJson]
+    coach: bool
+    strategy: bool
+    lesson: bool
+    real_dice: bool
+    decks: bool
+
+
+class ServerInfo(TypedDict):
+    """`address` is where other devices reach this server, if they can."""
+
+    version: str
+    address: str | None
+    languages: dict[str, str]
+    max_name_length: int
+    max_file_bytes: int
+    away_seconds: int
+    games: dict[str, GameInfo]
+
+
+class QrCode(TypedDict):
+    """Each row has a 1 for a dark square and a 0 for a light one."""
+
+    rows: list[str]
+
+
+class Token(TypedDict):
+    token: str
+
+
+class TableId(TypedDict):
+    id: str
+
+
+class TableHint(Hint):
+    """Advice for the seat that is to act at `step`. Chances go from 0 to 1."""
+
+    step: int
+
+
+class Working(TypedDict):
+    """`progress` runs from 0 to 1, once the work is no longer `queued`."""
+
+    progress: float
+    queued: bool
