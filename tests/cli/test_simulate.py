@@ -83,6 +83,13 @@ def test_the_records_are_the_games_that_were_counted(run, game):
         assert bot["interval"][0] <= bot["win_rate"] <= bot["interval"][1]
 
 
+def test_a_decks_encoding_can_be_named(run):
+    Path("polish.csv").write_bytes(SAMPLE.read_text("utf-8").replace("lettuce", "sałata").encode("cp1250"))
+    words = ("simulate", "cards", "--bots=easy,easy", "--games=1", "--workers=1", "--deck=polish.csv")
+    run(*words, "--encoding=cp1252", "--records=r")
+    assert "sa³ata" in parse_record(next(Path("r").iterdir()).read_text("utf-8"), GAMES).setup.deck.kinds
+
+
 def test_another_run_does_not_replace_the_records(run):
     for bots in ("easy,easy", "easy,random"):
         shown = run("simulate", "dice", "--bots", bots, "--games", 1, "--seed", 1, "--workers", 1, "--records", "r").out

@@ -7,8 +7,8 @@ import pytest
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import say
+from burgernight.games.cards.deck.bundled import bundled_deck
 from burgernight.games.cards.deck.sheets import check_sheet, read_sheet, write_csv, write_xlsx
-from burgernight.games.cards.game import bundled_deck
 from tests.lab.decks import AMOUNT, COPIES, ORDER, SPECIAL, as_csv, as_xlsx, deck_of, edited, renamed, rows
 
 CARDS = [

@@ -10,9 +10,10 @@ import pytest
 from openpyxl import load_workbook
 
 from burgernight.core.errors import BadInput
+from burgernight.core.game import MAX_DECK_FILE_BYTES
+from burgernight.games.cards.deck.bundled import bundled_deck
 from burgernight.games.cards.deck.contents import EFFECTS, deck_from_json
-from burgernight.games.cards.deck.sheets import MAX_FILE_BYTES, fingerprint, read_sheet, write_csv, write_xlsx
-from burgernight.games.cards.game import bundled_deck
+from burgernight.games.cards.deck.sheets import fingerprint, read_sheet, write_csv, write_xlsx
 from tests.lab import decks
 from tests.lab.decks import (
     AMOUNT,
@@ -232,7 +233,7 @@ REFUSED = {
     "damaged or cut off": as_xlsx(rows())[:2000],
     "not a spreadsheet": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "at least 20 two-sided cards, and this one has 10": as_csv([HEADER, *[["a", "", "A", "a", 1]] * 10]),
-    "limit of 2,000,000 bytes": bytes(MAX_FILE_BYTES + 1),
+    "limit of 2,000,000 bytes": bytes(MAX_DECK_FILE_BYTES + 1),
     "limit of 8,000,000 bytes": repacked(as_xlsx(rows()), lambda xml: xml + b" " * 8_000_000),
     "limit of 500,000 XML tags": repacked(as_xlsx(rows()), lambda xml: xml + b"<c/>" * 500_000),
     "limit of 50 times": as_csv([HEADER] * 51),

@@ -22,8 +22,8 @@ from burgernight.cli.options import (
 from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.core.errors import BadInput
-from burgernight.core.extras import require_extra
 from burgernight.core.text import quote
+from burgernight.library.extras import require_extra
 
 if TYPE_CHECKING:
     from burgernight.games.cards.deck.contents import Deck

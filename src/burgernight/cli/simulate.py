@@ -15,6 +15,7 @@ import typer
 from burgernight.cli.files import write_text
 from burgernight.cli.options import (
     DeckOption,
+    EncodingOption,
     JsonOption,
     RuleOption,
     SchedulerOption,
@@ -48,6 +49,7 @@ def simulate(
     ] = None,
     rule: RuleOption = None,
     deck: DeckOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play bots against each other, and show win rates by bot and by seat.
@@ -68,7 +70,7 @@ def simulate(
 
     # `play` writes a bot as bot:easy, and people bring that here.
     chosen, names = find_game(GAMES, game), [bot_name(name) for name in read_list(bots)]
-    setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck))
+    setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck, encoding))
     seed = secrets.randbelow(10**9) if seed is None else seed
     with contextlib.redirect_stdout(sys.stderr):
         simulation = Simulation(Lineup.of(setup, names), seed, keep_records=records is not None)

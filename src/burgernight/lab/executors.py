@@ -12,8 +12,8 @@ from typing import Final
 from pebble import ProcessExpired, ProcessPool
 
 from burgernight.core.errors import BadInput
-from burgernight.core.extras import require_extra
 from burgernight.lab.batches import Batch, BatchExecutor, BatchJob
+from burgernight.library.extras import require_extra
 
 _WORKER_LOST: Final = "A worker process died. If memory ran out, try fewer --workers."
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from burgernight.core.game import Setup, find_game
-from burgernight.core.house_rules import Rules
-from burgernight.core.text import Json
+from burgernight.core.shapes import Json, Rules
 from burgernight.games import GAMES
 from burgernight.library.loading import BotMaker as BotMaker
 from burgernight.library.loading import OwnBot, locate

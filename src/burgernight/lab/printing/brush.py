@@ -7,7 +7,7 @@ from typing import Final
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.core.ingredient_art import looks_of, stacked
+from burgernight.games.art.ingredients import art_of, stacked
 from burgernight.lab.printing.fonts import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 
@@ -23,7 +23,7 @@ USUAL_BURGER: Final = ("patty", "cheese", "tomato", "lettuce")
 class Brush:
     def __init__(self, canvas: Canvas, fonts: Fonts, kinds: list[str]) -> None:
         # The mat shows the usual burger, whatever the deck.
-        self._looks = {**looks_of(USUAL_BURGER), **looks_of(tuple(kinds))}
+        self._art = {**art_of(USUAL_BURGER), **art_of(tuple(kinds))}
         self._canvas = canvas
         self._fonts = fonts
         self.sprite = Sprites(canvas).draw
@@ -81,7 +81,7 @@ class Brush:
         canvas.restoreState()
 
     def food(self, kind: str, x: float, y: float, width: float) -> None:
-        icon, _, colour, mark = self._looks[kind]
+        icon, _, colour, mark = self._art[kind]
         self.sprite("food", icon, x, y, width, colour)
         if mark:
             self.disc(x + 0.5 * width, y + 0.53 * width, 0.22 * width, WHITE, None)
@@ -93,6 +93,6 @@ class Brush:
         scale = min(width / 120, height / (30 - top))
         with self.at(x + width / 2 - 60 * scale, y + height / 2 - (30 + top) / 2 * scale, scale):
             self.sprite("food", "layer-bottom", 0, 0, 120)
-            for level, (_, layer, colour, _) in enumerate(stacked(self._looks[kind] for kind in recipe)):
+            for level, (_, layer, colour, _) in enumerate(stacked(self._art[kind] for kind in recipe)):
                 self.sprite("food", f"layer-{layer}", 0, -12 - 13 * level, 120, colour)
             self.sprite("food", "layer-top", 0, top, 120)

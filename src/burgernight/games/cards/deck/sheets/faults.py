@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Phrase, phrase, quote, say
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, quote, say
 from burgernight.games.cards.deck.sheets.grid import column_letter
 
 

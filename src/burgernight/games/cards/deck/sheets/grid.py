@@ -7,7 +7,6 @@ from burgernight.core.errors import BadInput
 from burgernight.core.text import phrase
 from burgernight.games.cards.deck.contents import MAX_CARDS
 
-MAX_FILE_BYTES: Final = 2_000_000
 MAX_UNPACKED_BYTES: Final = 8_000_000
 MAX_ROWS: Final = 5000
 MAX_COLUMNS: Final = 100

@@ -4,9 +4,9 @@ import hashlib
 import json
 from typing import Final
 
+from burgernight.games.cards.deck.bundled import bundled_deck
 from burgernight.games.cards.deck.contents import EFFECTS, Card, Deck, SpecialCard
 from burgernight.games.cards.deck.sheets.words import key_of
-from burgernight.games.cards.game import bundled_deck
 
 _MAIN_INGREDIENT: Final = "patty"
 

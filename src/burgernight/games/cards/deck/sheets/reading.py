@@ -4,13 +4,15 @@ from typing import Final, NamedTuple
 
 from burgernight.core.decoding import check_encoding, decoded
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json, Phrase, phrase, quote
+from burgernight.core.game import MAX_DECK_FILE_BYTES
+from burgernight.core.shapes import Json, Phrase
+from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets.cards import names_an_effect, read_cards, read_specials
 from burgernight.games.cards.deck.sheets.columns import COLUMNS, HELP_TITLE, SPECIAL_COLUMNS, is_header, is_sure_header
 from burgernight.games.cards.deck.sheets.faults import Faults
 from burgernight.games.cards.deck.sheets.from_csv import csv_grid, split_column_a
-from burgernight.games.cards.deck.sheets.grid import MAX_COLUMNS, MAX_FILE_BYTES, Grid
+from burgernight.games.cards.deck.sheets.grid import MAX_COLUMNS, Grid
 from burgernight.games.cards.deck.sheets.identity import standard_deck
 from burgernight.games.cards.deck.sheets.remarks import oddities
 from burgernight.games.cards.deck.sheets.rows import Row, name_rows, rows_of
@@ -20,7 +22,7 @@ _ZIP: Final = (b"PK\x03\x04", b"PK\x05\x06")
 _OLD_OFFICE: Final = b"\xd0\xcf\x11\xe0"
 
 
-class Reading(NamedTuple):
+class CheckedSheet(NamedTuple):
     deck: Deck
     remarks: list[Phrase]  # a guessed encoding, and whatever was not used
 
@@ -32,11 +34,11 @@ def read_sheet(data: bytes) -> Deck:
     return check_sheet(data).deck
 
 
-def check_sheet(data: bytes, encoding: str | None = None) -> Reading:
+def check_sheet(data: bytes, encoding: str | None = None) -> CheckedSheet:
     """Reads a .csv or .xlsx file. BadInput has every fault, one a line, and `remarks` in its reason."""
     faults = Faults()
     try:
-        return Reading(_deck(_rows(_grids(data, encoding, faults), faults), faults), faults.remarks)
+        return CheckedSheet(_deck(_rows(_grids(data, encoding, faults), faults), faults), faults.remarks)
     except BadInput as error:
         raise BadInput({**error.reason, "remarks": faults.remarks}) from None
 
@@ -44,8 +46,8 @@ def check_sheet(data: bytes, encoding: str | None = None) -> Reading:
 def _grids(data: bytes, encoding: str | None, faults: Faults) -> list[Grid]:
     if encoding is not None:
         check_encoding(encoding)
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(phrase("sheet.too_big", limit=MAX_FILE_BYTES))
+    if len(data) > MAX_DECK_FILE_BYTES:
+        raise BadInput(phrase("sheet.too_big", limit=MAX_DECK_FILE_BYTES))
     if data.startswith(_OLD_OFFICE):
         raise BadInput(phrase("sheet.xls"))
     if data.startswith(_ZIP):

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
-from burgernight.core.text import Phrase, phrase, quote
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck.contents import MAX_RECIPE
 from burgernight.games.cards.deck.sheets.faults import listing
 from burgernight.games.cards.deck.sheets.words import MOST_SUGGESTIONS, closest, key_of

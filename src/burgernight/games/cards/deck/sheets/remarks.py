@@ -2,7 +2,8 @@
 
 from typing import Final
 
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 from burgernight.games.cards.deck.contents import TRACKS, Deck
 
 # The five Ingredients that a player may keep, and the two of a turn's draw.

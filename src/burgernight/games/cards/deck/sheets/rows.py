@@ -6,7 +6,8 @@ from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.players import clean_name
-from burgernight.core.text import Phrase, phrase, quote
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, is_header
 from burgernight.games.cards.deck.sheets.faults import Faults
 from burgernight.games.cards.deck.sheets.grid import MAX_CELL_LENGTH, Grid, Unusable, cell_at, column_letter
