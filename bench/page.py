@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.devices import Device
-from tests.browser.player import Player, play
+from tests.browser.player import PagePlayer, play
 from tests.serving import Server
 
 SLOWDOWN = 4
@@ -61,7 +61,7 @@ def play_a_game(
 
     page.evaluate(_STOPWATCH)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    player = Player(page)
+    player = PagePlayer(page)
 
     def enough() -> bool:
         # Like a person, it looks at the table before it touches anything.

@@ -35,7 +35,7 @@ _FIND = """async ([habits, luck]) => {
 }"""
 
 
-class Player:
+class PagePlayer:
     def __init__(self, page, seed=1, keyboard=False):
         self.page = page
         self.random = random.Random(seed)

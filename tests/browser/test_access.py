@@ -6,7 +6,7 @@ import pytest
 
 from burgernight.games.cards.game import bundled_deck
 from tests.browser.devices import LAPTOP, SMALL_PHONE
-from tests.browser.player import Player, play
+from tests.browser.player import PagePlayer, play
 from tests.browser.tours import TOURS, RepeatingServer, Visitor
 from tests.server.databases import require
 
@@ -56,7 +56,7 @@ def test_a_whole_game_by_keyboard_with_each_event_announced_once_and_in_order(se
           [...change.addedNodes].map((node) => node.textContent))))
           .observe(document.querySelector("[role=log]"), { childList: true })"""
     )
-    player = Player(page, keyboard=True)
+    player = PagePlayer(page, keyboard=True)
 
     def note_the_focus():
         if player.touches and not page.locator(".sending, dialog").count():

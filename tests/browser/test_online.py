@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, SMALL_PHONE, TELEVISION
 from tests.browser.line import Line
-from tests.browser.player import Player, play
+from tests.browser.player import PagePlayer, play
 from tests.browser.positions import finished_table
 from tests.serving import Server
 
@@ -43,7 +43,7 @@ def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp
         devices.append(new_device(TELEVISION, server=line))
         television = devices[2].open(f"t/{ann.url.rpartition('/')[2]}/tv")
         ann.get_by_role("button", name="Start with 2 players").click()
-        players = [Player(ann, 1), Player(bo, 2)]
+        players = [PagePlayer(ann, 1), PagePlayer(bo, 2)]
 
         play(players, until=lambda: players[1].touches >= 3 and ann.locator(".bar.yours").count())
         line.cut()
@@ -147,7 +147,7 @@ def test_reactions_and_resigning(server, new_device):
     expect(ann.get_by_text("Bo: Well played!")).to_be_visible()
     seat_menu(ann, "Ann", "Resign")
     ann.get_by_role("dialog", name="Resign").get_by_role("button", name="Resign").click()
-    play([Player(bo)])
+    play([PagePlayer(bo)])
     expect(bo.locator(".ending h2")).to_have_text("Bo wins!")
     bo.get_by_text("Check the luck").click()
     expect(bo.locator(".ending details")).to_contain_text(table.look()["commitment"])

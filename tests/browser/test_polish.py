@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from burgernight.core.text import catalogue
 from burgernight.games import GAMES
 from tests.browser.devices import LAPTOP, SMALL_PHONE
-from tests.browser.player import Player, play
+from tests.browser.player import PagePlayer, play
 
 ENGLISH = re.compile(r"\b(the|and|your|turn|with|takes|rolls|Order|patty|cheese|bun|wins)\b|[{}]|undefined", re.I)
 SMALL_GAMES = {
@@ -30,7 +30,7 @@ def test_a_whole_game_in_the_browsers_language(new_device, server, game):
     page = new_device(SMALL_PHONE, locale="pl-PL").sit(table, 0)
     expect(page.locator("html")).to_have_attribute("lang", "pl")
 
-    play([Player(page)], until=lambda: english_on(page))
+    play([PagePlayer(page)], until=lambda: english_on(page))
 
     assert english_on(page) == []
     expect(page.locator(".ending h2")).to_contain_text("Wygrywa")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, SMALL_PHONE
-from tests.browser.player import Player, play
+from tests.browser.player import PagePlayer, play
 
 NAMES = ["Zoë <img src=x>", "مريم"]
 
@@ -26,7 +26,7 @@ def test_two_people_and_a_bot_play_to_the_end(new_device, tmp_path, game, size):
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".bar h1")).to_contain_text(NAMES[1])
 
-    play([Player(page)])
+    play([PagePlayer(page)])
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Download record").click()
