@@ -53,7 +53,7 @@ def test_the_review_leads_to_the_position_of_a_decision(server, new_device):
     expect(page.locator(".figures tbody tr")).to_have_count(2)
     expect(page.locator(".graph")).to_be_visible()
     decision = page.locator(".decision").first
-    words, move = decision.locator("p").first.inner_text(), int(decision.get_attribute("href").split("/")[-1])
+    words, move = decision.locator("p").first.inner_text(), int(decision.get_attribute("href").split("/")[-2])
     decision.click()
     expect(page.locator(".advice")).to_contain_text(words)
     state = GAMES["dice"].setup(2, SHORT).start()
@@ -73,7 +73,8 @@ def test_past_games_have_statistics_and_a_replay_that_steps_and_scrubs(server, n
     expect(page.get_by_role("row", name="Ann").locator("td")).to_have_text(
         ["2", str(wins), re.compile(r"\d"), str(best)]
     )
-    page.get_by_role("link", name="Replay").first.click()
+    page.get_by_role("link", name="Result").first.click()
+    page.get_by_role("link", name="Replay", exact=True).click()
     page.get_by_role("button", name="One step on").click()
     expect(page.locator(".replay-news")).to_contain_text("Ann rolls")
     page.get_by_role("slider").press("End")

@@ -52,6 +52,15 @@ def test_entries_show_as_unsent_on_a_slow_line_and_arrive_in_order(server, new_d
     expect(page.locator(".entered .die:not(.blank)")).to_have_count(1)
 
 
+def test_the_first_entries_can_be_taken_back_before_any_is_stored(server, new_device):
+    table, page, finger = sit(server, new_device())
+    requests = Requests(page)
+    enter(finger, "126 136")
+    finger.tap("[aria-label=Undo]")
+    requests.release()
+    expect_stored(table, page, (0, "126"))
+
+
 def test_stop_waits_for_a_roll_that_is_half_entered(server, new_device):
     table, page, finger = sit(server, new_device())
     enter(finger, "126 13 stop")

@@ -118,6 +118,20 @@ def test_a_rematch_is_an_invitation_that_also_waits_at_home(server, new_device):
     expect(bo.locator(".news")).to_contain_text("Wins tonight")
 
 
+def test_an_invitation_reaches_someone_who_is_already_at_home(server, new_device):
+    table, device = online_game(server), new_device()
+    device.sit(table, 1)
+    with device.page.expect_response(f"**/tables/{table.id}"):
+        page = device.open()
+    table.request("POST", "/rematch", 0, json={"invite": True})
+    expect(page.get_by_role("link", name="Join the rematch")).to_be_visible()
+
+
+def test_the_last_player_is_told_when_stopping_wins(server, new_device):
+    page = new_device().sit(scored(server, 10, "126", "136", "146", "156"), 0, 1)
+    expect(page.locator(".prompt")).to_have_text("Stop now, and you win.")
+
+
 def test_the_code_of_a_rematch_and_the_television_view_keep_the_seat(server, new_device):
     table = online_game(server)
     ann, bo = new_device(), new_device()

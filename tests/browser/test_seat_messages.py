@@ -42,6 +42,14 @@ def test_someone_who_is_removed_is_told(server, new_device, watching):
     guest.expect_errors("401")
 
 
+def test_a_guest_is_told_that_the_lobby_was_abandoned(server, new_device):
+    table = server.new_table("cards", LOBBY)
+    page = new_device().open(f"t/{table.id}")
+    join(page, "Bo")
+    table.request("DELETE", seat=0)
+    expect(page.get_by_role("alert")).to_have_text("This game was abandoned.")
+
+
 def test_a_seat_is_taken_once_when_the_answer_is_lost(server, new_device):
     table = server.new_table("dice", LOBBY)
     device = new_device()

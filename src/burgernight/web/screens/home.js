@@ -13,15 +13,28 @@ import { askAboutTables, unfinishedTables } from "./news.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
 
+const ASK_AGAIN_MS = 4000;
+
 export default class HomeScreen extends Screen {
   code = "";
   /** The tables that wait for a move from this device. @type {Set<string>} */
   waiting = new Set();
 
   async arrive() {
-    for await (const table of askAboutTables()) {
+    const { signal } = this.leaving;
+    document.addEventListener("visibilitychange", () => document.hidden || this.askAround(false), { signal });
+    await this.askAround(false);
+    while (this.isConnected) {
+      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+      if (this.isConnected && !document.hidden) await this.askAround(true);
+    }
+  }
+
+  /** @param {boolean} onlyRematches */
+  async askAround(onlyRematches) {
+    for await (const table of askAboutTables(onlyRematches)) {
       if (!this.isConnected) return;
-      if (table?.actions.length) this.waiting.add(table.id);
+      if (table) this.waiting[table.actions.length ? "add" : "delete"](table.id);
       this.draw();
     }
   }

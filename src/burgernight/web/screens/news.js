@@ -7,7 +7,7 @@ import { forgetTable, knownTable, knownTables, rememberSnapshot, rememberTable }
 /** @import {Snapshot} from "../lib/types.js" */
 
 const MOST_UNFINISHED = 20;
-const MOST_FINISHED = 5;
+const MOST_FINISHED = 3;
 
 /** Those that have not ended, and those whose seat this device lost and has yet to hear about. */
 export function unfinishedTables() {
@@ -16,10 +16,14 @@ export function unfinishedTables() {
 }
 
 /** Brings what this device remembers up to date, and finds rematches that it is invited to.
+ * @param {boolean} onlyRematches since looking at a lobby would count as being in it
  * @returns {AsyncGenerator<Snapshot | null>} each table as it is asked about, or null if it gave no answer */
-export async function* askAboutTables() {
+export async function* askAboutTables(onlyRematches) {
   const finished = knownTables().filter((table) => table.status === "over" && !table.lesson);
-  const due = [...unfinishedTables().slice(0, MOST_UNFINISHED), ...finished.slice(0, MOST_FINISHED)];
+  const due = [
+    ...unfinishedTables().slice(0, onlyRematches ? 0 : MOST_UNFINISHED),
+    ...finished.slice(0, MOST_FINISHED),
+  ];
   for (const known of due) {
     const table = known.status === "unseated" ? null : await askAbout(known);
     if (table?.rematch && table.rematch !== known.rematch && !knownTable(table.rematch)) {

@@ -92,7 +92,7 @@ export default class TableScreen extends Screen {
     this.seats.follow(next, before);
     if (before) this.lobby.follow(next, before);
     if (this.television && before && next.rematch !== before.rematch) followOnTelevision(this, next);
-    if (next.status !== "lobby") {
+    if (next.status === "playing" || next.over) {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
       else this.board = await this.moves.newBoard(this.game, next);
@@ -223,6 +223,8 @@ export default class TableScreen extends Screen {
   /** @param {Snapshot} table */
   bar(table) {
     const seated = table.mine.length > 0;
+    // Real-dice entries that the server has not had yet can be taken back too.
+    const canUndo = table.can_undo || (seated && table.real_dice && table.status === "playing");
     const clock = table.seconds_left !== null && durationText(Math.max(0, this.#clockEndsAt - Date.now()) / 1000);
     return h(
       "header.bar",
@@ -230,7 +232,7 @@ export default class TableScreen extends Screen {
       homeLink(),
       table.actor !== null && avatar(table.seats[table.actor]),
       h("h1", null, h("span", null, this.status(table)), clock && h("small", { role: "timer" }, clock)),
-      table.can_undo && iconButton("undo", t("undo"), () => this.moves.move("/undo", {})),
+      canUndo && iconButton("undo", t("undo"), () => this.moves.move("/undo", {})),
       seated &&
         table.online &&
         table.status !== "lobby" &&

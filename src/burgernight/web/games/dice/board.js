@@ -227,6 +227,7 @@ export class DiceBoard extends Board {
     if (!actions.length) return t("dice.prompt.other", { name: this.names[view.active] });
     if (view.choice) return t("dice.prompt.choice", { ingredient: view.choice.filling });
     if (view.first_roll) return t("dice.prompt.first");
+    if (view.stopping === "wins") return t("dice.prompt.stop_wins");
     if (!view.points) return t("dice.prompt.nothing_yet");
     if (!view.at_stake) return t("dice.prompt.noted_safe");
     return t(view.can_bust ? "dice.prompt.risk" : "dice.prompt.safe", { count: view.waste_room });
