@@ -22,29 +22,30 @@ import orjson
 
 from burgernight.core.rng import Rng
 from burgernight.core.text import Json
+from burgernight.games import GAMES
 from burgernight.server.db.database import file_url, open_database
-from burgernight.server.http.models import NewTable
 from burgernight.tables import opening, requests
-from burgernight.tables.hosted import HostedTable
+from burgernight.tables.applying import apply, open_table
+from burgernight.tables.seats import WantedSeat
 
-GAMES = 100
+DIFFERENT_GAMES = 100
 YEAR = 365 * 86400
 
 
 def play(game: str, seed: int) -> list[Json]:
-    first, _ = opening.for_new_table(NewTable(game=game, seats=[{"name": "Ann"}, {"name": "Bo"}]))
-    entries = [{**first, "code": "BCDFGH", "code_expires": 0.0}]
-    table = HostedTable("", entries[0])
+    first, _ = opening.for_new_table(GAMES[game].setup(2), [WantedSeat("Ann"), WantedSeat("Bo")], {})
+    entries = [{**first, "at": time.time(), "code": "BCDFGH", "code_expires": 0.0}]
+    table = open_table("", entries[0], GAMES)
     bot = table.game.bots["normal"](Rng(seed))
     while table.status == "playing":
         action = bot.choose(table.match.state.view(table.actor))
         entries.append({**requests.moves_entry(table, action, bot=False), "at": time.time()})
-        table.apply(entries[-1])
+        apply(table, entries[-1])
     return entries
 
 
 def fill(file: Path, tables: int, unmarked: bool) -> None:
-    games = [play("dice" if seed % 10 else "cards", seed) for seed in range(GAMES)]
+    games = [play("dice" if seed % 10 else "cards", seed) for seed in range(DIFFERENT_GAMES)]
     rows = sorted(
         (number, game, orjson.dumps({key: entry[key] for key in entry if key != "over" or not unmarked}).decode())
         for game, entries in enumerate(games)
@@ -54,8 +55,8 @@ def fill(file: Path, tables: int, unmarked: bool) -> None:
     chance = random.Random(1)
     with closing(sqlite3.connect(file)) as database:
         database.executescript("PRAGMA journal_mode=OFF; PRAGMA cache_size=-1000000")
-        for done in range(0, tables, GAMES):
-            ids = [chance.randbytes(12).hex() for _ in range(min(GAMES, tables - done))]
+        for done in range(0, tables, DIFFERENT_GAMES):
+            ids = [chance.randbytes(12).hex() for _ in range(min(DIFFERENT_GAMES, tables - done))]
             at = time.time() - 2 * YEAR + done / tables * YEAR
             some = ((ids[game], number, at + number, body) for number, game, body in rows if game < len(ids))
             database.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", some)

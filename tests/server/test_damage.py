@@ -12,11 +12,12 @@ from contextlib import closing
 import orjson
 import pytest
 
+from burgernight.games import GAMES
 from burgernight.server.db.clocked_tables import clocked_tables
 from burgernight.server.db.database import database_url, open_database
 from burgernight.server.db.storage import Storage
-from burgernight.server.http.models import NewTable
 from burgernight.tables.opening import for_new_table
+from burgernight.tables.seats import WantedSeat
 from tests.server.databases import Database, Postgres, with_a_small_disk
 from tests.server.players import ok, on_postgres, refusal
 from tests.serving import command_environment
@@ -36,8 +37,12 @@ def fill(database):
     """Abandoned tables, played four at a time. Each entry says whose it is."""
     open_database(database_url(database.url)).dispose()
     middle = {"kind": "options", "options": {}, "at": 1.0}
-    first, _ = for_new_table(NewTable(game="dice", seats=[{"name": "Ann"}, {"name": "Bo"}]))
-    bodies = [{**first, "code": "BCDFGH", "code_expires": 0}, *[middle] * (LENGTH - 2), {"kind": "close", "at": 1.0}]
+    first, _ = for_new_table(GAMES["dice"].setup(2), [WantedSeat("Ann"), WantedSeat("Bo")], {})
+    bodies = [
+        {**first, "at": 1.0, "code": "BCDFGH", "code_expires": 0},
+        *[middle] * (LENGTH - 2),
+        {"kind": "close", "at": 1.0},
+    ]
     rows = [
         {"id": table_id, "number": number, "body": orjson.dumps({**body, "mark": f"{table_id}/{number}/"}).decode()}
         for start in range(0, len(IDS), 4)

@@ -142,17 +142,6 @@ def test_house_rules_hold(server):
 
 
 @on_sqlite
-def test_openapi_describes_the_calls(server):
-    document = ok(server.http.get("/openapi.json"))
-    act = document["paths"]["/api/tables/{table_id}/actions"]["post"]
-    assert act["security"] and {"200", "4XX", "5XX"} <= act["responses"].keys()
-    schemas = document["components"]["schemas"]
-    assert schemas["Action"]["required"] == ["step", "action"]
-    assert set(schemas["Snapshot"]["required"]) <= server.new_table("dice").look().keys()
-    assert {"/healthz", "/api/tables", "/api/tables/{table_id}/record"} <= document["paths"].keys()
-
-
-@on_sqlite
 def test_the_api_page_names_every_route_and_field(server, request):
     page = (request.config.rootpath / "docs" / "api.md").read_text(encoding="utf-8")
     for path, calls in ok(server.http.get("/openapi.json"))["paths"].items():

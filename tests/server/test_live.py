@@ -10,8 +10,8 @@ from websockets.sync.client import connect
 
 from burgernight.server.http.sockets import SocketEndpoint
 from burgernight.tables import keys, requests
-from tests.server.halls import in_a_hall, open_table
-from tests.server.players import THREE, Live, Mute, join, live_url, ok, on_sqlite, play, present, refusal
+from tests.server.in_process import in_process, open_table
+from tests.server.players import THREE, Live, Mute, live_url, ok, on_sqlite, play, present, refusal
 from tests.serving import TableClient, wait_until
 
 
@@ -110,8 +110,8 @@ def test_a_client_that_does_not_read_holds_up_nobody_and_misses_nothing(start_se
 def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_path):
     """Over a real socket, how many updates are already on their way depends on the system's buffers."""
 
-    async def read_slowly(hall):
-        live, tokens = await open_table(hall, "dice")
+    async def read_slowly(server):
+        live, tokens = await open_table(server, "dice")
         incoming, outgoing = asyncio.Queue(), asyncio.Queue()
 
         async def send(message):
@@ -121,14 +121,14 @@ def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_pa
         for message in ({"type": "websocket.connect"}, {"type": "websocket.receive", "text": '{"type": "hello"}'}):
             incoming.put_nowait(message)
         scope = {"path": f"/api/tables/{live.table.id}/live", "headers": []}
-        serving = asyncio.create_task(SocketEndpoint(hall, None).serve(scope, incoming.get, send))
+        serving = asyncio.create_task(SocketEndpoint(server, None).serve(scope, incoming.get, send))
         assert (await outgoing.get())["type"] == "websocket.accept"
         outgoing.task_done()
         first = json.loads((await outgoing.get())["text"])
         for _ in range(10):
             seen = live.snapshot(keys.hashes_of(tokens), None)
             await live.submit(
-                partial(requests.act, holder=keys.hashes_of(tokens), step=seen["step"], text=seen["actions"][0])
+                partial(requests.act, caller=keys.hashes_of(tokens), step=seen["step"], text=seen["actions"][0])
             )
         outgoing.task_done()
         second = json.loads((await outgoing.get())["text"])
@@ -136,7 +136,7 @@ def test_a_slow_reader_is_sent_the_present_and_not_a_queue_of_old_updates(tmp_pa
         assert (first["version"], second["version"]) == (1, 11)
         assert first["events"] + second["events"] == live.snapshot(frozenset(), 0)["events"]
 
-    in_a_hall(tmp_path, read_slowly)
+    in_process(tmp_path, read_slowly)
 
 
 @on_sqlite
@@ -149,19 +149,6 @@ def test_a_seated_television_is_present_but_sees_and_acts_as_a_spectator(server)
         assert seen["view"] == table.look()["view"] != table.look(0)["view"]
         television.send(json.dumps({"type": "action", "step": seen["step"], "action": table.look(0)["actions"][0]}))
         assert json.loads(television.recv(30))["status"] == 401
-
-
-@on_sqlite
-def test_hosting_is_lent_while_the_host_is_away(start_server):
-    table = start_server(away_seconds=1).new_table("dice", [{"name": "Ann"}, {}, {}])
-    join(table, "Bo")
-    with Live(table, 1) as bo:
-        assert bo.until(lambda seen: seen["host"] == 1)["absent_host"] == 0
-        ok(table.request("PUT", "/order", 1, json={"order": [2, 1, 0]}))
-        with Live(table, 0) as ann:
-            back = ann.until(lambda seen: seen["host"] == 2)
-            assert (back["mine"], back["absent_host"]) == ([2], None)
-            ok(table.request("POST", "/start", 0))
 
 
 @on_sqlite

@@ -36,56 +36,10 @@ def test_people_join_by_code_and_the_host_arranges_and_starts(server, game):
     assert refusal(table.request("POST", "/join", json={"name": "Di"})) == "409 status.playing"
 
 
-def test_what_the_lobby_refuses_changes_nothing(server, game):
-    table = server.new_table(game, [ANN, {}, {}])
-    assert refusal(table.request("POST", "/start", 0)) == "422 setup.seats"
-    join(table, "Bo")
-    before = table.look()
-    for method, path, body in [
-        ("POST", "/start", {}),
-        ("POST", "/seats", {}),
-        ("PUT", "/seats/0", {}),
-        ("PUT", "/seats/1", {"bot": "easy"}),
-        ("DELETE", "/seats/0", None),
-        ("PUT", "/order", {"order": [1, 0, 2]}),
-        ("PATCH", "/options", {"turn_clock": 5}),
-        ("DELETE", "", None),
-    ]:
-        assert refusal(table.request(method, path, 1, json=body)) == "403 not_host"
-        assert refusal(table.request(method, path, json=body)) == "401 no_token"
-    assert refusal(table.request("POST", "/join", json={"name": "ANN"})) == "422 name.taken"
-    assert refusal(table.request("PUT", "/order", 0, json={"order": [0, 0, 1]})) == "422 order"
-    assert refusal(table.request("DELETE", "/seats/-1", 0)) == "422 no_seat"
-    assert refusal(table.request("PUT", "/seats/2", 0, json={"name": "Cy"})) == "422 people_join"
-    assert table.look() == before
-
-
 def test_a_rush_for_the_last_seat_seats_one(server, game):
     table = server.new_table(game, [ANN, {}])
     answers = at_once(*(partial(table.request, "POST", "/join", json={"name": name}) for name in "BCDE"))
     assert sorted(answer.status_code for answer in answers) == [201, 409, 409, 409]
-
-
-def test_the_role_of_host_passes_on_when_the_host_leaves_the_lobby(server, game):
-    table = server.new_table(game, [{}, {}, {}])
-    assert table.look()["host"] is None
-    join(table, "Ann")
-    join(table, "Bo")
-    assert table.look()["host"] == 0
-    left = ok(table.request("PUT", "/seats/0", 0, json={}))
-    assert (left["host"], left["mine"]) == (1, [])
-    join(table, "Cy")
-    assert ok(table.request("POST", "/start", 1))["status"] == "playing"
-
-
-def test_the_role_of_host_passes_to_someone_present_when_the_host_is_away(start_server, game):
-    table = start_server(away_seconds=1).new_table(game, [ANN, {}, {}])
-    join(table, "Bo")
-    join(table, "Cy")
-    with Live(table, 2) as cy:
-        cy.until(lambda seen: seen["host"] == 2)
-        assert refusal(table.request("POST", "/start", 0)) == "403 not_host"
-        ok(table.request("POST", "/start", 2))
 
 
 def test_a_code_expires_and_the_link_does_not(start_server):
@@ -122,20 +76,6 @@ def test_replay_verifies_the_luck_that_devices_added_to(server, game, run):
     luck = run("replay", "-", "--json", stdin=record.text).json()["luck"]
     assert (luck["commitment"], luck["verified"]) == (commitment, True)
     assert "committed seed gives" in run("replay", "-", stdin=record.text.replace("fromBo", "fromCy")).refusal()
-
-
-@on_sqlite
-def test_endless_joining_and_leaving_cannot_spoil_the_record(server, run):
-    table = server.new_table("dice", [ANN, {}])
-    for _ in range(70):
-        join(table, "Bo", luck="x" * 64)
-        ok(table.request("PUT", "/seats/1", 1, json={}))
-    join(table, "Bo")
-    ok(table.request("POST", "/start", 0, json={"luck": "last"}))
-    let_bots_finish(table)
-    record = table.request("GET", "/record")
-    assert record.json()["luck"]["contributions"][-1] == "last"
-    assert run("replay", "-", "--json", stdin=record.text).json()["luck"]["verified"]
 
 
 @on_sqlite

@@ -11,7 +11,6 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
-from burgernight.library.loading import locate
 from burgernight.server.clock import SystemClock
 from burgernight.server.workers import own_bots, processes
 from burgernight.server.workers.slow_work import WorkerQueues
@@ -86,14 +85,13 @@ def test_own_bots_are_offered_and_a_table_outlives_them(tmp_path, file):
 
 
 def test_a_stuck_bot_is_ended_and_logged_with_its_record(file, monkeypatch, caplog):
-    hosted = own_bots.Hosted(locate(f"{file}:Stuck", ()))
+    own = own_bots.OwnBots([f"{file}:Stuck"])
     monkeypatch.setattr(own_bots, "SECONDS_A_MOVE", 1)
 
     async def move(name):
-        monkeypatch.setitem(own_bots.HOSTED, (name, "Stuck"), hosted)
         match = Match(GAMES[name].setup(2), [Player("Ann"), Player("Bo")])
         match.settle(Rng(1))
-        bots = BotRunner(GAMES[name], WorkerQueues(), SystemClock(), lambda: Attention.WAITING)
+        bots = BotRunner(own.games[name], WorkerQueues(own), SystemClock(), lambda: Attention.WAITING)
         assert await bots.choose(0, "Stuck", match) in match.state.legal_actions()
         return match
 
@@ -107,5 +105,6 @@ def test_a_stuck_bot_is_ended_and_logged_with_its_record(file, monkeypatch, capl
         match = asyncio.run(stuck_and_then_not())
     finally:
         processes.stop()
+    assert "Stuck" not in GAMES["dice"].bots
     assert caplog.text.count("took more than") == 1
     assert bn.Game.from_record(re.search(r"\{.*\}", caplog.text)[0]).moves == match.moves

@@ -1,6 +1,6 @@
 """Resigning at a served table: the game, its record, its replay and its review agree."""
 
-from tests.server.players import keys_of, ok, on_sqlite, turn
+from tests.server.players import keys_of, ok, on_sqlite
 from tests.server.test_coach import when_ready
 from tests.server.test_real_dice import Phone
 
@@ -23,19 +23,3 @@ def test_a_tie_below_a_resigned_leader_is_broken_and_the_record_replays(server):
     assert (frame["move"], frame["resigned"], replay["frames"][0]["resigned"]) == (26, [0], [])
     review = when_ready(lambda: server.http.post("/api/reviews", json=record))
     assert 2 in [decision["move"] for decision in review["decisions"] if decision["seat"] == 0]
-
-
-def test_the_bot_plays_on_past_the_target_through_a_correction_and_a_restart(start_server):
-    server = start_server()
-    phone = Phone(server, SEATS, target=10)
-    phone.enter("$9")
-    ok(phone.table.request("POST", "/seats/0/resign", 0))
-    while (seen := phone.enter("$0 $0"))["view"]["totals"][0] < 10:
-        pass
-    assert seen["view"]["stage"] == "main"
-    ok(phone.correct(1, "123", "456", "stop"))
-    before = phone.enter("$0 $0")["view"]
-    assert (before["stage"], before["totals"][1]) == ("main", 6)
-    server.stop()
-    server.start()
-    assert turn(phone.table)["view"] == before

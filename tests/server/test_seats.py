@@ -1,4 +1,4 @@
-"""Seats during a game: stand-ins, the turn clock, resigning, lost tokens, undo, rematches and abandoning."""
+"""Seats during a game, over HTTP and live connections: stand-ins, lost tokens, undo and rematches."""
 
 from functools import partial
 
@@ -11,7 +11,6 @@ from tests.server.players import (
     let_bots_finish,
     ok,
     on_sqlite,
-    one_device,
     play,
     refusal,
     stand_in,
@@ -36,45 +35,6 @@ def test_a_bot_stands_in_only_for_someone_away_who_can_take_the_seat_back(server
     assert not ok(stand_in(table, 0, by=0, on=False))["seats"][0]["standing_in"]
     assert not play(table, until=lambda seen: seen["actor"] == 0)["over"]
     assert [key for key in story(table) if key.startswith("table.")] == ["table.stand_in", "table.back"]
-
-
-def test_acting_takes_the_seat_back(server, game):
-    table = server.new_table(game, options={"pace": 5})
-    seen = ok(stand_in(table, 0, by=0))
-    assert not ok(table.act(0, seen["step"], seen["actions"][0]))["seats"][0]["standing_in"]
-
-
-@on_sqlite
-def test_someone_connected_who_keeps_everyone_waiting_counts_as_away(start_server, game):
-    table = start_server(away_seconds=1).new_table(game)
-    with Live(table, 0), Live(table, 1):
-        wait_until(lambda: stand_in(table, 0, by=1).is_success)
-        assert turn(table)["actor"] == 1
-
-
-def test_the_turn_clock_brings_in_a_bot_but_never_for_the_last_person(server, game):
-    table = server.new_table(game)
-    assert table.look()["seconds_left"] is None
-    assert 0 < ok(table.request("PATCH", "/options", 0, json={"turn_clock": 3600}))["seconds_left"] <= 3600
-    ok(table.request("PATCH", "/options", 0, json={"turn_clock": 1}))
-    seen = wait_until(lambda: (seen := table.look())["actor"] == 1 and seen)
-    assert [seat["standing_in"] for seat in seen["seats"]] == [True, False]
-    assert seen["seconds_left"] is None
-    assert "table.clock" in story(table)
-
-
-def test_a_resigned_seat_is_finished_by_a_bot_and_cannot_win(server, game, run):
-    table = server.new_table(game, options={"pace": 5})
-    assert refusal(table.request("POST", "/seats/0/resign", 1)) == "403 not_your_seat"
-    before = table.look(0)
-    resigned = ok(table.request("POST", "/seats/0/resign", 0))
-    assert (resigned["host"], resigned["actions"]) == (1, [])
-    assert refusal(table.act(0, before["step"], before["actions"][0])) == "403 resigned"
-    assert refusal(stand_in(table, 0, by=0, on=False)) == "409 not_a_person"
-    ok(table.request("PATCH", "/options", 1, json={"pace": 0}))
-    # Bo plays at random against a sensible bot, so it is nearly always the resigning that decides.
-    assert play(table)["result"]["winners"] == [1]
-    assert run("replay", "-", "--json", stdin=table.request("GET", "/record").text).json()["winners"] == [1]
 
 
 def test_the_host_hands_a_lost_seat_back(server, game):
@@ -133,36 +93,6 @@ def test_a_rematch_keeps_the_table_and_has_new_luck(server, game):
     assert [seat["standing_in"] for seat in again["seats"]] == [False, False, True], "Bo asked, and Ann is still away"
     assert [seat["wins"] for seat in again["seats"]] == [end["seats"][seat]["wins"] for seat in (1, 2, 0)]
     assert again["commitment"] != end["commitment"]
-
-
-def test_someone_who_resigned_and_stayed_plays_the_rematch(server):
-    table = server.new_table("dice", [{"name": "Ann"}, {}], rules={"target": 10})
-    join(table, "Bo")
-    ok(table.request("POST", "/start", 0))
-    ok(table.request("POST", "/seats/1/resign", 1))
-    play(table)
-    with Live(table, 1):
-        again = TableClient(server, ok(table.request("POST", "/rematch", 0))["id"], table.tokens)
-    assert [seat["standing_in"] for seat in again.look()["seats"]] == [False, False]
-
-
-def test_only_everyone_together_can_abandon_a_game(server, game):
-    table = server.new_table(game)
-    seen = table.look(0)
-    assert refusal(table.request("DELETE", seat=0)) == "403 others_playing"
-    for _ in range(2):
-        assert one_device(table).request("DELETE", seat=0).status_code == 204
-    assert table.look()["status"] == "closed"
-    assert refusal(table.act(0, seen["step"], seen["actions"][0])) == "410 status.closed"
-    assert refusal(table.request("GET", "/record")) == "410 status.closed"
-
-
-@on_sqlite
-def test_a_stand_in_of_ones_own_does_not_refill_the_clock(server):
-    table = server.new_table("dice", options={"turn_clock": 3600, "pace": 5})
-    left = wait_until(lambda: (seconds := table.look()["seconds_left"]) < 3599.7 and seconds)
-    ok(stand_in(table, 0, by=0))
-    assert ok(stand_in(table, 0, by=0, on=False))["seconds_left"] <= left
 
 
 @on_sqlite

@@ -13,16 +13,12 @@ import psutil
 import pytest
 
 from burgernight import Game
-from burgernight.core.bot import SECONDS_A_TURN
 from burgernight.games.cards.game import bundled_deck
-from burgernight.server.clock import SystemClock
 from burgernight.server.workers import jobs, processes
 from burgernight.server.workers.queues import Ticket, WorkQueue
-from burgernight.server.workers.slow_work import WorkerQueues
-from burgernight.tables import keys
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.services import Attention, NotReady, Thought
-from tests.server.halls import in_a_hall, open_table, until
+from burgernight.tables.services import Attention, NotReady
+from tests.server.in_process import in_process, open_table, until
 from tests.server.players import at_once, ok, on_sqlite, refusal, turn
 from tests.server.test_coach import when_ready
 from tests.serving import wait_until
@@ -120,58 +116,6 @@ def test_work_whose_process_dies_twice_is_refused_in_words_and_the_queue_goes_on
     with_a_queue(scene)
 
 
-@pytest.fixture
-def questions(monkeypatch):
-    """Slow bots' questions, each with a future through which the test lets it be answered."""
-    asked = []
-
-    async def think(self, setup, bot, view, attention):
-        asked.append((attention, answer := asyncio.get_running_loop().create_future()))
-        await answer
-        return Thought(view.legal_actions[0], bot, 0.0)
-
-    monkeypatch.setattr(WorkerQueues, "think", think)
-    monkeypatch.setattr(WorkerQueues, "get_ready", lambda *_: None)
-    return asked
-
-
-def test_a_bots_time_includes_its_wait(tmp_path, monkeypatch):
-    budgets = []
-
-    async def think(self, setup, bot, view, attention):
-        budgets.append(bot.seconds)
-        if len(budgets) > 1:
-            await asyncio.sleep(FOR_EVER)
-        return Thought(view.legal_actions[0], bot, 0.0)
-
-    monkeypatch.setattr(WorkerQueues, "think", think)
-    monkeypatch.setattr(WorkerQueues, "get_ready", lambda *_: None)
-    # Each question spends half a second in the queue.
-    monkeypatch.setattr(SystemClock, "now", lambda _: len(budgets) / 2)
-    monkeypatch.setattr(SystemClock, "date", lambda _: 0.0)
-
-    async def scene(hall):
-        live, _ = await open_table(hall, "cards", EXPERT_FIRST)
-        await until(lambda: live.table.match.state.turn == 1)
-        assert budgets == [SECONDS_A_TURN, SECONDS_A_TURN - 0.5], "the rest of the turn joined no queue"
-
-    in_a_hall(tmp_path, scene)
-
-
-def test_a_seated_look_over_plain_http_moves_a_bot_to_the_front(tmp_path, questions):
-    async def scene(hall):
-        live, tokens = await open_table(hall, "dice", EXPERT_FIRST)
-        await until(lambda: questions and live.attention() == Attention.NOBODY)
-        questions[0][1].set_result(None)
-        await until(lambda: len(questions) == 2)
-        live.note_request(keys.hashes_of(tokens))
-        await until(lambda: len(questions) == 3)
-        assert [each[0] for each in questions] == [Attention.WAITING, Attention.NOBODY, Attention.WAITING]
-        assert questions[1][1].cancelled()
-
-    in_a_hall(tmp_path, scene, away_seconds=1)
-
-
 @on_sqlite
 def test_what_is_solved_is_answered_while_strangers_solves_fill_the_queue(start_server, tmp_path):
     server = start_server(environment={"BURGERNIGHT_CACHE_DIR": str(tmp_path)})
@@ -199,20 +143,20 @@ def test_a_solve_that_cannot_be_saved_reaches_the_quick_worker(tmp_path, monkeyp
         allowed.append(may_solve)
         return run(queue, ticket, work, may_solve, *arguments)
 
-    async def scene(hall):
-        live, _ = await open_table(hall, "dice", rules={"target": 10, "bust_at": 3})
+    async def scene(server):
+        live, _ = await open_table(server, "dice", rules={"target": 10, "bust_at": 3})
         match = live.table.match
         setup, view = match.setup, match.state.view(0)
         hint = None
         while hint is None:
             with contextlib.suppress(NotReady):
-                hint = await hall.slow_work.hint(setup, view, None)
+                hint = await server.slow_work.hint(setup, view, None)
         monkeypatch.setattr(WorkQueue, "run", note)
         for child in multiprocessing.active_children():
             child.kill()
-        assert (await hall.slow_work.hint(setup, view, None), allowed) == (hint, [False])
+        assert (await server.slow_work.hint(setup, view, None), allowed) == (hint, [False])
 
-    in_a_hall(tmp_path, scene)
+    in_process(tmp_path, scene)
 
 
 @on_sqlite

@@ -42,13 +42,13 @@ def serve(
     from burgernight.server.http import network, running
     from burgernight.server.http.app import create_app
     from burgernight.server.limits import read_limits
-    from burgernight.server.registry import Registry
-    from burgernight.server.workers import own_bots
+    from burgernight.server.table_server import TableServer
+    from burgernight.server.workers.own_bots import OwnBots
 
     limits = read_limits(read_settings("--limit", limit))
     public_url = public_url and network.read_public_url(public_url)
     url = database_url(db)
-    own_levels = own_bots.offer(bot or [])
+    own_bots = OwnBots(bot or [])
     listener = network.listen(host, port)
     storage = Storage(url, limits.database_seconds)
     port_used = listener.getsockname()[1]
@@ -62,17 +62,16 @@ def serve(
         _invite(shared)
         if shared and not public_url:
             tell("If a phone cannot connect, check that it is on the same Wi-Fi and that the firewall lets Python in.")
-        if own_levels:
-            tell(f"Your own bots can be picked for any seat: {', '.join(own_levels)}.")
+        if own_bots.levels:
+            tell(f"Your own bots can be picked for any seat: {', '.join(own_bots.levels)}.")
         tell(f"Games are saved in {place_of(url)}. Press Ctrl-C to stop.")
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
 
     try:
-        running.run(
-            create_app(Registry(storage, limits), public_url, next(iter(shared), None)), listener, limits, greet
-        )
+        app = create_app(TableServer(storage, limits, own_bots), public_url, next(iter(shared), None))
+        running.run(app, listener, limits, greet)
     finally:
         storage.close()
 

@@ -1,1 +1,1 @@
-"""The web server: tables, their storage, and the live connections to them."""
+"""Tables for many devices. `table_server` hands `tables/` a database and workers, and `http/` leads requests to it."""

@@ -8,27 +8,22 @@ from typing import Any
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
+from burgernight.tables.limits import Allowance, TableLimits
 from burgernight.tables.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Limits:
+class Limits(TableLimits):
     request_bytes: int = 2_000_000
     message_bytes: int = 4096
     messages_per_minute: int = 200_000
     connections: int = 20_000
     connections_per_address: int = 5000
-    connections_per_table: int = 100
-    tables_in_memory: int = 20_000
     new_tables_per_minute: int = 3000
-    entries_per_table: int = 50_000
-    chores_per_minute: int = 600
+    chores_per_minute: int = 600  # changes other than moves
     coaching_per_minute: int = 1200
     wrong_codes_per_minute: int = 20
     reactions_per_minute: int = 30
-    code_seconds: int = 12 * 3600
-    idle_seconds: int = 300
-    away_seconds: int = 60
     silence_seconds: int = 20
     database_seconds: int = 8
 
@@ -76,3 +71,37 @@ class RateLimit:
     def forget_the_repaid(self) -> None:
         now = time.monotonic()
         self._repaid_at = {key: moment for key, moment in self._repaid_at.items() if moment > now}
+
+
+class Rates:
+    def __init__(self, limits: Limits) -> None:
+        self.new_tables = RateLimit(limits.new_tables_per_minute)
+        self.changes = RateLimit(limits.chores_per_minute)
+        self.coaching = RateLimit(limits.coaching_per_minute)
+        self.wrong_codes = RateLimit(limits.wrong_codes_per_minute)
+        self.reactions = RateLimit(limits.reactions_per_minute)
+
+    def forget_the_repaid(self) -> None:
+        for rate in (self.new_tables, self.changes, self.coaching, self.wrong_codes, self.reactions):
+            rate.forget_the_repaid()
+
+
+class AddressAllowance(Allowance):
+    def __init__(self, rates: Rates, address: str) -> None:
+        self._rates = rates
+        self._address = address
+
+    def spend_new_table(self) -> None:
+        self._rates.new_tables.spend(self._address)
+
+    def spend_change(self, table_id: str) -> None:
+        self._rates.changes.spend((self._address, table_id))
+
+    def spend_reaction(self, table_id: str, seat: int) -> None:
+        self._rates.reactions.spend((table_id, seat))
+
+    def spend_guess(self) -> None:
+        self._rates.wrong_codes.spend(self._address)
+
+    def refund_guess(self) -> None:
+        self._rates.wrong_codes.refund(self._address)

@@ -1,1 +1,4 @@
-"""A hosted table: its entries, requests, seats, clocks and bots. It does no I/O of its own."""
+"""Hosted tables: their entries, requests, seats, clocks and bots.
+
+`interface` is the way in. There is no I/O here, and no reading of the time: `services` says what must be handed in.
+"""

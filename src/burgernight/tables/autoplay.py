@@ -6,25 +6,25 @@ import math
 from collections.abc import Callable, Coroutine
 from typing import Final
 
-from burgernight.core.text import Json
 from burgernight.tables.bot_runner import BotRunner
 from burgernight.tables.hosted import HostedTable
 from burgernight.tables.live import LiveTable
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import moves_entry
 from burgernight.tables.services import Attention, NotReady, Services, Timer
+from burgernight.tables.shapes import HostEntry, StandInEntry
 
 log: Final = logging.getLogger(__name__)
 Duty = Callable[[], Coroutine[None, None, None]]
 # The step, the seat that is to act, and the bot that plays it.
 _Position = tuple[int, int | None, str | None]
 _RETRY_SECONDS: Final = 1.0
-_SHORTEST_BEAT: Final = 0.5
-_LONGEST_BEAT: Final = 4.0
+_SHORTEST_PAUSE: Final = 0.5
+_LONGEST_PAUSE: Final = 4.0
 
 
 class Autoplay:
-    """Every process that has the table tends it. The first to store an entry wins, and the others catch up."""
+    """Every process that has the table runs this for it. The first to store an entry wins, and the others catch up."""
 
     def __init__(self, live: LiveTable, services: Services) -> None:
         self._live = live
@@ -34,7 +34,7 @@ class Autoplay:
         self._timer: Timer | None = None
         self._task: asyncio.Task[None] | None = None
         self._not_before = -math.inf
-        # While a slow bot thinks: about what, and for whom.
+        # What a slow bot has been asked about, and who was at the table then.
         self._question: tuple[_Position, Attention] | None = None
         live.on_change = self.plan
         self.plan()
@@ -84,12 +84,12 @@ class Autoplay:
         duties: list[tuple[float, Duty]] = []
         if self._lender() is not None:
             duties.append((-math.inf, self._give_hosting_back))
-        if table.actor is not None and table.seats[table.actor].played_by and not self._solve_is_unwanted():
-            pause = table.options["pace"] * min(max(table.beat, _SHORTEST_BEAT), _LONGEST_BEAT)
+        if table.acting_bot and not self._solve_is_unwanted():
+            pause = table.options["pace"] * min(max(table.seconds_to_follow, _SHORTEST_PAUSE), _LONGEST_PAUSE)
             # After a restart, too, people get a moment to see the table before the bot goes on.
             duties.append((max(timing.moved_at, timing.resumed_at, timing.first_loaded_at) + pause, self._move_bot))
         if (deadline := live.deadline()) is not None:
-            duties.append((deadline, self._call_time))
+            duties.append((deadline, self._stand_in_when_time_is_up))
         if self._next_host() is not None:
             duties.append((live.host_seen_at + live.limits.away_seconds, self._lend_hosting))
         return duties
@@ -136,10 +136,10 @@ class Autoplay:
                 live.show_solving(solving)
         await live.submit(lambda table: moves_entry(table, action, bot=True) if _position(table) == position else None)
 
-    async def _call_time(self) -> None:
-        def if_still_due(table: HostedTable) -> Json | None:
+    async def _stand_in_when_time_is_up(self) -> None:
+        def if_still_due(table: HostedTable) -> StandInEntry | None:
             deadline = self._live.deadline()
-            if deadline is None or self._clock.now() < deadline:
+            if deadline is None or table.actor is None or self._clock.now() < deadline:
                 return None
             return {"kind": "stand_in", "seat": table.actor, "on": True, "clock": True}
 
@@ -152,11 +152,11 @@ class Autoplay:
         return next((number for number in table.people() if live.is_connected(number)), None)
 
     async def _lend_hosting(self) -> None:
-        def if_still_due(table: HostedTable) -> Json | None:
-            heir = self._next_host()
-            if heir is None or self._clock.now() < self._live.host_seen_at + self._live.limits.away_seconds:
+        def if_still_due(table: HostedTable) -> HostEntry | None:
+            next_host = self._next_host()
+            if next_host is None or self._clock.now() < self._live.host_seen_at + self._live.limits.away_seconds:
                 return None
-            return {"kind": "host", "seat": heir, "lent": True}
+            return {"kind": "host", "seat": next_host, "lent": True}
 
         await self._live.submit(if_still_due)
 
@@ -172,4 +172,4 @@ class Autoplay:
 
 
 def _position(table: HostedTable) -> _Position:
-    return table.step, table.actor, None if table.actor is None else table.seats[table.actor].played_by
+    return table.step, table.actor, table.acting_bot

@@ -5,31 +5,29 @@ import math
 from collections.abc import Callable
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json
-from burgernight.server.limits import Limits
+from burgernight.tables.applying import apply
 from burgernight.tables.hosted import HostedTable
-from burgernight.tables.keys import TokenHashes
+from burgernight.tables.keys import NOBODY, TokenHashes
+from burgernight.tables.limits import TableLimits
 from burgernight.tables.loading import apply_row, as_damage
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import Attention, NotReady, Services
-from burgernight.tables.snapshot import snapshot
+from burgernight.tables.shapes import Entry, Reaction, Snapshot
+from burgernight.tables.snapshot import RightNow, snapshot
 from burgernight.tables.timing import Timing
 from burgernight.tables.watcher import Watcher
 
-Decision = Callable[[HostedTable], Json | None]
+Decision = Callable[[HostedTable], Entry | None]
 
 
 class LiveTable:
-    def __init__(
-        self, table: HostedTable, services: Services, limits: Limits, timing: Timing, is_shared: Callable[[], bool]
-    ) -> None:
-        """`is_shared` tells whether other processes write to the store too."""
+    def __init__(self, table: HostedTable, services: Services, limits: TableLimits, timing: Timing) -> None:
         self.table = table
         self.timing = timing
         self.limits = limits
         self.watchers: set[Watcher] = set()
-        self.elsewhere: dict[str, TokenHashes] = {}  # who is connected to each other process
-        self.present: TokenHashes = frozenset()
+        self._elsewhere: dict[str, TokenHashes] = {}  # who is connected to each other process
+        self.present = NOBODY
         self.used_at = self.host_seen_at = services.clock.now()
         self.in_doubt = False  # a commit failed in a way that may have stored it
         self.retired: Refusal | None = None  # why this copy no longer matches what is stored
@@ -38,7 +36,7 @@ class LiveTable:
         self.on_stored: Callable[[], None] = lambda: None  # by this process
         self._store = services.store
         self._clock = services.clock
-        self._is_shared = is_shared
+        self._peers = services.peers
         self._lock = asyncio.Lock()
         self._player_seen_at = self._anyone_seen_at = -math.inf
         timing.follow(table)
@@ -65,7 +63,7 @@ class LiveTable:
                 await self._catch_up()
             raise self.retired
 
-    async def _append(self, entry: Json) -> bool:
+    async def _append(self, entry: Entry) -> bool:
         table = self.table
         if self.is_full() and entry["kind"] != "close":
             raise Refusal(429, "too_long", limit=self.limits.entries_per_table)
@@ -80,7 +78,7 @@ class LiveTable:
             raise
         try:
             with as_damage(table.id, table.version + 1):
-                table.apply(entry)
+                apply(table, entry)
         except Refusal as refusal:
             self._retire(refusal)
             raise
@@ -95,12 +93,12 @@ class LiveTable:
                 await self._catch_up_if_possible()
 
     async def _catch_up_if_possible(self) -> bool:
-        """Without the database this copy stands, unless another process may have shown someone a later step."""
+        """Without the store this copy stands, unless another process may have shown someone a later step."""
         try:
             return await self._catch_up()
         except Refusal:
             self.in_doubt = True
-            if self._is_shared():
+            if self._peers.exist:
                 raise
             return False
 
@@ -110,7 +108,7 @@ class LiveTable:
         rows = await self._store.read(table.id, first=table.version)
         self.in_doubt = False
         if not rows or rows[0][0] != table.version:
-            # It was deleted, or the database came back from an older copy.
+            # It was deleted, or the store came back from an older copy.
             self._retire(Refusal(409, "replaced"))
             return True
         if len(rows) == 1:
@@ -138,38 +136,66 @@ class LiveTable:
         self.on_change()
 
     def show_solving(self, solving: NotReady | None) -> None:
-        before, self.solving = self._solving_json(), solving
-        if self._solving_json() != before:
+        before, self.solving = self._shown_solve(), solving
+        if self._shown_solve() != before:
             self._changed()
 
-    def _solving_json(self) -> Json:
-        actor = self.table.actor
-        solving = self.solving if actor is not None and self.table.seats[actor].played_by else None
-        return {"solving": solving.progress if solving else None, "queued": bool(solving and solving.queued)}
+    def _shown_solve(self) -> tuple[float | None, bool]:
+        """Its progress, and whether it is queued."""
+        return (self.solving.progress, self.solving.queued) if self.solving and self.table.acting_bot else (None, False)
 
-    def connected_here(self) -> TokenHashes:
-        return frozenset().union(*(watcher.holder for watcher in self.watchers)) & self._token_hashes()
+    def show_reaction(self, seat: int, reaction: Reaction) -> None:
+        for watcher in self.watchers:
+            watcher.tell({"type": "reaction", "seat": seat, "reaction": reaction})
 
-    def _token_hashes(self) -> set[str]:
-        return {seat.token_hash for seat in self.table.seats if seat.token_hash}
+    def add_watcher(self, watcher: Watcher) -> None:
+        most = self.limits.connections_per_table
+        if len(self.watchers) >= most:
+            # Spectators can never crowd a player out.
+            same_player = [other for other in self.watchers if other.token_hashes & watcher.token_hashes]
+            if not self.table.seats_of(watcher.token_hashes) or len(same_player) >= most:
+                raise Refusal(429, "crowded", limit=most)
+        self.watchers.add(watcher)
+        self.note_request(watcher.token_hashes)
+        self.share_presence()
 
-    def count_heads(self) -> None:
-        present = self.connected_here().union(*self.elsewhere.values())
+    def remove_watcher(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self.used_at = self._clock.now()
+        self.share_presence()
+
+    def share_presence(self) -> None:
+        self._update_presence()
+        self._peers.tell_who_is_at(self.table.id, self._connected_here())
+
+    def note_connected_to(self, process: str, connected: TokenHashes) -> None:
+        self._elsewhere[process] = connected
+        self._update_presence()
+
+    def forget_process(self, process: str) -> None:
+        if self._elsewhere.pop(process, None):
+            self._update_presence()
+
+    def _connected_here(self) -> TokenHashes:
+        return NOBODY.union(*(watcher.token_hashes for watcher in self.watchers)) & self.table.token_hashes()
+
+    def _update_presence(self) -> None:
+        present = self._connected_here().union(*self._elsewhere.values())
         if present != self.present:
             self._note_seen(self.present | present)
             self.present = present
             self._changed()
 
-    def note_request(self, holder: TokenHashes) -> None:
+    def note_request(self, caller: TokenHashes) -> None:
         """Someone who uses plain HTTP has no connection to show, but is not away."""
         before = self.attention()
-        self._note_seen(holder)
+        self._note_seen(caller)
         if self.attention() != before:
             self.on_change()
 
-    def _note_seen(self, holder: TokenHashes) -> None:
+    def _note_seen(self, caller: TokenHashes) -> None:
         self._anyone_seen_at = now = self._clock.now()
-        if seats := self.table.seats_of(holder):
+        if seats := self.table.seats_of(caller):
             self._player_seen_at = now
         if self.table.host in seats:
             self.host_seen_at = now
@@ -194,7 +220,15 @@ class LiveTable:
     def deadline(self) -> float | None:
         return self.timing.deadline(self.table)
 
-    def snapshot(self, holder: TokenHashes, since: int | None) -> Json:
+    def snapshot(self, caller: TokenHashes, since: int | None) -> Snapshot:
         deadline = self.deadline()
         left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
-        return snapshot(self.table, holder, since, self.present) | self._solving_json() | {"seconds_left": left}
+        return snapshot(
+            self.table, caller, since, RightNow(self._clock.date(), self.present, *self._shown_solve(), left)
+        )
+
+    def next_snapshot_for(self, watcher: Watcher) -> Snapshot:
+        """With the events that it has not had yet."""
+        update = self.snapshot(watcher.caller, watcher.since)
+        watcher.table_changed, watcher.since = False, update["last_event"]
+        return update

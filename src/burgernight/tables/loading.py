@@ -1,20 +1,25 @@
 """Making a table from its stored entries. Whatever is wrong with them is a refusal for that table alone."""
 
 import asyncio
+import json
 import logging
-import time
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Final
 
-import orjson
-
+from burgernight.core.game import GameDefinition
+from burgernight.tables.applying import apply, open_table
 from burgernight.tables.hosted import HostedTable
+from burgernight.tables.keys import NOBODY, TokenHashes
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.snapshot import snapshot
+from burgernight.tables.services import Row
+from burgernight.tables.snapshot import RightNow, snapshot
 
 log: Final = logging.getLogger(__name__)
-_CLOSING: Final = '{"kind":"close"'
+# These read a damaged table, whose text may not be JSON any more.
+_CLOSING: Final = re.compile(r'\{"kind": ?"close"')
+_TOKEN_HASH: Final = re.compile(r'"token_hash": ?"([0-9a-f]{64})"')
 _SLICE_SECONDS: Final = 0.002
 
 
@@ -32,30 +37,33 @@ def apply_row(table: HostedTable, number: int, body: str) -> None:
     with as_damage(table.id, table.version + 1):
         if number != table.version + 1:
             raise LookupError("an entry is missing")
-        table.apply(orjson.loads(body))
+        apply(table, json.loads(body))
 
 
-async def load_table(table_id: str, rows: list[tuple[int, str]]) -> HostedTable:
+async def load_table(
+    table_id: str, rows: list[Row], games: Mapping[str, GameDefinition], now: Callable[[], float]
+) -> HostedTable:
+    """In slices of time, so that a very long table does not hold up the others."""
     if not rows:
         raise Refusal(404, "no_table")
     try:
-        return await _replay(table_id, rows)
+        with as_damage(table_id, 1):
+            table = open_table(table_id, json.loads(rows[0][1]), games)
+        pause_at = now() + _SLICE_SECONDS
+        for number, body in rows[1:]:
+            apply_row(table, number, body)
+            if now() > pause_at:
+                await asyncio.sleep(0)
+                pause_at = now() + _SLICE_SECONDS
+        with as_damage(table_id, table.version):
+            # A table that cannot be sent is damaged too.
+            json.dumps(snapshot(table, NOBODY, None, RightNow()), ensure_ascii=False).encode()
     except Refusal:
-        if str(rows[-1][1]).startswith(_CLOSING):
+        if _CLOSING.match(str(rows[-1][1])):
             raise Refusal(410, "status.closed") from None
         raise
-
-
-async def _replay(table_id: str, rows: list[tuple[int, str]]) -> HostedTable:
-    """In slices, so that a very long table does not hold up the others."""
-    with as_damage(table_id, 1):
-        table = HostedTable(table_id, orjson.loads(rows[0][1]))
-    pause_at = time.monotonic() + _SLICE_SECONDS
-    for number, body in rows[1:]:
-        apply_row(table, number, body)
-        if time.monotonic() > pause_at:
-            await asyncio.sleep(0)
-            pause_at = time.monotonic() + _SLICE_SECONDS
-    with as_damage(table_id, table.version):
-        orjson.dumps(snapshot(table, frozenset(), None, ()))
     return table
+
+
+def readable_token_hashes(rows: list[Row]) -> TokenHashes:
+    return frozenset(found for _, body in rows for found in _TOKEN_HASH.findall(str(body)))

@@ -1,21 +1,21 @@
-"""What can be asked for before a game starts. As in `playing`, each function returns the entry to store."""
+"""What can be asked for before a game starts. As in `requests`, each function returns the entry to store."""
 
-from dataclasses import asdict
 from typing import Final
 
-from burgernight.core.text import Json
-from burgernight.server.http.models import Joining, NewSeat
 from burgernight.tables.hosted import HostedTable
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import settle_chance
-from burgernight.tables.seats import Seat, bot_seat, person_seat
+from burgernight.tables.seats import Seat, WantedSeat, bot_seat, person_seat
+from burgernight.tables.shapes import Seating, SeatingEntry, StartEntry
 
 # Joining and leaving over and over must not make a record that `replay` finds too long. The start always counts.
 _MOST_CONTRIBUTIONS: Final = 50
 
 
-def join(table: HostedTable, request: Joining, token_hash: str) -> Json | None:
+def join(
+    table: HostedTable, name: str, character: str | None, luck: str | None, token_hash: str
+) -> SeatingEntry | None:
     if table.seats_of(frozenset([token_hash])):
         return None  # the answer to an earlier try was lost
     table.require_status("lobby")
@@ -23,57 +23,57 @@ def join(table: HostedTable, request: Joining, token_hash: str) -> Json | None:
     number = next((number for number, seat in enumerate(seats) if seat.is_open), None)
     if number is None:
         raise Refusal(409, "full")
-    seats[number] = person_seat(table.game, seats, request.name, request.character, token_hash)
-    return _seating(table, seats, request.luck if len(table.luck.contributions) < _MOST_CONTRIBUTIONS else None)
+    seats[number] = person_seat(table.game, seats, name, character, token_hash)
+    return _seating_entry(table, seats, luck if len(table.luck.contributions) < _MOST_CONTRIBUTIONS else None)
 
 
-def add_seat(table: HostedTable, holder: TokenHashes, wanted: NewSeat) -> Json:
-    _require_host_in_lobby(table, holder)
+def add_seat(table: HostedTable, caller: TokenHashes, wanted: WantedSeat) -> SeatingEntry:
+    _require_host_in_lobby(table, caller)
     table.game.check_seats(len(table.seats) + 1)
-    return _seating(table, [*table.seats, _bot_or_open(table, table.seats, wanted)])
+    return _seating_entry(table, [*table.seats, _bot_or_open(table, table.seats, wanted)])
 
 
-def change_seat(table: HostedTable, holder: TokenHashes, number: int, wanted: NewSeat) -> Json:
+def change_seat(table: HostedTable, caller: TokenHashes, number: int, wanted: WantedSeat) -> SeatingEntry:
     """The host fills a seat with a bot, or opens it. Anyone can open their own seat, and so leave."""
-    if number not in table.require_seats(holder) or wanted.bot is not None:
-        table.require_host(holder)
+    if number not in table.require_seats(caller) or wanted.bot is not None:
+        table.require_host(caller)
     table.require_status("lobby")
     table.require_seat_number(number)
     seats = list(table.seats)
     seats[number] = _bot_or_open(table, seats[:number] + seats[number + 1 :], wanted)
-    return _seating(table, seats)
+    return _seating_entry(table, seats)
 
 
-def remove_seat(table: HostedTable, holder: TokenHashes, number: int) -> Json:
-    _require_host_in_lobby(table, holder)
+def remove_seat(table: HostedTable, caller: TokenHashes, number: int) -> SeatingEntry:
+    _require_host_in_lobby(table, caller)
     table.require_seat_number(number)
     table.game.check_seats(len(table.seats) - 1)
-    return _seating(table, table.seats[:number] + table.seats[number + 1 :])
+    return _seating_entry(table, table.seats[:number] + table.seats[number + 1 :])
 
 
-def reorder(table: HostedTable, holder: TokenHashes, order: list[int]) -> Json:
-    _require_host_in_lobby(table, holder)
+def reorder(table: HostedTable, caller: TokenHashes, order: list[int]) -> SeatingEntry:
+    _require_host_in_lobby(table, caller)
     if sorted(order) != list(range(len(table.seats))):
         raise Refusal(422, "order", last=len(table.seats) - 1)
-    return _seating(table, [table.seats[number] for number in order])
+    return _seating_entry(table, [table.seats[number] for number in order])
 
 
-def start(table: HostedTable, holder: TokenHashes, contribution: str | None) -> Json:
+def start(table: HostedTable, caller: TokenHashes, contribution: str | None) -> StartEntry:
     """Seats that are still open are taken away."""
-    _require_host_in_lobby(table, holder)
+    _require_host_in_lobby(table, caller)
     seats = [seat for seat in table.seats if not seat.is_open]
     table.game.check_seats(len(seats))
     luck = table.luck.adding(contribution)
     state = table.setup_for(len(seats)).start()
-    return {**_seating(table, seats, contribution), "kind": "start", "moves": settle_chance(state, luck, 0)}
+    return {"kind": "start", **_seating(table, seats, contribution), "moves": settle_chance(state, luck, 0)}
 
 
-def _require_host_in_lobby(table: HostedTable, holder: TokenHashes) -> None:
-    table.require_host(holder)
+def _require_host_in_lobby(table: HostedTable, caller: TokenHashes) -> None:
+    table.require_host(caller)
     table.require_status("lobby")
 
 
-def _bot_or_open(table: HostedTable, others: list[Seat], wanted: NewSeat) -> Seat:
+def _bot_or_open(table: HostedTable, others: list[Seat], wanted: WantedSeat) -> Seat:
     if wanted.bot is not None:
         return bot_seat(table.game, others, wanted.bot, wanted.name, wanted.character)
     if wanted.name is not None:
@@ -81,7 +81,11 @@ def _bot_or_open(table: HostedTable, others: list[Seat], wanted: NewSeat) -> Sea
     return Seat()
 
 
-def _seating(table: HostedTable, seats: list[Seat], contribution: str | None = None) -> Json:
+def _seating_entry(table: HostedTable, seats: list[Seat], contribution: str | None = None) -> SeatingEntry:
+    return {"kind": "seating", **_seating(table, seats, contribution)}
+
+
+def _seating(table: HostedTable, seats: list[Seat], contribution: str | None) -> Seating:
     """The host's role follows the host. If the host has gone, it passes to whoever lent it, or the first person."""
     people = [number for number, seat in enumerate(seats) if seat.is_person]
 
@@ -91,8 +95,7 @@ def _seating(table: HostedTable, seats: list[Seat], contribution: str | None = N
     lender = moved(table.absent_host)
     host = next(iter(moved(table.host) + lender + people), None)
     return {
-        "kind": "seating",
-        "seats": [asdict(seat) for seat in seats],
+        "seats": [seat.stored() for seat in seats],
         "host": host,
         "absent_host": next((number for number in lender if number != host), None),
         "luck": contribution,

@@ -1,29 +1,30 @@
 """The first entry of a table: for a new one, or for the rematch of a finished one."""
 
 import json
-import time
-from dataclasses import asdict, replace
+from collections.abc import Sequence
+from dataclasses import replace
 
 from burgernight.core.errors import BadInput
-from burgernight.core.game import Setup, find_game
+from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.luck import Luck
-from burgernight.core.text import Json, phrase
-from burgernight.games import GAMES
-from burgernight.server.http.models import NewLesson, NewSeat, NewTable
+from burgernight.core.text import phrase
 from burgernight.tables import keys
-from burgernight.tables.hosted import ENTRY_FORMAT, HostedTable
+from burgernight.tables.hosted import HostedTable
+from burgernight.tables.options import DEFAULT_OPTIONS, changed_options
 from burgernight.tables.requests import settle_chance
-from burgernight.tables.seats import Seat, bot_seat, person_seat
+from burgernight.tables.seats import Seat, WantedSeat, bot_seat, person_seat
+from burgernight.tables.shapes import ENTRY_FORMAT, Opening, SomeOptions, TableOptions
 
 
-def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
+def for_new_table(
+    setup: Setup, wanted_seats: Sequence[WantedSeat], options: SomeOptions
+) -> tuple[Opening, list[str | None]]:
     """The entry, and each seat's token."""
-    game = find_game(GAMES, request.game)
-    setup = game.setup(len(request.seats), request.rules, request.deck, request.real_dice)
-    seats = [Seat() for _ in request.seats]
+    game = setup.game
+    seats = [Seat() for _ in wanted_seats]
     tokens: list[str | None] = [None] * len(seats)
     # People first, so that bots get the names and characters that are left.
-    for number, wanted in sorted(enumerate(request.seats), key=lambda pair: pair[1].bot is not None):
+    for number, wanted in sorted(enumerate(wanted_seats), key=lambda pair: pair[1].bot is not None):
         try:
             if wanted.bot is not None:
                 seats[number] = bot_seat(game, seats, wanted.bot, wanted.name, wanted.character)
@@ -34,23 +35,21 @@ def for_new_table(request: NewTable) -> tuple[Json, list[str | None]]:
             raise BadInput(phrase("refused.in_seat", number=number, problem=error.reason)) from None
     host = next((number for number, seat in enumerate(seats) if seat.is_person), None)
     begins = not any(seat.is_open for seat in seats)
-    return _opening(setup, seats, host, request.options.model_dump(), begins), tokens
+    return _opening(setup, seats, host, changed_options(DEFAULT_OPTIONS, options), begins), tokens
 
 
-def for_lesson(request: NewLesson) -> tuple[Json, list[str | None]]:
+def for_lesson(game: GameDefinition, learner: WantedSeat, options: SomeOptions) -> tuple[Opening, list[str | None]]:
     """The table stores its script, so it goes on the same when a later release has another."""
-    game = find_game(GAMES, request.game)
     if game.lesson is None:
         raise BadInput(phrase("refused.no_lesson", title=game.title))
     lesson = json.loads(game.lesson.read_text(encoding="utf-8"))
-    seats = [NewSeat(name=request.name, character=request.character), NewSeat(bot="easy")]
-    table = NewTable(game=game.name, seats=seats, rules=lesson["rules"], deck=lesson["deck"], options=request.options)
-    entry, tokens = for_new_table(table)
-    deal = [move for move, _ in lesson["script"][: len(entry["moves"])]]
+    setup = game.setup(2, lesson["rules"], lesson["deck"])
+    entry, tokens = for_new_table(setup, [learner, WantedSeat(bot="easy")], options)
+    deal = [move for move, _ in lesson["script"][: len(entry["moves"] or [])]]
     return {**entry, "script": lesson["script"], "moves": deal}, tokens
 
 
-def for_rematch(table: HostedTable, staying: list[int]) -> Json:
+def for_rematch(table: HostedTable, staying: list[int]) -> Opening:
     """It begins at once, with the same people and tokens. A bot keeps the seat of anyone who left."""
     seats = [
         replace(seat, standing_in=_has_left(table, number, staying), resigned=False)
@@ -59,7 +58,7 @@ def for_rematch(table: HostedTable, staying: list[int]) -> Json:
     return _next_game(table, seats, table.host, begins=True)
 
 
-def for_invitation(table: HostedTable, staying: list[int]) -> Json:
+def for_invitation(table: HostedTable, staying: list[int]) -> Opening:
     """It waits in the lobby, and whoever asked is its host. The seat of anyone who resigned and left is open."""
     seats = [
         Seat()
@@ -75,7 +74,7 @@ def _has_left(table: HostedTable, number: int, staying: list[int]) -> bool:
     return table.online and number not in staying and (seat.standing_in or seat.resigned)
 
 
-def _next_game(table: HostedTable, seats: list[Seat], host: int | None, begins: bool) -> Json:
+def _next_game(table: HostedTable, seats: list[Seat], host: int | None, begins: bool) -> Opening:
     """The next player goes first, and the rules are the newest."""
     setup = replace(table.require_match("over").setup, rules_version=table.game.rules_version)
     host = None if host is None else (host - 1) % len(seats)
@@ -87,21 +86,20 @@ def _next_game(table: HostedTable, seats: list[Seat], host: int | None, begins: 
     }
 
 
-def _opening(setup: Setup, seats: list[Seat], host: int | None, options: Json, begins: bool) -> Json:
+def _opening(setup: Setup, seats: list[Seat], host: int | None, options: TableOptions, begins: bool) -> Opening:
     luck = Luck(keys.new_seed())
     return {
         "kind": "open",
         "format": ENTRY_FORMAT,
-        "at": time.time(),
         "game": setup.game.name,
         "rules_version": setup.rules_version,
         "rules": setup.rules,
         "deck": setup.deck.to_json() if setup.deck else None,
         "real_dice": setup.real_dice,
         "seed": luck.seed,
-        "seats": [asdict(seat) for seat in seats],
+        "seats": [seat.stored() for seat in seats],
         "host": host,
-        "options": options,
+        "options": {**options},
         "online": not begins,
         "game_number": 1,
         "moves": settle_chance(setup.start(), luck, 0) if begins else None,

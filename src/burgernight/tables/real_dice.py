@@ -1,16 +1,15 @@
-"""What a table with real dice can ask for. As in `playing`, each function returns the entry to store."""
+"""What a table with real dice can ask for. As in `requests`, each function returns the entry to store."""
 
 from itertools import islice, zip_longest
 
 from burgernight.core.companion import Companion
 from burgernight.core.match import Match
 from burgernight.core.state import CHANCE
-from burgernight.core.text import Json
-from burgernight.server.http.models import Correction
 from burgernight.tables.hosted import HostedTable
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.requests import require_step, require_turn
+from burgernight.tables.shapes import MovesEntry, RewriteEntry, VoidEntry
 
 
 def companion_of(table: HostedTable) -> Companion:
@@ -19,17 +18,19 @@ def companion_of(table: HostedTable) -> Companion:
     return table.game.companion
 
 
-def enter(table: HostedTable, holder: TokenHashes, step: int, entry: str) -> Json:
-    state = require_turn(table, holder, step).state.copy()
+def enter(table: HostedTable, caller: TokenHashes, step: int, entry: str) -> MovesEntry | VoidEntry:
+    state = require_turn(table, caller, step).state.copy()
     moves = companion_of(table).moves_for(state, entry)
     for move in moves:
         state.push(state.read_move(move))
-    return {"kind": "void" if state.actor == CHANCE else "moves", "moves": moves, "bot": False, "over": state.over}
+    if state.actor == CHANCE:
+        return {"kind": "void", "moves": moves, "bot": False, "over": state.over}
+    return {"kind": "moves", "moves": moves, "bot": False, "over": state.over}
 
 
-def take_back(table: HostedTable, holder: TokenHashes, step: int) -> Json:
+def take_back(table: HostedTable, caller: TokenHashes, step: int) -> RewriteEntry:
     """The last entry or correction. Anyone at the table can, at any time: there is no luck to fish for."""
-    match, companion = require_step(table, holder, step), companion_of(table)
+    match, companion = require_step(table, caller, step), companion_of(table)
     if table.corrections:
         uncorrected, length = table.corrections[-1]
         if not _entered_since(match, length):
@@ -37,10 +38,12 @@ def take_back(table: HostedTable, holder: TokenHashes, step: int) -> Json:
     return _rewrite(match, companion.without_last_entry(match), None)
 
 
-def correct(table: HostedTable, holder: TokenHashes, turn: int, request: Correction) -> Json:
-    match, companion = require_step(table, holder, request.step), companion_of(table)
-    moves, dropped = companion.corrected(match, turn, request.entries)
-    if dropped and not request.drop_later_turns:
+def correct(
+    table: HostedTable, caller: TokenHashes, step: int, turn: int, entries: list[str], drop_later_turns: bool
+) -> RewriteEntry:
+    match, companion = require_step(table, caller, step), companion_of(table)
+    moves, dropped = companion.corrected(match, turn, entries)
+    if dropped and not drop_later_turns:
         raise Refusal(409, "drops_turns", count=dropped)
     return _rewrite(match, moves, companion.turns(match)[turn]["seat"])
 
@@ -51,6 +54,6 @@ def _entered_since(match: Match, move_count: int) -> bool:
     return any(actor != CHANCE and not match.players[actor].bot for actor in actors)
 
 
-def _rewrite(match: Match, moves: list[str], seat: int | None) -> Json:
+def _rewrite(match: Match, moves: list[str], seat: int | None) -> RewriteEntry:
     keep = next((at for at, (old, new) in enumerate(zip_longest(match.moves, moves)) if old != new), len(moves))
     return {"kind": "rewrite", "keep": keep, "moves": moves[keep:], "seat": seat}

@@ -1,7 +1,8 @@
-"""A request that the server turns down, with the HTTP status that fits."""
+"""A request that a table or a server turns down, with the HTTP status that fits."""
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json, phrase
+from burgernight.core.text import phrase
+from burgernight.tables.shapes import Problem
 
 
 class Refusal(BadInput):
@@ -14,5 +15,5 @@ def status_of(error: BadInput) -> int:
     return error.status if isinstance(error, Refusal) else 422
 
 
-def error_json(error: BadInput) -> Json:
+def error_json(error: BadInput) -> Problem:
     return {"detail": str(error), "reason": error.reason}

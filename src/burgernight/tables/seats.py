@@ -1,16 +1,25 @@
-"""A seat at a served table: who has it, and whether a bot is playing it."""
+"""A seat at a table: who has it, and whether a bot is playing it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, NamedTuple
 
 from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition
 from burgernight.core.players import CHARACTERS, clean_name, is_taken
-from burgernight.core.text import Json, phrase, quote
+from burgernight.core.text import phrase, quote
+from burgernight.tables.shapes import StoredSeat
 
 STAND_IN_LEVEL: Final = "normal"
 _BOT_NAMES: Final = ("Flipper", "Sizzle", "Gherkin", "Crumb", "Relish", "Spatula")
+
+
+class WantedSeat(NamedTuple):
+    """A person (`name`), a bot (`bot`), or with neither an open seat."""
+
+    name: str | None = None
+    bot: str | None = None
+    character: str | None = None
 
 
 @dataclass(slots=True)
@@ -25,9 +34,20 @@ class Seat:
     resigned: bool = False
 
     @classmethod
-    def from_stored(cls, stored: Json) -> "Seat":
-        """Format 1 kept the evening's wins in the seats."""
-        return cls(**{name: value for name, value in stored.items() if name != "wins"})
+    def from_stored(cls, seat: StoredSeat) -> "Seat":
+        return cls(
+            seat["name"], seat["character"], seat["bot"], seat["token_hash"], seat["standing_in"], seat["resigned"]
+        )
+
+    def stored(self) -> StoredSeat:
+        return {
+            "name": self.name,
+            "character": self.character,
+            "bot": self.bot,
+            "token_hash": self.token_hash,
+            "standing_in": self.standing_in,
+            "resigned": self.resigned,
+        }
 
     @property
     def is_open(self) -> bool:

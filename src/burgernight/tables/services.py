@@ -1,23 +1,38 @@
-"""What a live table is handed, so that it does no I/O of its own: a store, a clock and a way to run slow work."""
+"""What tables are handed, so that they do no I/O of their own: a store, a clock and a way to run slow work."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.game import GameDefinition, Setup
+from burgernight.core.shapes import Hint
 from burgernight.core.state import SeatView
-from burgernight.core.text import Json
 from burgernight.library.bots import Fault
+from burgernight.tables.keys import TokenHashes
+from burgernight.tables.shapes import Entry, OpenEntry, Reaction
+
+# An entry's number, from 1, and its JSON text.
+Row = tuple[int, str]
 
 
 class Store(Protocol):
-    def append(self, table_id: str, number: int, entry: Json) -> Awaitable[bool]:
-        """True once the entry is stored, and False if its number is taken."""
+    """One that cannot do what is asked raises a Refusal with the status 503."""
 
-    def read(self, table_id: str, first: int = 1) -> Awaitable[list[tuple[int, str]]]:
-        """Entries as (number, JSON text), in order."""
+    async def create(self, table_id: str, opening: OpenEntry) -> bool:
+        """False if the id or the short code is in use."""
+
+    def append(self, table_id: str, number: int, entry: Entry) -> Awaitable[bool]:
+        """True once the entry is stored. False if its number is taken, or the entry before it has gone."""
+
+    async def read(self, table_id: str, first: int = 1) -> list[Row]:
+        """In order, from that number on."""
+
+    async def table_with_code(self, code: str) -> str | None:
+        """None once the code has expired."""
 
 
 class Timer(Protocol):
@@ -33,6 +48,26 @@ class Clock(Protocol):
 
     def call_at(self, moment: float, callback: Callable[[], object]) -> Timer:
         """`moment` is in the seconds of `now`."""
+
+
+async def sleep(clock: Clock, seconds: float) -> None:
+    over = asyncio.Event()
+    timer = clock.call_at(clock.now() + seconds, over.set)
+    try:
+        await over.wait()
+    finally:
+        timer.cancel()
+
+
+@asynccontextmanager
+async def time_limit(clock: Clock, seconds: float) -> AsyncIterator[None]:
+    """`asyncio.timeout`, by this clock."""
+    async with asyncio.timeout(None) as limit:
+        timer = clock.call_at(clock.now() + seconds, lambda: limit.reschedule(0))
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 class Attention(IntEnum):
@@ -51,31 +86,52 @@ class NotReady(Exception):
         self.queued = queued
 
 
-class Thought(NamedTuple):
+class BotAnswer(NamedTuple):
     action: int
     bot: BotPolicy  # with whatever it has noted
-    seconds: float
+    seconds: float  # that it took, without any wait in a queue
 
 
 class OwnBotHost(Protocol):
     async def choose(
-        self, game: str, sitter: str, view: SeatView, seed: int, attention: Callable[[], Attention]
-    ) -> int | Fault: ...
+        self, game: str, seat_key: str, view: SeatView, seed: int, attention: Callable[[], Attention]
+    ) -> int | Fault:
+        """`seat_key` tells one seat of one table from all others."""
 
 
 class SlowWork(Protocol):
     def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
         """Someone is likely to wait for these soon."""
 
-    async def think(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> Thought:
-        """A slow bot's move. NotReady while it needs a solve."""
+    async def bot_move(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> BotAnswer:
+        """NotReady while the bot needs a solve."""
+
+    async def hint(self, setup: Setup, view: SeatView, position: Hashable) -> Hint:
+        """NotReady if it takes long. Those who name the same `position` may get the same answer."""
 
     def own_bot(self, game: GameDefinition, level: str) -> OwnBotHost | None:
-        """A bot that the server's owner has added."""
+        """A bot that a server's owner has added."""
+
+
+class Peers:
+    """The other processes that use the same store. This stands for none."""
+
+    exist = False
+
+    def ask_who_is_at(self, table_id: str) -> None:
+        pass
+
+    def tell_who_is_at(self, table_id: str, connected: TokenHashes) -> None:
+        pass
+
+    def tell_reaction(self, table_id: str, seat: int, reaction: Reaction) -> None:
+        pass
 
 
 @dataclass(frozen=True)
 class Services:
+    games: Mapping[str, GameDefinition]
     store: Store
     clock: Clock
     slow_work: SlowWork
+    peers: Peers = field(default_factory=Peers)

@@ -5,8 +5,7 @@ from typing import Any, Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from burgernight.core.house_rules import Rules
-from burgernight.core.text import Json, Phrase
+from burgernight.core.shapes import EnteredTurn, Hint, HouseRuleJson, Json, Phrase, Rules
 
 # What format 2 added is NotRequired below, because stored entries are never rewritten.
 ENTRY_FORMAT: Final = 2
@@ -199,7 +198,6 @@ class TableResultEvent(TypedDict):
 
 class TableSeatEvent(TypedDict):
     key: Literal[
-        "table.resigned",
         "table.stand_in",
         "table.clock",
         "table.back",
@@ -265,12 +263,6 @@ class ResultJson(TypedDict):
     winners: list[int]
 
 
-class EnteredTurn(TypedDict):
-    seat: int
-    entries: list[str]
-    finished: bool
-
-
 class LessonJson(TypedDict):
     say: Phrase | None
     done: int
@@ -282,37 +274,37 @@ class SnapshotBase(TypedDict):
 
     id: str
     game: str
-    version: int
-    step: int
-    status: Status
+    version: int  # grows with every stored change
+    step: int  # what the next action must name. It only grows, also with an undo
+    status: Status  # `closed` means abandoned
     over: bool
-    actor: int | None
-    seat: int | None
-    mine: list[int]
+    actor: int | None  # the seat to act
+    seat: int | None  # whose view this is. Of several seats of yours, the one to act
+    mine: list[int]  # your seats
     host: int | None
-    absent_host: int | None
+    absent_host: int | None  # the seat that gets the host's role back on returning
     seats: list[SeatJson]
     rules: Rules
     options: TableOptions
-    online: bool
-    game_number: int
-    code: str | None
-    commitment: str | None
-    real_dice: bool
-    first_game: str
-    rematch: str | None
-    rematch_by: int | None
-    actions: list[str]
-    refusals: dict[str, Phrase]
+    online: bool  # whether the table has had open seats
+    game_number: int  # this game's place in a run of rematches. A seat's `wins` count over the run, by name
+    code: str | None  # the short code, until it expires
+    commitment: str | None  # the SHA-256 of the secret seed, which the record reveals, if it decides the luck
+    real_dice: bool  # whether people roll their own dice, and enter the rolls
+    first_game: str  # the id of the first game in this run of rematches
+    rematch: str | None  # the next game's id
+    rematch_by: int | None  # the seat that asked for it
+    actions: list[str]  # the legal moves of `seat` now
+    refusals: dict[str, Phrase]  # why each tempting move is illegal
     can_undo: bool
-    can_review: bool
+    can_review: bool  # whether the coach can review the finished game
     result: ResultJson | None
-    last_event: int
-    solving: float | None
-    queued: bool
-    seconds_left: float | None
-    turns: NotRequired[list[EnteredTurn]]
-    lesson: NotRequired[LessonJson]
+    last_event: int  # the number of the latest event
+    solving: float | None  # how far the solve that a bot waits for has got, from 0 to 1
+    queued: bool  # whether that solve is waiting for others
+    seconds_left: float | None  # on the turn clock
+    turns: NotRequired[list[EnteredTurn]]  # with real dice: what was entered in each turn
+    lesson: NotRequired[LessonJson]  # in a guided game: what to `say`, and how many steps are `done`, `of` how many
 
 
 class Snapshot(SnapshotBase):
@@ -325,9 +317,29 @@ class Snapshot(SnapshotBase):
 # Other answers
 
 
+class GameInfo(TypedDict):
+    title: str
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    characters: list[str]
+    house_rules: list[HouseRuleJson]
+    coach: bool
+    strategy: bool
+    lesson: bool
+    real_dice: bool
+    decks: bool
+
+
 class Created(TypedDict):
     id: str
     tokens: list[str | None]  # a secret for each person's seat
+
+
+class TableHint(Hint):
+    """Advice for the seat that is to act at `step`. Chances go from 0 to 1."""
+
+    step: int
 
 
 class TableRules(TypedDict):

@@ -1,24 +1,34 @@
-"""All that leaves the server about a table, built for one holder of tokens from a list of what is allowed."""
+"""All that a caller is ever sent about a table, built from a list of what is allowed."""
 
-import time
-from collections.abc import Container
-from typing import Any
+from typing import NamedTuple
 
 from burgernight.core.match import Match
-from burgernight.core.text import Json, Phrase, phrase
+from burgernight.core.text import phrase
 from burgernight.tables.hosted import HostedTable
-from burgernight.tables.keys import TokenHashes
+from burgernight.tables.keys import NOBODY, TokenHashes
+from burgernight.tables.shapes import ResultJson, ScriptLine, Snapshot, ToldEvent
 
 
-def snapshot(table: HostedTable, holder: TokenHashes, since: int | None, present: Container[str]) -> Json:
-    """`since` is the number of the last event that the reader has, and None asks for no events."""
-    mine = table.seats_of(holder)
+class RightNow(NamedTuple):
+    """What a snapshot shows that is not in the table's entries."""
+
+    date: float = 0.0
+    present: TokenHashes = NOBODY
+    solving: float | None = None
+    queued: bool = False
+    seconds_left: float | None = None
+
+
+def snapshot(table: HostedTable, caller: TokenHashes, since: int | None, now: RightNow) -> Snapshot:
+    """`since` is the number of the last event that the caller has, and None asks for no events."""
+    mine = table.seats_of(caller)
     actor, match = table.actor, table.match
+    only_seat = mine[0] if len(mine) == 1 else None
     # A device with several seats looks through the one that is to act.
-    seat = actor if actor in mine else mine[0] if len(mine) == 1 else None
+    seat = actor if actor in mine else only_seat
     over = match is not None and match.state.over
     wins = table.wins()
-    answer: Json = {
+    answer: Snapshot = {
         "id": table.id,
         "game": table.game.name,
         "version": table.version,
@@ -35,7 +45,7 @@ def snapshot(table: HostedTable, holder: TokenHashes, since: int | None, present
                 "name": each.name,
                 "character": each.character,
                 "bot": each.bot,
-                "present": each.token_hash in present,
+                "present": each.token_hash in now.present,
                 "standing_in": each.standing_in,
                 "resigned": each.resigned,
                 "wins": wins.get(each.name or "", 0),
@@ -46,7 +56,7 @@ def snapshot(table: HostedTable, holder: TokenHashes, since: int | None, present
         "options": table.options,
         "online": table.online,
         "game_number": table.game_number,
-        "code": table.code if time.time() < table.code_expires else None,
+        "code": table.code if now.date < table.code_expires else None,
         "commitment": None if table.real_dice or table.script else table.luck.commitment,
         "real_dice": table.real_dice,
         "first_game": table.first_game,
@@ -60,58 +70,58 @@ def snapshot(table: HostedTable, holder: TokenHashes, since: int | None, present
         "result": None,
         "events": [],
         "last_event": len(table.events),
+        "solving": now.solving,
+        "queued": now.queued,
+        "seconds_left": now.seconds_left,
     }
     if match is None:
         return answer
     answer["view"] = match.state.view(seat).to_json()
     if since is not None:
         # On a shared screen the log is for everyone's eyes.
-        answer["events"] = _events(table, match, since, mine[0] if len(mine) == 1 else None)
+        answer["events"] = _events(table, match, since, only_seat)
     if seat is not None and seat == actor and not table.seats[seat].resigned:
-        answer.update(_choices(match))
+        _add_choices(answer, match)
     if table.real_dice and table.game.companion:
         answer["turns"] = table.game.companion.turns(match)
         entered = any(not table.seats[turn["seat"]].bot for turn in answer["turns"])
         answer["can_undo"] = bool(mine) and (entered or bool(table.corrections))
     if table.script:
-        answer.update(_lesson(table, table.script, len(match.moves), answer))
+        _add_lesson(answer, table, table.script, len(match.moves))
     if over:
         answer["result"] = result_json(match)
     return answer
 
 
-def result_json(match: Match) -> Json:
+def result_json(match: Match) -> ResultJson:
     standings = [match.state.standing(seat) for seat in range(match.state.seats)]
     return {"scores": match.state.scores(), "standings": standings, "winners": match.winners()}
 
 
-def _events(table: HostedTable, match: Match, since: int, reader: int | None) -> list[Phrase]:
-    return [
-        event.describe(match.state, reader) | {"n": number}
-        for number, event in enumerate(table.events[since:], since + 1)
-    ]
+def _events(table: HostedTable, match: Match, since: int, reader: int | None) -> list[ToldEvent]:
+    numbered = enumerate(table.events[since:], since + 1)
+    return [event.describe(match.state, reader) | {"n": number} for number, event in numbered]
 
 
-def _lesson(table: HostedTable, script: list[Any], played: int, answer: Json) -> Json:
-    """The one move that is allowed, and what the learner is told about it."""
-    says = [say for _, say in script if say]
-    done = sum(say is not None for _, say in script[:played])
-    say = script[played][1] if played < len(script) else None
-    held_back = [action for action in answer["actions"] if action != table.scripted_move()]
-    return {
-        "lesson": {"say": say and phrase(f"lesson.{table.game.name}.{say}"), "done": done, "of": len(says)},
-        "actions": [action for action in answer["actions"] if action not in held_back],
-        "refusals": answer["refusals"] | dict.fromkeys(held_back, phrase("lesson.not_yet")),
-        "can_undo": False,
-    }
-
-
-def _choices(match: Match) -> Json:
+def _add_choices(answer: Snapshot, match: Match) -> None:
     state = match.state
     legal = state.legal_actions()
     refused = [action for action in state.tempting_actions() if action not in legal]
-    return {
-        "actions": [state.action_text(action) for action in legal],
-        "refusals": {state.action_text(action): state.objection(action) for action in refused},
-        "can_undo": match.can_undo(),
+    answer["actions"] = [state.action_text(action) for action in legal]
+    answer["refusals"] = {state.action_text(action): state.objection(action) for action in refused}
+    answer["can_undo"] = match.can_undo()
+
+
+def _add_lesson(answer: Snapshot, table: HostedTable, script: list[ScriptLine], played: int) -> None:
+    """The one move that is allowed, and what the learner is told about it."""
+    says = [say for _, say in script]
+    say = says[played] if played < len(script) else None
+    answer["lesson"] = {
+        "say": phrase(f"lesson.{table.game.name}.{say}") if say else None,
+        "done": sum(map(bool, says[:played])),
+        "of": sum(map(bool, says)),
     }
+    held_back = [action for action in answer["actions"] if action != table.scripted_move()]
+    answer["actions"] = [action for action in answer["actions"] if action not in held_back]
+    answer["refusals"] |= dict.fromkeys(held_back, phrase("lesson.not_yet"))
+    answer["can_undo"] = False

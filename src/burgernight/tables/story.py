@@ -1,20 +1,22 @@
 """What has happened at a table, as numbered events. None is ever changed: an undo or a correction is one more."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
+from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
 from burgernight.core.state import GameState, Note
-from burgernight.core.text import Phrase
+from burgernight.tables.shapes import TableEvent, ToldEvent
 
 
 @dataclass(slots=True)
 class Event:
-    words: Note | Phrase
-    at_move: int | None = None  # the move that caused it, so that a reader knows whether it still stands
-    replayed: "list[Event]" = field(default_factory=list)  # what a correction put in place of the moves it changed
+    what: Note | TableEvent
+    at_move: int | None = None
+    replayed: "list[Event]" = field(default_factory=list)
 
-    def describe(self, state: GameState, reader: int | None) -> Phrase:
-        told = dict(self.words) if isinstance(self.words, dict) else state.describe(self.words, reader)
+    def describe(self, state: GameState, reader: int | None) -> ToldEvent:
+        told = cast(ToldEvent, dict(state.describe(self.what, reader) if isinstance(self.what, tuple) else self.what))
         if self.at_move is not None:
             told["at_move"] = self.at_move
         if self.replayed:
@@ -26,13 +28,36 @@ def play_moves(match: Match, moves: list[str]) -> list[Event]:
     return [Event(note, number) for number, move in enumerate(moves, len(match.moves)) for note in match.play(move)]
 
 
+def void_moves(match: Match, moves: list[str]) -> list[Event]:
+    """They are told, and not played."""
+    return [Event(note, len(match.moves)) for note in _notes_of(moves, match.state)]
+
+
 def events_since(match: Match, first_move: int) -> list[Event]:
     """What the moves from that one on caused, told anew."""
-    events: list[Event] = []
-    for number, position in enumerate(match.positions()):
-        if first_move <= number < len(match.moves):
-            state = position.copy()
-            notes = state.notes = list[Note]()
-            state.push(state.read_move(match.moves[number]))
-            events += [Event(note, number) for note in notes]
-    return events
+    return [
+        Event(note, number)
+        for number, position in enumerate(match.positions())
+        if first_move <= number < len(match.moves)
+        for note in _notes_of([match.moves[number]], position)
+    ]
+
+
+def any_result(match: Match) -> list[Event]:
+    if not match.state.over:
+        return []
+    winners = match.winners()
+    result: TableEvent = {"key": "table.won" if winners else "table.over", "seats": winners, "count": len(winners)}
+    return [Event(result, len(match.moves))]
+
+
+def seconds_to_follow(game: GameDefinition, events: list[Event]) -> float:
+    return sum(game.beats.get(event.what[0], 0.0) for event in events if isinstance(event.what, tuple))
+
+
+def _notes_of(moves: list[str], position: GameState) -> list[Note]:
+    state = position.copy()
+    notes = state.notes = list[Note]()
+    for move in moves:
+        state.push(state.read_move(move))
+    return notes

@@ -22,9 +22,9 @@ class Timing:
     def follow(self, table: HostedTable) -> None:
         if table.moved_at != self._dates[0]:
             self.moved_at = self._moment_of(table.moved_at)
-        if table.clock_started_at != self._dates[1]:
-            self._clock_started_at = self._moment_of(table.clock_started_at)
-        self._dates = (table.moved_at, table.clock_started_at)
+        if table.turn_clock.started_at != self._dates[1]:
+            self._clock_started_at = self._moment_of(table.turn_clock.started_at)
+        self._dates = (table.moved_at, table.turn_clock.started_at)
 
     def _moment_of(self, date: float) -> float:
         """Nothing that is stored happened in the future."""
@@ -32,9 +32,9 @@ class Timing:
 
     def deadline(self, table: HostedTable) -> float | None:
         """When the turn clock runs out. It never takes the seat of the last person who is still playing."""
-        seconds, actor = table.options["turn_clock"], table.actor
-        if seconds is None or actor is None or table.seats[actor].played_by:
+        seconds = table.options["turn_clock"]
+        if seconds is None or table.actor is None or table.acting_bot:
             return None
         if sum(seat.played_by is None for seat in table.seats) < 2:
             return None
-        return float(max(self._clock_started_at + seconds, self.resumed_at + min(seconds, _GRACE_SECONDS)))
+        return max(self._clock_started_at + seconds, self.resumed_at + min(seconds, _GRACE_SECONDS))

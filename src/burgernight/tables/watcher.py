@@ -1,10 +1,10 @@
-"""One live connection's place at a table: whose eyes it has, and what it has yet to be sent."""
+"""One live connection's place at a table: whose connection it is, and what it has yet to be sent."""
 
 import asyncio
 from typing import Final
 
-from burgernight.core.text import Json
-from burgernight.tables.keys import TokenHashes
+from burgernight.tables.keys import NOBODY, TokenHashes
+from burgernight.tables.shapes import LiveMessage
 
 _MOST_WAITING: Final = 100
 
@@ -12,22 +12,22 @@ _MOST_WAITING: Final = 100
 class Watcher:
     """Updates are not queued. A slow reader gets the table as it then is, with every event that it missed."""
 
-    __slots__ = ("_waiter", "dismissed", "eyes", "holder", "messages", "since", "table_changed")
+    __slots__ = ("_waiter", "caller", "dismissed", "messages", "since", "table_changed", "token_hashes")
 
-    def __init__(self, holder: TokenHashes, since: int, television: bool = False) -> None:
-        self.holder = holder  # who counts as present
-        self.eyes: TokenHashes = frozenset() if television else holder  # as whom it sees and acts
+    def __init__(self, token_hashes: TokenHashes, since: int, television: bool = False) -> None:
+        self.token_hashes = token_hashes  # who counts as present
+        self.caller = NOBODY if television else token_hashes  # as whom it sees and acts
         self.since = since
         self.table_changed = True
         self.dismissed = False
-        self.messages: list[Json] = []
+        self.messages: list[LiveMessage] = []
         self._waiter: asyncio.Future[None] | None = None
 
     def note_change(self) -> None:
         self.table_changed = True
         self._wake()
 
-    def tell(self, message: Json) -> None:
+    def tell(self, message: LiveMessage) -> None:
         self.messages.append(message)
         del self.messages[:-_MOST_WAITING]
         self._wake()

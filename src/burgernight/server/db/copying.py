@@ -37,7 +37,7 @@ from burgernight.server.db.database import (
     transaction,
 )
 from burgernight.server.db.schema import REVISION, codes, entries
-from burgernight.server.db.storage import Row, insert_entries
+from burgernight.server.db.storage import EntryRow, insert_entries
 
 # Left out; copied, though it cannot be opened; copied, though its last entries may be among those that were not read.
 Fault = Literal["unreadable", "damaged", "doubtful"]
@@ -203,7 +203,7 @@ def _has_types(row: Sequence[Any], second: type, third: type) -> bool:
     return is_key(row[0]) and isinstance(row[1], second) and isinstance(row[2], third)
 
 
-def storable(rows: Sequence[Sequence[Any]]) -> list[Row]:
+def storable(rows: Sequence[Sequence[Any]]) -> list[EntryRow]:
     """A garbled entry must not stop the copying of the rest."""
     return [
         (table_id, number, at, _UNSTORABLE.sub(UNSTORABLE, body) if isinstance(body, str) else UNSTORABLE)

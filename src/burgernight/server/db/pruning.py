@@ -4,6 +4,7 @@ import asyncio
 import logging
 import multiprocessing
 import signal
+import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from typing import Final
 import orjson
 from sqlalchemy import URL, Connection, delete, func, select
 
+from burgernight.games import GAMES
 from burgernight.server.db.damage import Rows, Scan, garbled_tables, ids_in_the_index, is_key, try_to_read
 from burgernight.server.db.database import connected, open_database, place_of
 from burgernight.server.db.schema import codes, entries
@@ -118,7 +120,7 @@ def _replay_on_every_core(url: URL, table_ids: list[str]) -> dict[str, str]:
 def _replay(url: URL, table_ids: list[str]) -> dict[str, str]:
     async def status_of(rows: list[tuple[int, str]], table_id: str) -> str:
         try:
-            return (await load_table(table_id, rows)).status
+            return (await load_table(table_id, rows, GAMES, time.monotonic)).status
         except Refusal as refusal:
             return "closed" if refusal.status == 410 else "damaged"
 

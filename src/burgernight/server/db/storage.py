@@ -12,17 +12,19 @@ import orjson
 from sqlalchemy import URL, Connection, bindparam, delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from burgernight.core.text import Json, phrase
+from burgernight.core.text import phrase
 from burgernight.server.db.database import Trouble, file_of, open_database, transaction
 from burgernight.server.db.schema import codes, entries
 from burgernight.server.db.thread import DatabaseThread
 from burgernight.tables.refusal import Refusal
+from burgernight.tables.services import Row
+from burgernight.tables.shapes import Entry, OpenEntry
 
 T = TypeVar("T")
 CHANGES_CHANNEL: Final = "burgernight_changes"
 _LARGEST_BATCH: Final = 200
 _LEAST_FREE_BYTES: Final = 65_536
-Row = tuple[str, int, float, str]
+EntryRow = tuple[str, int, float, str]
 _READ: Final = (
     select(entries.c.number, entries.c.body)
     .where(entries.c.table_id == bindparam("table_id"), entries.c.number >= bindparam("first"))
@@ -30,12 +32,12 @@ _READ: Final = (
 )
 
 
-def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[tuple[int, str]]:
+def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[Row]:
     """Entries as (number, JSON text), in order."""
     return [(number, body) for number, body in connection.execute(_READ, {"table_id": table_id, "first": first}).all()]
 
 
-def insert_entries(connection: Connection, rows: list[Row]) -> None:
+def insert_entries(connection: Connection, rows: list[EntryRow]) -> None:
     """As they are, and quickly in any number. SQLite skips one that it has, as a damaged file can repeat a row."""
     if connection.dialect.name == "postgresql":
         columns = "given->>0, (given->>1)::integer, (given->>2)::float8, given->>3"
@@ -51,7 +53,7 @@ class Storage:
         self.is_postgres = self.engine.dialect.name == "postgresql"
         self.process = secrets.token_hex(6)  # tells this server's notifications from the others'
         self.worker = DatabaseThread(self.engine, patience)
-        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[EntryRow, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._data_version: int | None = None
         self._check: asyncio.Task[None] | None = None
@@ -61,7 +63,7 @@ class Storage:
         self.worker.close()
         self.engine.dispose()
 
-    async def create(self, table_id: str, opening: Json) -> bool:
+    async def create(self, table_id: str, opening: OpenEntry) -> bool:
         """False if the id or the short code is in use."""
 
         def work(connection: Connection) -> bool:
@@ -82,7 +84,7 @@ class Storage:
         table_id: str | None = await self.worker.run(lambda connection: connection.scalar(query))
         return table_id
 
-    async def read(self, table_id: str, first: int = 1) -> list[tuple[int, str]]:
+    async def read(self, table_id: str, first: int = 1) -> list[Row]:
         try:
             return await self.worker.run(lambda connection: read_entries(connection, table_id, first))
         except Refusal as refusal:
@@ -126,7 +128,7 @@ class Storage:
         self._data_version = await self.worker.run(lambda db: db.exec_driver_sql("PRAGMA data_version").scalar())
         return self._data_version != before
 
-    def append(self, table_id: str, number: int, entry: Json) -> asyncio.Future[bool]:
+    def append(self, table_id: str, number: int, entry: Entry) -> asyncio.Future[bool]:
         """True once the entry is committed. False if its number is taken, or the entry before it has gone."""
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((_row(table_id, number, entry), stored))
@@ -143,7 +145,7 @@ class Storage:
         finally:
             self._writer = None
 
-    async def _write(self, batch: list[tuple[Row, asyncio.Future[bool]]]) -> None:
+    async def _write(self, batch: list[tuple[EntryRow, asyncio.Future[bool]]]) -> None:
         try:
             outcomes = await self._run_write(lambda connection: self._insert(connection, [row for row, _ in batch]))
         except Exception as error:
@@ -160,7 +162,7 @@ class Storage:
                 if not stored.done():
                     stored.set_result(outcome)
 
-    def _insert(self, connection: Connection, rows: list[Row]) -> list[bool]:
+    def _insert(self, connection: Connection, rows: list[EntryRow]) -> list[bool]:
         statement = _append_statement(len(rows), self.process if self.is_postgres else None)
         values = tuple(value for row in rows for value in row)
         if connection.exec_driver_sql(statement, values).rowcount == len(rows):
@@ -188,5 +190,5 @@ def _append_statement(count: int, postgres_process: str | None) -> str:
     return f"WITH stored AS ({statement} RETURNING table_id) SELECT {notify} FROM stored"
 
 
-def _row(table_id: str, number: int, entry: Json) -> Row:
+def _row(table_id: str, number: int, entry: Entry | OpenEntry) -> EntryRow:
     return table_id, number, entry["at"], orjson.dumps(entry).decode()

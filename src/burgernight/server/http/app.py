@@ -24,8 +24,7 @@ from burgernight.server.http.middleware import RequestChecks
 from burgernight.server.http.models import malformed
 from burgernight.server.http.openapi import describe
 from burgernight.server.http.sockets import SocketEndpoint
-from burgernight.server.registry import Registry
-from burgernight.server.workers import processes
+from burgernight.server.table_server import TableServer
 from burgernight.tables.refusal import Refusal
 
 ROUTERS: Final = (table_routes.router, coach_routes.router, site_routes.router)
@@ -45,19 +44,18 @@ def description(public_url: str | None = None) -> Json:
     return describe([route for router in ROUTERS for route in router.routes], public_url)
 
 
-def create_app(registry: Registry, public_url: str | None, shared_address: str | None) -> ASGIApp:
+def create_app(server: TableServer, public_url: str | None, shared_address: str | None) -> ASGIApp:
     """`shared_address` is where other devices reach the server, or None if they cannot."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        registry.open()
+        server.start()
         yield
-        registry.shut()
-        processes.stop()
+        server.stop()
 
     # FastAPI's own documentation pages would load scripts from other hosts.
     app = FastAPI(lifespan=lifespan, openapi_url=None, telemetry={"tracing": False, "metrics": False})
-    app.state.registry = registry
+    app.state.server = server
     app.state.shared_address = shared_address
     for router in ROUTERS:
         app.include_router(router)
@@ -71,7 +69,7 @@ def create_app(registry: Registry, public_url: str | None, shared_address: str |
     app.mount("/", StaticFiles(directory=_WEB_FOLDER, html=True))
     app.add_middleware(GZipMiddleware, compresslevel=6)
     prefix = unquote(urlsplit(public_url or "").path).rstrip("/")
-    return RequestChecks(app, SocketEndpoint(registry, public_url).serve, prefix, registry.limits.request_bytes)
+    return RequestChecks(app, SocketEndpoint(server, public_url).serve, prefix, server.limits.request_bytes)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -9,16 +9,14 @@ from fastapi import APIRouter, Depends, Request, Response
 from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.house_rules import read_rules
 from burgernight.core.shapes import Review
-from burgernight.core.text import Json
 from burgernight.games import GAMES
-from burgernight.server.http.dependencies import Address, TableVisit, TheRegistry, json_response
+from burgernight.server.http.dependencies import Address, TheServer, TheTable, json_response
 from burgernight.server.http.openapi import PROBLEMS, WORKING, answer, file_of
-from burgernight.server.http.shapes import TableHint, Working
+from burgernight.server.http.shapes import Working
 from burgernight.server.workers import coaching
-from burgernight.tables import requests
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import NotReady
-from burgernight.tables.shapes import Replay
+from burgernight.tables.shapes import Replay, TableHint
 
 T = TypeVar("T")
 _FILE: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
@@ -27,8 +25,8 @@ _HOUSE_RULES: Final = {"parameters": [{"name": "rules", "in": "query", "explode"
 _XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-async def _spend(registry: TheRegistry, address: Address) -> None:
-    registry.coaching.spend(address)
+async def _spend(server: TheServer, address: Address) -> None:
+    server.rates.coaching.spend(address)
 
 
 async def _game(game: str) -> GameDefinition:
@@ -39,11 +37,11 @@ router: Final = APIRouter(prefix="/api", responses=PROBLEMS, tags=["coach"], dep
 TheGame = Annotated[GameDefinition, Depends(_game)]
 
 
-async def _answer(work: Coroutine[None, None, Json | None]) -> Response:
+async def _answer(work: Coroutine[None, None, object]) -> Response:
     try:
         return json_response(await work or {})
     except NotReady as waiting:
-        return json_response(dict(Working(progress=waiting.progress, queued=waiting.queued)), 202)
+        return json_response(Working(progress=waiting.progress, queued=waiting.queued), 202)
 
 
 async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
@@ -60,49 +58,39 @@ async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
 
 
 @router.get("/tables/{table_id}/hint", responses=answer(TableHint) | WORKING)
-async def give_hint(visit: TableVisit) -> Response:
+async def give_hint(table: TheTable) -> Response:
     """The coach's advice for the seat that is to act, at a table with the option `hints`."""
-    table = visit.live.table
-    step = table.step
-    match = requests.require_turn(table, visit.holder, step)
-    if not table.options["hints"]:
-        raise Refusal(403, "no_hints")
-    view = match.state.view(match.state.actor)
-
-    async def hint() -> Json:
-        return {"step": step, **await visit.registry.slow_work.hint(match.setup, view, (table.id, step))}
-
-    return await _answer(hint())
+    return await _answer(table.hint())
 
 
 @router.post("/reviews", responses=answer(Review) | WORKING, openapi_extra=_FILE)
-async def review_record(request: Request, registry: TheRegistry) -> Response:
+async def review_record(request: Request, server: TheServer) -> Response:
     """Luck and skill in the finished game whose record is the body."""
-    return await _answer(registry.slow_work.review(await request.body()))
+    return await _answer(server.slow_work.review(await request.body()))
 
 
 @router.post("/replays", responses=answer(Replay), openapi_extra=_FILE)
-async def replay_record(request: Request, registry: TheRegistry) -> Response:
+async def replay_record(request: Request, server: TheServer) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
-    reading = registry.slow_work.read_file(coaching.replay, await request.body())
+    reading = server.slow_work.read_file(coaching.replay, await request.body())
     return Response(await _while_wanted(request, reading), media_type="application/json")
 
 
 @router.get("/games/{game}/strategy", responses=answer("GameStrategy") | WORKING, openapi_extra=_HOUSE_RULES)
-async def give_strategy(game: TheGame, request: Request, registry: TheRegistry) -> Response:
+async def give_strategy(game: TheGame, request: Request, server: TheServer) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
     if not game.has_solver:
         raise Refusal(404, "no_coach", title=game.title)
     rules = read_rules(game.house_rules, request.query_params)
-    return await _answer(registry.slow_work.strategy(game, rules))
+    return await _answer(server.slow_work.strategy(game, rules))
 
 
 @router.post("/games/{game}/decks", responses=answer("UploadedDeck"), openapi_extra=_FILE)
 async def read_deck(
-    game: TheGame, request: Request, registry: TheRegistry, encoding: str | None = None, remarks: bool = False
+    game: TheGame, request: Request, server: TheServer, encoding: str | None = None, remarks: bool = False
 ) -> Response:
     """Reads the .csv or .xlsx file that is the body. The answer is the `deck` of a new table."""
-    reading = registry.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
+    reading = server.slow_work.read_file(coaching.read_deck, game.name, await request.body(), encoding, remarks)
     return json_response(await _while_wanted(request, reading))
 
 

@@ -1,15 +1,15 @@
 """The bodies of requests, which are checked as they arrive."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, cast
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, WithJsonSchema
 
 from burgernight.core.house_rules import Rules
+from burgernight.tables.options import LONGEST_TURN_CLOCK, SLOWEST_PACE
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.shapes import Problem as Problem
-from burgernight.tables.shapes import Reaction as Reaction
-from burgernight.tables.shapes import Snapshot as Snapshot
+from burgernight.tables.seats import WantedSeat
+from burgernight.tables.shapes import Reaction, SomeOptions
 
 # Larger numbers do not survive JSON.
 LARGEST_NUMBER: Final = 2**53
@@ -23,9 +23,11 @@ OwnToken = Annotated[
         pattern=r"^[0-9A-Za-z_-]{32,64}$", description="A random secret that you made up, so that asking twice is safe."
     ),
 ]
-Pace = Annotated[float, Field(ge=0, le=5, description="Multiplies bots' pauses: 1 suits people, and 0 is no pause.")]
+Pace = Annotated[
+    float, Field(ge=0, le=SLOWEST_PACE, description="Multiplies bots' pauses: 1 suits people, and 0 is no pause.")
+]
 TurnClock = Annotated[
-    int | None, Field(ge=1, le=30 * 86400, description="Seconds for a turn, after which a bot stands in.")
+    int | None, Field(ge=1, le=LONGEST_TURN_CLOCK, description="Seconds for a turn, after which a bot stands in.")
 ]
 
 
@@ -51,11 +53,17 @@ class NewSeat(Request):
     bot: str | None = None
     character: str | None = None
 
+    def wanted(self) -> WantedSeat:
+        return WantedSeat(self.name, self.bot, self.character)
+
 
 class Options(Request):
     pace: Pace = 0
     turn_clock: TurnClock = None
     hints: bool = Field(default=False, description="Whether players may ask the coach.")
+
+    def given(self) -> SomeOptions:
+        return cast(SomeOptions, self.model_dump(exclude_unset=True))
 
 
 class NewTable(Request):

@@ -12,7 +12,7 @@ from burgernight import __version__
 from burgernight.core.shapes import GameRecord, Json, Phrase, Review
 from burgernight.games import GAMES
 from burgernight.server.http.models import NewTable
-from burgernight.server.http.shapes import TableHint, Working
+from burgernight.server.http.shapes import Working
 from burgernight.server.http.sockets import Hello, LiveAction, Ping
 from burgernight.tables.shapes import (
     LiveMessage,
@@ -21,6 +21,7 @@ from burgernight.tables.shapes import (
     ReplayFrame,
     Snapshot,
     TableEvent,
+    TableHint,
     TableRules,
     ToldEvent,
 )

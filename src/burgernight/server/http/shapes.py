@@ -4,26 +4,12 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from burgernight.core.shapes import Hint, HouseRuleJson
+from burgernight.tables.shapes import GameInfo
 
 
 class Health(TypedDict):
     status: Literal["ok"]
     tables_in_memory: int
-
-
-class GameInfo(TypedDict):
-    title: str
-    min_seats: int
-    max_seats: int
-    bots: list[str]
-    characters: list[str]
-    house_rules: list[HouseRuleJson]
-    coach: bool
-    strategy: bool
-    lesson: bool
-    real_dice: bool
-    decks: bool
 
 
 class ServerInfo(TypedDict):
@@ -50,12 +36,6 @@ class Token(TypedDict):
 
 class TableId(TypedDict):
     id: str
-
-
-class TableHint(Hint):
-    """Advice for the seat that is to act at `step`. Chances go from 0 to 1."""
-
-    step: int
 
 
 class Working(TypedDict):

@@ -9,13 +9,12 @@ from fastapi import APIRouter, Request, Response
 from burgernight import __version__
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import TEXT_FOLDER, catalogue, quote
-from burgernight.games import GAMES
-from burgernight.server.http.dependencies import Address, TheRegistry, json_response
+from burgernight.server.http.dependencies import Address, TheServer, json_response
 from burgernight.server.http.models import Link
 from burgernight.server.http.openapi import PROBLEMS
 from burgernight.server.http.shapes import Health, QrCode, ServerInfo
+from burgernight.tables.offer import game_info
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.seats import characters_of
 
 router: Final = APIRouter(responses=PROBLEMS, tags=["server"])
 _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
@@ -23,52 +22,37 @@ _LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if fo
 
 @router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
-async def check_health(registry: TheRegistry) -> Health:
+async def check_health(server: TheServer) -> Health:
     """200 while the server answers and its database can store a move."""
-    await registry.storage.check()
-    return {"status": "ok", "tables_in_memory": len(registry.tables)}
+    await server.storage.check()
+    return {"status": "ok", "tables_in_memory": len(server.registry.tables)}
 
 
 @router.get("/api/server")
-async def describe_server(request: Request) -> ServerInfo:
+async def describe_server(request: Request, server: TheServer) -> ServerInfo:
     """The games with their house rules and bots, and the address at which other devices reach this server."""
     return {
         "version": __version__,
         "address": request.app.state.shared_address,
         "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
         "max_name_length": MAX_NAME_LENGTH,
-        "max_file_bytes": request.app.state.registry.limits.request_bytes,
-        "away_seconds": request.app.state.registry.limits.away_seconds,
-        "games": {
-            game.name: {
-                "title": game.title,
-                "min_seats": game.seats[0],
-                "max_seats": game.seats[-1],
-                "bots": list(game.bots),
-                "characters": list(characters_of(game)),
-                "house_rules": [rule.to_json() for rule in game.house_rules],
-                "coach": game.coach is not None,
-                "strategy": game.has_solver,
-                "lesson": game.lesson is not None,
-                "real_dice": game.companion is not None,
-                "decks": game.read_deck_file is not None,
-            }
-            for game in GAMES.values()
-        },
+        "max_file_bytes": server.limits.request_bytes,
+        "away_seconds": server.limits.away_seconds,
+        "games": {game.name: game_info(game) for game in server.games.values()},
     }
 
 
 @router.get("/text/{language}.json", response_model=dict[str, str | dict[str, str]])
-async def get_text(language: str) -> Response:
+async def get_text(language: str, server: TheServer) -> Response:
     """The text of each phrase's key. One that depends on a number or a grammatical case has several forms."""
     if language not in _LANGUAGES:
         raise Refusal(404, "no_language", text=quote(language))
-    return json_response({**catalogue(), **catalogue(language)})
+    return json_response({**catalogue(), **catalogue(language), **server.own_bots.phrases()})
 
 
 @router.post("/api/qr")
-async def draw_qr_code(link: Link, registry: TheRegistry, address: Address) -> QrCode:
+async def draw_qr_code(link: Link, server: TheServer, address: Address) -> QrCode:
     """A POST, because a private link must stay out of URLs and so out of logs."""
-    registry.chores.spend(address)
+    server.rates.changes.spend(address)
     code = await asyncio.to_thread(segno.make, link.text.encode(errors="replace"), micro=False)
     return {"rows": ["".join("1" if dark else "0" for dark in row) for row in code.matrix]}

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Final, Literal
 from urllib.parse import urlsplit
 
@@ -14,13 +15,13 @@ from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Json
 from burgernight.server.http.models import LARGEST_NUMBER, Action, Request, malformed
 from burgernight.server.limits import RateLimit, address_of
-from burgernight.server.registry import Registry
+from burgernight.server.table_server import TableServer
 from burgernight.tables import keys, requests
 from burgernight.tables.live import LiveTable
 from burgernight.tables.refusal import Refusal, error_json, status_of
+from burgernight.tables.shapes import RefusedMessage
 from burgernight.tables.watcher import Watcher
 
 _PATH: Final = re.compile(r"/api/tables/([^/]+)/live")
@@ -52,8 +53,8 @@ _LATER: Final[TypeAdapter[Ping | LiveAction]] = TypeAdapter(Annotated[Ping | Liv
 
 
 class SocketEndpoint:
-    def __init__(self, registry: Registry, public_url: str | None) -> None:
-        self._registry = registry
+    def __init__(self, server: TableServer, public_url: str | None) -> None:
+        self._server = server
         self._public_host = urlsplit(public_url).netloc.lower() if public_url else None
         self._total = 0
         self._by_address: Counter[str] = Counter()
@@ -84,16 +85,16 @@ class SocketEndpoint:
         return origin is None or origin.lower().partition("://")[2] in ours
 
     async def _converse(self, receive: Receive, send: Send, table_id: str, address: str) -> None:
-        limits = self._registry.limits
+        limits = self._server.limits
         try:
             if self._total > limits.connections:
                 raise Refusal(503, "crowded", limit=limits.connections)
             if self._by_address[address] > limits.connections_per_address:
                 raise Refusal(429, "crowded", limit=limits.connections_per_address)
             hello = await _greeting(receive)
-            live = await self._registry.get(table_id)
+            live = await self._server.registry.get(table_id)
             watcher = Watcher(keys.hashes_of(hello.tokens), hello.since, hello.television)
-            self._registry.add_watcher(live, watcher)
+            live.add_watcher(watcher)
         except BadInput as error:
             with contextlib.suppress(*_GONE):
                 await send(_frame(_refused(error, None)))
@@ -104,7 +105,7 @@ class SocketEndpoint:
             await _listen(receive, live, watcher, RateLimit(limits.messages_per_minute))
         finally:
             sender.cancel()
-            self._registry.remove_watcher(live, watcher)
+            live.remove_watcher(watcher)
 
 
 async def _greeting(receive: Receive) -> Hello:
@@ -140,7 +141,7 @@ async def _listen(receive: Receive, live: LiveTable, watcher: Watcher, rate: Rat
 
 
 async def _act(live: LiveTable, watcher: Watcher, message: LiveAction) -> None:
-    await live.submit(lambda table: requests.act(table, watcher.eyes, message.step, message.action))
+    await live.submit(lambda table: requests.act(table, watcher.caller, message.step, message.action))
     if message.id is not None:
         watcher.tell({"type": "stored", "id": message.id, "step": live.table.step})
 
@@ -149,20 +150,12 @@ async def _keep_informed(send: Send, live: LiveTable, watcher: Watcher) -> None:
     with contextlib.suppress(*_GONE):
         while not watcher.dismissed:
             if watcher.table_changed:
-                await send(_frame(_update(live, watcher)))
+                await send(_frame({**live.next_snapshot_for(watcher), "type": "table"}))
             elif watcher.messages:
                 await send(_frame(watcher.messages.pop(0)))
             else:
                 await watcher.news()
         await send(_COME_AGAIN)
-
-
-def _update(live: LiveTable, watcher: Watcher) -> Json:
-    watcher.table_changed = False
-    update = live.snapshot(watcher.eyes, watcher.since)
-    update["type"] = "table"
-    watcher.since = update["last_event"]
-    return update
 
 
 def _content(message: Message) -> str | bytes:
@@ -172,9 +165,9 @@ def _content(message: Message) -> str | bytes:
     return content
 
 
-def _frame(message: Json) -> Message:
+def _frame(message: Mapping[str, object]) -> Message:
     return {"type": "websocket.send", "text": orjson.dumps(message).decode()}
 
 
-def _refused(error: BadInput, message_id: int | None) -> Json:
+def _refused(error: BadInput, message_id: int | None) -> RefusedMessage:
     return {"type": "refused", "id": message_id, "status": status_of(error), **error_json(error)}

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Final, TypeVar
+from typing import TypeVar, cast
 
 import orjson
 
@@ -10,20 +10,16 @@ from burgernight.core.bot import BotPolicy
 from burgernight.core.coach import Coach
 from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
-from burgernight.core.house_rules import Rules
-from burgernight.core.match import Match, Resignation
-from burgernight.core.record import parse_record, unfenced
+from burgernight.core.shapes import Hint, Json, Review, Rules
 from burgernight.core.solves import SOLVES, Solves
-from burgernight.core.state import CHANCE, Note, SeatView
-from burgernight.core.text import Json, phrase
+from burgernight.core.state import SeatView
+from burgernight.core.text import phrase
 from burgernight.games import GAMES
 from burgernight.server.workers.processes import report_progress
-from burgernight.tables.services import Thought
-from burgernight.tables.snapshot import result_json
+from burgernight.tables import replays
+from burgernight.tables.services import BotAnswer
 
 T = TypeVar("T")
-# Between `easy` bots the largest deck takes some 7,500 moves, and a replay has about 2.5 KB for each.
-MOST_MOVES: Final = 20_000
 
 
 def load() -> None:
@@ -61,22 +57,22 @@ def when_prepared(game: str, rules: Rules, seats: int, work: Callable[..., T], a
     return work(*arguments)
 
 
-def think(bot: BotPolicy, view: SeatView) -> Thought:
+def bot_move(bot: BotPolicy, view: SeatView) -> BotAnswer:
     began = time.monotonic()
-    return Thought(bot.choose(view), bot, time.monotonic() - began)
+    return BotAnswer(bot.choose(view), bot, time.monotonic() - began)
 
 
-def hint(game: str, view: SeatView) -> Json:
-    return coach_of(game).hint(view)
+def hint(game: str, view: SeatView) -> Hint:
+    return cast(Hint, coach_of(game).hint(view))
 
 
 def guide(game: str, rules: Rules) -> Json | None:
     return coach_of(game).guide(rules, report_progress)
 
 
-def review(record: bytes) -> Json:
-    match = _read(decoded(record).text)
-    return coach_of(match.setup.game.name).review(match, report_progress)
+def review(record: bytes) -> Review:
+    match = replays.read_record(decoded(record).text, GAMES)
+    return cast(Review, coach_of(match.setup.game.name).review(match, report_progress))
 
 
 def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) -> Json:
@@ -89,55 +85,4 @@ def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) 
 
 def replay(record: bytes) -> bytes:
     """As JSON, since a long game's frames would take the server a second to unpickle and write out."""
-    return orjson.dumps(_replay(record))
-
-
-def _replay(record: bytes) -> Json:
-    """A frame for each decision and for the end, as the seat that is to act saw it."""
-    saved = decoded(record)
-    whole = _read(saved.text)
-    match = Match(whole.setup, whole.players)
-    frames: list[Json] = []
-    notes: list[Note] = []
-    for move in [*whole.history(), None]:
-        if isinstance(move, Resignation):
-            notes += match.resign(move.seat) if move.timed else []
-            continue
-        state = match.state
-        if state.actor != CHANCE or move is None:
-            seat = state.actor if state.actor >= 0 else None
-            events = [state.describe(note, note[1]) for note in notes]
-            resigned = [each.seat for each in whole.resignations if each.move <= len(match.moves) or not each.timed]
-            view = state.view(seat).to_json()
-            frames.append(
-                {"move": len(match.moves), "actor": seat, "view": view, "events": events, "resigned": resigned}
-            )
-            notes = []
-        if move is not None:
-            notes += match.play(move)
-    return {
-        "game": whole.setup.game.name,
-        "rules": whole.setup.rules,
-        "seats": [
-            {"name": each.name, "character": each.character, "bot": each.bot, "resigned": seat in whole.resigned}
-            for seat, each in enumerate(whole.players)
-        ],
-        "result": result_json(whole) if whole.state.over else None,
-        "can_review": whole.setup.game.can_review(whole),
-        "frames": frames,
-        "remarks": saved.remarks(),
-    }
-
-
-def _read(text: str) -> Match:
-    if (count := _moves_in(unfenced(text))) > MOST_MOVES:
-        raise BadInput(phrase("refused.long_record", count=count, limit=MOST_MOVES))
-    return parse_record(text, GAMES)
-
-
-def _moves_in(text: str) -> int:
-    """Without playing them. Whatever else is wrong, `parse_record` names."""
-    try:
-        return len(orjson.loads(text)["moves"])
-    except (ValueError, LookupError, TypeError):
-        return 0
+    return orjson.dumps(replays.replay(record, GAMES))

@@ -1,4 +1,4 @@
-"""The bots that a server's owner adds. Each thinks in a process of its own, which is ended if it hangs."""
+"""The bots that a server's owner adds. Each runs in a process of its own, which is ended if it hangs."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from typing import Final
 from burgernight.core.errors import BadInput
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
-from burgernight.core.text import catalogue, quote
+from burgernight.core.text import quote
 from burgernight.games import GAMES
 from burgernight.library.bots import Fault, OwnBotAdapter
 from burgernight.library.loading import OwnBot, locate, plays
@@ -25,24 +25,23 @@ _SEATS_REMEMBERED: Final = 1024
 _NOT_BOTS: Final = ("here", "open")
 
 
-class Hosted:
+class OwnBotProcess:
     def __init__(self, own: OwnBot) -> None:
         self._own = own
         self._queue = WorkQueue(1, 10, coaching.load, kept=1)
 
     async def choose(
-        self, game: str, sitter: str, view: SeatView, seed: int, attention: Callable[[], Attention]
+        self, game: str, seat_key: str, view: SeatView, seed: int, attention: Callable[[], Attention]
     ) -> int | Fault:
-        """`sitter` tells one seat of one table from all others."""
         # The time limit must run out even if the table has stopped waiting.
-        return await asyncio.shield(self._choose(game, sitter, view, seed, Ticket(attention)))
+        return await asyncio.shield(self._choose(game, seat_key, view, seed, Ticket(attention)))
 
-    async def _choose(self, game: str, sitter: str, view: SeatView, seed: int, ticket: Ticket) -> int | Fault:
+    async def _choose(self, game: str, seat_key: str, view: SeatView, seed: int, ticket: Ticket) -> int | Fault:
         async with self._queue.process_for(ticket) as process:
             try:
                 await asyncio.wait_for(process.run(_load, self._own), _SECONDS_TO_LOAD)
-                thinking = process.run(_decide, self._own, game, sitter, view, seed)
-                return await asyncio.wait_for(thinking, SECONDS_A_MOVE)
+                deciding = process.run(_decide, self._own, game, seat_key, view, seed)
+                return await asyncio.wait_for(deciding, SECONDS_A_MOVE)
             except Fault as fault:
                 return fault
             except TimeoutError:
@@ -55,38 +54,42 @@ class Hosted:
             return Fault(self._own.name, problem, seed)
 
 
-# By game and level.
-HOSTED: Final[dict[tuple[str, str], Hosted]] = {}
+class OwnBots:
+    def __init__(self, names: Sequence[str] = ()) -> None:
+        """`names` are files or entry points. A client only ever picks a bot by its level."""
+        self.games = dict(GAMES)  # each with the bots that play it among its levels
+        self.levels: list[str] = []
+        self.processes: dict[tuple[str, str], OwnBotProcess] = {}  # by game and level
+        for name in names:
+            self._add(name)
 
-
-def offer(names: Sequence[str]) -> list[str]:
-    """Add bots to the games that they play, before the server starts. A client only ever picks one by its level."""
-    levels = []
-    for name in names:
+    def _add(self, name: str) -> None:
         own = locate(name, ())
-        level, hosted = own.label, Hosted(own)
-        games = [game for game in GAMES.values() if plays(own.load(), game)]
+        level, process = own.label, OwnBotProcess(own)
+        games = [game for game in self.games.values() if plays(own.load(), game)]
         if not games:
             raise BadInput(f"The `game` of the bot {own.name} must be None, or one of: {', '.join(GAMES)}.")
         if level in _NOT_BOTS or any(level in game.bots for game in games):
             raise BadInput(f"The name {quote(level)} is taken. Give the bot in {name} another.")
         for game in games:
-            GAMES[game.name] = replace(game, bots={**game.bots, level: own.maker(game)})
-            HOSTED[game.name, level] = hosted
-        catalogue()[f"bot.{level}"] = level
-        levels.append(level)
-    return levels
+            self.games[game.name] = replace(game, bots={**game.bots, level: own.maker(game)})
+            self.processes[game.name, level] = process
+        self.levels.append(level)
+
+    def phrases(self) -> dict[str, str]:
+        """The pages call each by its level, in every language."""
+        return {f"bot.{level}": level for level in self.levels}
 
 
 def _load(own: OwnBot) -> None:
     own.load()
 
 
-def _decide(own: OwnBot, game: str, sitter: str, view: SeatView, seed: int) -> int:
-    return _guest(own, game, sitter).decide(view, seed)
+def _decide(own: OwnBot, game: str, seat_key: str, view: SeatView, seed: int) -> int:
+    return _adapter(own, game, seat_key).decide(view, seed)
 
 
 @lru_cache(maxsize=_SEATS_REMEMBERED)
-def _guest(own: OwnBot, game: str, sitter: str) -> OwnBotAdapter:
+def _adapter(own: OwnBot, game: str, seat_key: str) -> OwnBotAdapter:
     """It stays in its process, so it can keep anything between moves."""
-    return OwnBotAdapter(GAMES[game], own.name, own.load(), Rng(sitter))
+    return OwnBotAdapter(GAMES[game], own.name, own.load(), Rng(seat_key))

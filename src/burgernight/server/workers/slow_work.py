@@ -1,25 +1,24 @@
-"""Which queue each piece of slow work joins. docs/bots.md has the same as a table."""
+"""Which queue each piece of slow work joins. docs/hosting.md has the same as a table."""
 
 import contextlib
 import hashlib
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Final, TypeVar
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition, Setup
-from burgernight.core.house_rules import Rules
+from burgernight.core.shapes import Hint, Json, Review, Rules
 from burgernight.core.solves import NotSolved
 from burgernight.core.state import SeatView
-from burgernight.core.text import Json
 from burgernight.server.workers import coaching
 from burgernight.server.workers.jobs import Jobs
-from burgernight.server.workers.own_bots import HOSTED, Hosted
+from burgernight.server.workers.own_bots import OwnBotProcess, OwnBots
 from burgernight.server.workers.queues import Ticket, WorkQueue
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.services import Attention, Thought
+from burgernight.tables.services import Attention, BotAnswer
 
 log: Final = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -34,7 +33,8 @@ _HINT_PATIENCE_SECONDS: Final = 10.0
 class WorkerQueues:
     """Quick work never shares a queue with long work, nor a person's with nobody's. The system shares out the cores."""
 
-    def __init__(self) -> None:
+    def __init__(self, own_bots: OwnBots) -> None:
+        self._own_bots = own_bots
         solvers, plain = coaching.load_solvers, coaching.load
         self._lookups = WorkQueue(_CORES, 0, solvers, kept=1)
         self._searches = WorkQueue(_CORES, 0, plain, kept=1)
@@ -55,20 +55,19 @@ class WorkerQueues:
         if bots:
             (self._lookups if game.has_solver else self._searches).get_ready()
 
-    def own_bot(self, game: GameDefinition, level: str) -> Hosted | None:
-        return HOSTED.get((game.name, level))
+    def own_bot(self, game: GameDefinition, level: str) -> OwnBotProcess | None:
+        return self._own_bots.processes.get((game.name, level))
 
-    async def think(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> Thought:
+    async def bot_move(self, setup: Setup, bot: BotPolicy, view: SeatView, attention: Attention) -> BotAnswer:
         waited_for, ticket = attention == Attention.WAITING, Ticket(lambda: attention)
         if setup.game.has_solver:
             queue = self._lookups if waited_for else self._spare_lookups
-            return await self._look_up(queue, ticket, setup, coaching.think, bot, view)
+            return await self._look_up(queue, ticket, setup, coaching.bot_move, bot, view)
         return await self._run(
-            self._searches if waited_for else self._spare_searches, ticket, coaching.think, bot, view
+            self._searches if waited_for else self._spare_searches, ticket, coaching.bot_move, bot, view
         )
 
-    async def hint(self, setup: Setup, view: SeatView, position: object) -> Json:
-        """Those who name the same `position` get the same answer."""
+    async def hint(self, setup: Setup, view: SeatView, position: Hashable) -> Hint:
         name = setup.game.name
         if setup.game.has_solver:
             return await self._look_up(self._lookups, Ticket(), setup, coaching.hint, name, view)
@@ -81,7 +80,7 @@ class WorkerQueues:
         finally:
             self._jobs.forget(position)
 
-    async def review(self, record: bytes) -> Json:
+    async def review(self, record: bytes) -> Review:
         return await self._jobs.result(
             hashlib.sha256(record).digest(),
             lambda ticket: self._run(self._reviews, ticket, coaching.review, record),
