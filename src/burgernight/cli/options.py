@@ -10,7 +10,8 @@ from burgernight.cli.output import tell
 from burgernight.core.errors import BadInput
 from burgernight.core.game import MAX_DECK_FILE_BYTES, GameDefinition
 from burgernight.core.players import clean_name
-from burgernight.core.text import Json, Phrase, phrase, quote, say
+from burgernight.core.shapes import Json, Phrase
+from burgernight.core.text import phrase, quote, say
 
 EncodingOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of a text file, such as cp1250. By default, a guess.")

@@ -9,8 +9,7 @@ from typing import Any, Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
-from burgernight.core.house_rules import Rules
-from burgernight.core.shapes import Json, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint
+from burgernight.core.shapes import Json, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint, Rules
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
 

@@ -5,7 +5,8 @@ import re
 from typing import Final, NamedTuple
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Phrase, phrase, quote
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, quote
 
 _UNICODE: Final = (
     "ascii",

@@ -1,6 +1,7 @@
 """The errors that bad input raises. Each carries a phrase, so a page can show it in its own language."""
 
-from burgernight.core.text import Phrase, phrase, say
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase, say
 
 
 class BadInput(ValueError):

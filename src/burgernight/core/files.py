@@ -4,7 +4,8 @@ import json
 from typing import Any, Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 
 MAX_DEPTH: Final = 32
 

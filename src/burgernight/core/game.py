@@ -12,10 +12,10 @@ from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
-from burgernight.core.house_rules import HouseRule, Rules, read_rules
+from burgernight.core.house_rules import HouseRule, read_rules
 from burgernight.core.public import GameContext, View
 from burgernight.core.rng import Rng
-from burgernight.core.shapes import Json, Phrase
+from burgernight.core.shapes import Json, Phrase, Rules
 from burgernight.core.state import GameState
 from burgernight.core.text import phrase, quote
 

@@ -12,8 +12,9 @@ from burgernight.core import public
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import find_game
+from burgernight.core.shapes import Json
 from burgernight.core.state import GameState, SeatView, win_shares
-from burgernight.core.text import Json, quote, say
+from burgernight.core.text import quote, say
 from burgernight.games import GAMES
 from burgernight.games.cards.show.encoding import CardsEncoding
 from burgernight.games.dice.show.encoding import DiceEncoding

@@ -9,7 +9,8 @@ from burgernight.core.decoding import decoded
 from burgernight.core.disk import read_file
 from burgernight.core.errors import BadInput
 from burgernight.core.game import MAX_DECK_FILE_BYTES, GameDefinition
-from burgernight.core.text import Json, Phrase, phrase, quote, say
+from burgernight.core.shapes import Json, Phrase
+from burgernight.core.text import phrase, quote, say
 
 
 def whole_number(value: object, name: str, least: int = 0) -> int:

@@ -2,8 +2,8 @@
 
 from burgernight.core.coach import Coach, Progress
 from burgernight.core.history import MatchHistory
-from burgernight.core.house_rules import Rules, read_rules
-from burgernight.core.shapes import Hint, Review
+from burgernight.core.house_rules import read_rules
+from burgernight.core.shapes import Hint, Review, Rules
 from burgernight.core.state import SeatView
 from burgernight.games.dice.coach.advice import advice
 from burgernight.games.dice.coach.strategy import strategy

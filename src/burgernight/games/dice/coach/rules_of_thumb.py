@@ -6,7 +6,8 @@ from typing import Final
 import numpy as np
 
 from burgernight.core.coach import Progress
-from burgernight.core.text import Phrase, phrase
+from burgernight.core.shapes import Phrase
+from burgernight.core.text import phrase
 from burgernight.games.dice.solver.cache import remembered
 from burgernight.games.dice.solver.duel import Duel
 from burgernight.games.dice.solver.graph import Flags, Floats, Ints

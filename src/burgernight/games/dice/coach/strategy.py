@@ -5,8 +5,7 @@ from typing import Final
 import numpy as np
 
 from burgernight.core.coach import Progress
-from burgernight.core.house_rules import Rules
-from burgernight.core.shapes import Phrase
+from burgernight.core.shapes import Phrase, Rules
 from burgernight.core.text import phrase
 from burgernight.games.dice.coach.rules_of_thumb import best_card, card_lines, mean_points
 from burgernight.games.dice.rules.placing import FILLINGS

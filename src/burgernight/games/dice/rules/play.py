@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from burgernight.core.house_rules import HouseRule, Rules
+from burgernight.core.house_rules import HouseRule
+from burgernight.core.shapes import Rules
 from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.dice.rules.placing import (
     DICE_A_ROLL,

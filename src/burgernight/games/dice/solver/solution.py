@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from burgernight.core.coach import Progress
-from burgernight.core.house_rules import Rules
+from burgernight.core.shapes import Rules
 from burgernight.core.state import CHANCE
 from burgernight.games.dice.rules.play import MAIN_GAME, NO_ROLL, ROLL, STOP, DiceRules
 from burgernight.games.dice.rules.state import DiceState
