@@ -138,6 +138,22 @@ def test_ctrl_c_prints_what_has_been_played(tmp_path, workers):
     assert sum(summary["seats"]) == pytest.approx(1)
 
 
+@posix_only
+def test_ctrl_c_does_not_hit_a_worker_that_is_still_starting(tmp_path):
+    # A spawned worker runs its parent's script again, before it is set up.
+    (tmp_path / "command.py").write_text(
+        "import signal\n"
+        "if __name__ == '__main__':\n"
+        "    from burgernight.cli import main\n"
+        "    main()\n"
+        "else:\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+    )
+    command = [sys.executable, tmp_path / "command.py", *DICE, "--games=4", "--workers=2"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+
+
 def test_a_local_worker_that_dies_is_reported_with_what_has_been_played(tmp_path):
     (tmp_path / "doomed.py").write_text(DOOMED)
     command = [sys.executable, "-m", "burgernight", "simulate", "dice", "--bots=doomed.py,easy", "--json"]
