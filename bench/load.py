@@ -1,6 +1,6 @@
 """Burger Night beside boardgame.io, on loopback: two WebSockets a table, and a move a second at each.
 
-    python bench/load.py                  the table of docs/hosting.md
+    python bench/load.py                  the table of docs/figures.md
     python bench/load.py --tables 1000    one size
 
 It needs Node and npm. Keep the machine quiet: the server takes one core, and the clients another.

@@ -1,6 +1,6 @@
 """How long a person waits for a hint or an expert: on an idle server, and beside two long solves and 50 tables of bots.
 
-    python bench/waiting.py                 the table of docs/bots.md
+    python bench/waiting.py                 the table of docs/figures.md
     python bench/waiting.py --rounds 5      sooner
 
 The person uses plain HTTP on loopback, and bots make no pauses. It fails if a goal is missed.
