@@ -12,15 +12,15 @@ export type Result = Schemas["ResultJson"];
 export type Review = Schemas["Review"];
 export type Seat = Schemas["SeatJson"];
 export type ServerInfo = Schemas["ServerInfo"];
-export type TableEvent = Schemas["GameEvent"] & Schemas["ToldEvent"] & Phrase;
+export type TableEvent = Schemas["GameEvent"] & Schemas["ToldEvent"];
+/** Functions by an event's key, each of which is given that kind of event. */
+export type EventHandlers = { [Event in Schemas["GameEvent"] as Event["key"]]?: (event: Event) => void };
 // biome-ignore lint/suspicious/noExplicitAny: a phrase's values depend on its key.
 export type Phrase = Schemas["Phrase"] & Record<string, any>;
-// biome-ignore lint/suspicious/noExplicitAny: the shared screens hand a view on to the game's board, which names its type.
-export type Snapshot<View = any> = Omit<Schemas["Snapshot"], "view" | "events" | "rules"> & {
+// biome-ignore lint/suspicious/noExplicitAny: the shared screens hand these on to the game's board, which names their types.
+export type Snapshot<View = any, Rules = any> = Omit<Schemas["Snapshot"], "view" | "rules"> & {
   view: View;
-  events: (TableEvent & { n: number })[];
-  // biome-ignore lint/suspicious/noExplicitAny: each game knows which of its house rules are numbers.
-  rules: Record<string, any>;
+  rules: Rules;
 };
 
 type Calls = Schemas["Calls"];

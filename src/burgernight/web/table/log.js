@@ -7,6 +7,7 @@ import { language, namesOf, say, t } from "../lib/text.js";
 /** @import {Snapshot, TableEvent} from "../lib/types.js" */
 
 const isTurn = (/** @type {TableEvent} */ event) => event.key.endsWith(".turn");
+const seatOf = (/** @type {TableEvent} */ event) => ("seat" in event ? (event.seat ?? -1) : -1);
 
 export class Log {
   /** @type {TableEvent[]} */
@@ -21,7 +22,7 @@ export class Log {
   /** @param {Snapshot} table @param {boolean} aloud */
   add(table, aloud) {
     for (const event of table.events) {
-      if (event.kept_moves !== undefined) this.#goBack(event.kept_moves, event.replayed);
+      if ("kept_moves" in event) this.#goBack(event.kept_moves, event.replayed);
       this.events.push(event);
     }
     if (aloud) for (const event of table.events.slice(-30)) this.announce(sentence(table, event));
@@ -51,7 +52,8 @@ export class Log {
     const line = document.createElement("li");
     const words = sentence(table, event);
     render(line, undone ? [h("s", null, words), " ", t("log.undone")] : words);
-    if (table.seats[event.seat]) line.style.setProperty("--player", colourOf(table.seats[event.seat])["--player"]);
+    const seat = table.seats[seatOf(event)];
+    if (seat) line.style.setProperty("--player", colourOf(seat)["--player"]);
     this.#lines.set(event, made.set(key, line));
     return line;
   }
@@ -81,7 +83,7 @@ export class Log {
     const announced = played.length > 0 && isTurn(played[0]);
     let mover = -1;
     const own = played.map((event) => {
-      if (!announced || isTurn(event)) mover = event.seat;
+      if (!announced || isTurn(event)) mover = seatOf(event);
       return table.mine.includes(mover);
     });
     const lastOwn = !table.over && own.includes(false) && played[own.lastIndexOf(true, own.lastIndexOf(false))];

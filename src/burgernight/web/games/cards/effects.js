@@ -7,7 +7,7 @@ import { playSound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { customer, ingredientCard, money, specialBack, specialCard } from "./pieces.js";
 
-/** @import {TableEvent} from "../../lib/types.js" */
+/** @import {EventHandlers} from "../../lib/types.js" */
 /** @import {CardsBoard} from "./board.js" */
 /** @import {CardsTable} from "./pieces.js" */
 
@@ -26,48 +26,51 @@ export function actOut(board, old, before) {
   let delay = 0;
   let layingFrom = "";
 
-  /** @param {TableEvent} event @param {number} dollars @param {DOMRect | undefined} from */
+  /** @param {{seat: number}} event @param {number} dollars @param {DOMRect | undefined} from */
   const pay = (event, dollars, from) => {
     fly(thing("dollar"), from, at(`seat:${event.seat}`), delay);
     flash(h("b.gain", null, `+${money(dollars)}`), at(`seat:${event.seat}`), { delay: delay + 450 });
     delay += 700;
   };
-  /** @param {TableEvent} event @param {string} from @param {string} to */
+  /** @param {{ingredient: string}} event @param {string} from @param {string} to */
   const carry = (event, from, to) => {
     fly(ingredientCard(event.ingredient), at(from), at(to), delay);
     playSound("card");
   };
+  /** @param {{seat: number}} event */
+  const takeSpecial = ({ seat }) => {
+    fly(specialBack(), at("specials"), at(`hand:${seat}`) ?? at(`seat:${seat}`), delay);
+    delay += 150;
+    playSound("card");
+  };
 
-  /** @type {Record<string, (event: TableEvent) => void>} */
+  /** @type {EventHandlers} */
   const scenes = {
-    drew(event) {
+    "cards.drew"(event) {
       carry(event, `pile:${event.pile}`, `pantry:${event.seat}`);
       animate(board.spot(`pile:${event.pile}`), [{ scale: "0.1 1" }, { scale: "1 1" }], 250);
     },
-    gave: (event) => carry(event, `pantry:${event.seat}`, `pantry:${event.other}`),
-    stole: (event) => carry(event, `pantry:${event.other}`, `pantry:${event.seat}`),
-    binned: (event) =>
+    "cards.gave": (event) => carry(event, `pantry:${event.seat}`, `pantry:${event.other}`),
+    "cards.stole": (event) => carry(event, `pantry:${event.other}`, `pantry:${event.seat}`),
+    "cards.binned": (event) =>
       flash([ingredientCard(event.ingredient), thing("flame")], at(`pantry:${event.other}`), { drift: "0 3rem" }),
-    special(event) {
-      fly(specialBack(), at("specials"), at(`hand:${event.seat}`) ?? at(`seat:${event.seat}`), delay);
-      delay += 150;
-      playSound("card");
-    },
-    reserved(event) {
+    "cards.special": takeSpecial,
+    "cards.special.yours": takeSpecial,
+    "cards.reserved"(event) {
       fly(avatar(board.table.seats[event.seat]), at(`seat:${event.seat}`), at(`card:${event.card}`));
       pop(board.spot(`card:${event.card}`), 500);
       playSound("stack");
     },
-    laying(event) {
+    "cards.laying"(event) {
       layingFrom = `pile:${event.pile}`;
     },
-    order(event) {
+    "cards.order"(event) {
       const [slot, from, to] = [board.spot(`card:${event.card}`), at(layingFrom), at(`card:${event.card}`)];
       if (slot && from && to) slide(slot, from, to);
       animate(slot, [{ scale: "0.1 0.8" }, { scale: "1 1" }], 400);
       playSound("card");
     },
-    fulfilled(event) {
+    "cards.fulfilled"(event) {
       const ticket = before.get(`card:${event.card}`);
       const recipe = old.view.orders.find((order) => order.card === event.card)?.recipe ?? [];
       flash(h("div.dish", null, burger(recipe, { plate: true }), customer({ card: event.card, row: 1 })), ticket, {
@@ -77,29 +80,25 @@ export function actOut(board, old, before) {
       delay += 350;
       pay(event, event.count, ticket);
     },
-    tip(event) {
-      if (event.key === "cards.tip.dollars") pay(event, event.count, middle);
-    },
-    walked_out(event) {
+    "cards.tip.dollars": (event) => pay(event, event.count, middle),
+    "cards.walked_out"(event) {
       const leaver = h("div.dish", null, customer({ card: event.card, row: 5 }), art("things", "door"));
       flash(leaver, before.get(`card:${event.card}`), { drift: "50vw 0" });
       playSound("bust");
     },
-    fined(event) {
-      scenes.walked_out(event);
+    "cards.fined"(event) {
+      scenes["cards.walked_out"]?.(event);
       flash(h("b.gain.loss", null, money(-board.table.view.fine)), at(`seat:${event.seat}`), { delay: 300 });
     },
-    played(event) {
+    "cards.played"(event) {
       if (event.seat !== old.seat)
         flash(specialCard({ name: event.special, effect: event.effect, amount: event.amount }), middle, { ms: 1800 });
     },
-    swapped_tokens() {
+    "cards.swapped_tokens"() {
       for (const token of board.querySelectorAll(".ticket .avatar")) pop(token);
     },
-    last_round: () => flash(h("p.stamp", null, t("cards.last_round.stamp")), middle, { ms: 1800 }),
+    "cards.last_round": () => flash(h("p.stamp", null, t("cards.last_round.stamp")), middle, { ms: 1800 }),
   };
-  for (const event of board.table.events) {
-    const [game, kind] = event.key.split(".");
-    if (game === "cards") scenes[kind]?.(event);
-  }
+  // tsc cannot see that the key and the event belong together.
+  for (const event of board.table.events) scenes[event.key]?.(/** @type {never} */ (event));
 }

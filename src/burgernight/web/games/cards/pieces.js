@@ -5,21 +5,13 @@ import { h, times } from "../../lib/dom.js";
 import { t, term } from "../../lib/text.js";
 
 /**
- * @typedef {{card: number, space: string, track: number, row: number, name: string, recipe: string[], value: number,
- *   owner: number | null, lacking: number | null, held: boolean[][], aid: string | null, servable: boolean}} Order
- * @typedef {{size: number, ingredient: string | null, track: number | null}} Pile
- * @typedef {{ingredients: string[], tokens: number, specials: number, dollars: number | null, stack: number}} Holdings
- * @typedef {{id: string, name: string, effect: string, amount: number}} Special
- * @typedef {{
- *   turn: number, active: number | null, task: string | null, space: string | null, serving: string | null,
- *   stood_in: string[], actions_taken: string[], actions_left: number, must_reserve: boolean, last_round: boolean,
- *   hand_limit: number, kinds: Record<string, string>, looks: Record<string, string[]>,
- *   tips: string[], piles: Pile[], orders: Order[],
- *   players: Holdings[], discarded: number, special_deck: number, used_specials: number, in_play: Special[],
- *   hand: Special[] | null, decided_by: string | null, picking: string | null, to_give: number, last_seat: number,
- *   fine: number, tracks: number, tip_amounts: Record<string, {dollars: number, ingredients: number, specials: number}>,
- * }} CardsView
- * @typedef {import("../../lib/types.js").Snapshot<CardsView>} CardsTable
+ * @import {Schemas, Snapshot} from "../../lib/types.js"
+ * @typedef {Schemas["OrderJson"]} Order
+ * @typedef {Schemas["PileJson"]} Pile
+ * @typedef {Schemas["HoldingsJson"]} Holdings
+ * @typedef {Schemas["SpecialJson"]} Special
+ * @typedef {Schemas["CardsViewJson"]} CardsView
+ * @typedef {Snapshot<CardsView>} CardsTable
  */
 
 /** @param {number} dollars */

@@ -10,7 +10,7 @@ import { Board, nameplate } from "../../table/board.js";
 import { bin, closedBurger, die, FACES, openBurger } from "./pieces.js";
 
 /** @import {Content} from "../../lib/dom.js" */
-/** @import {TableEvent} from "../../lib/types.js" */
+/** @import {Schemas, TableEvent} from "../../lib/types.js" */
 /** @import {DiceTable, DiceView, Kitchen, Way} from "./pieces.js" */
 
 /** @extends {Board<DiceView>} */
@@ -18,7 +18,7 @@ export class DiceBoard extends Board {
   /** The kitchen part-way through a move that is being acted out. @type {Kitchen | null} */
   acting = null;
   /** The last roll of this turn. @type {number[]} */
-  faces = this.table.view.first_roll ? [] : (this.table.events.findLast((event) => event.faces)?.faces ?? []);
+  faces = this.table.view.first_roll ? [] : (this.table.events.findLast((event) => "faces" in event)?.faces ?? []);
   stamp = "";
 
   connectedCallback() {
@@ -32,7 +32,7 @@ export class DiceBoard extends Board {
     this.acting = structuredClone(this.table.view);
     if (next.events.length) this.draw();
     for (const event of next.events) {
-      if (isSkipping()) this.faces = event.faces ?? this.faces;
+      if (isSkipping()) this.faces = "faces" in event ? event.faces : this.faces;
       else await this.actOut(event, this.acting);
     }
     this.acting = null;
@@ -49,10 +49,10 @@ export class DiceBoard extends Board {
   /** @param {TableEvent} event @param {Kitchen} kitchen */
   async actOut(event, kitchen) {
     const kind = event.key.split(".")[1];
-    if (kind === "rolled" || kind === "no_bun") await this.tumble(event.faces);
+    if ("faces" in event) await this.tumble(event.faces);
     if (kind === "no_bun") await this.stampFor(t("dice.stamp.no_bun"), 650);
-    if (kind === "placed") await this.place(event.steps, event.points, kitchen);
-    if (kind === "noted") {
+    if ("steps" in event) await this.place(event.steps, event.points, kitchen);
+    if (event.key === "dice.noted") {
       Object.assign(kitchen, { noted: event.count, closed: [], closed_scores: [] });
       await this.stampFor(t("dice.stamp.noted", { count: event.count }), 800);
     }
@@ -61,7 +61,7 @@ export class DiceBoard extends Board {
       shake(this.querySelector(".kitchen"));
       await this.stampFor(t("dice.stamp.bust"), 1100);
     }
-    if (kind === "banked") await this.bank(event, kitchen);
+    if (event.key === "dice.banked") await this.bank(event, kitchen);
     if (kind === "bust" || kind === "banked")
       Object.assign(kitchen, {
         closed: [],
@@ -93,7 +93,7 @@ export class DiceBoard extends Board {
     await pause(650);
   }
 
-  /** The server says where each die goes. @param {{face: number, to: string}[]} steps
+  /** The server says where each die goes. @param {Schemas["DieStep"][]} steps
    * @param {number} points of the burger that they close @param {Kitchen} kitchen */
   async place(steps, points, kitchen) {
     const at = spots(this);
@@ -123,7 +123,7 @@ export class DiceBoard extends Board {
     }
   }
 
-  /** @param {TableEvent} event @param {Kitchen} kitchen */
+  /** @param {Schemas["DiceTurnEnded"]} event @param {Kitchen} kitchen */
   async bank(event, kitchen) {
     const at = spots(this);
     const player = at.get(`seat:${event.seat}`);

@@ -5,28 +5,13 @@ import { h, times } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 
 /**
- * What one turn has built so far.
- * @typedef {object} Kitchen
- * @property {string[][]} closed
- * @property {number[]} closed_scores
- * @property {string[] | null} open
- * @property {number[]} waste
- * @property {number} waste_room
- * @property {number} noted
- * @property {number} points
+ * @import {Schemas, Snapshot} from "../../lib/types.js"
+ * @typedef {Schemas["DiceViewJson"]} DiceView
+ * @typedef {Schemas["DiceWay"]} Way
+ * @typedef {Snapshot<DiceView, {target: number, bust_at: number}>} DiceTable
  */
-
-/**
- * @typedef {Kitchen & {
- *   turn: number, active: number | null, stage: string, waiting: number[], totals: number[],
- *   sheet: [number, number, boolean, string][], points_to_lead: number | null, first_roll: boolean, unused: number,
- *   at_stake: number, stopping: "loses" | "ties" | "leads" | "wins" | null, won: boolean,
- *   race: {standing: string, needs: number} | null, can_bust: boolean, out_of_dice: boolean, fewest_points: number,
- *   choice: {faces: number[], filling: string, this: Way, next: Way} | null,
- * }} DiceView
- * @typedef {{closed: string[], points: number, open: string[]}} Way
- * @typedef {import("../../lib/types.js").Snapshot<DiceView>} DiceTable
- */
+/** What one turn has built so far.
+ * @typedef {Pick<DiceView, "closed" | "closed_scores" | "open" | "waste" | "waste_room" | "noted" | "points">} Kitchen */
 
 export const FACES = ["", "bun", "patty", "ketchup", "pickle", "cheese", "bun"];
 

@@ -71,7 +71,7 @@ export class RealDiceBoard extends DiceBoard {
 
   /** @param {DiceTable} next */
   show(next) {
-    if (!this.pointsOnly || next.events.some((event) => event.faces)) return super.show(next);
+    if (!this.pointsOnly || next.events.some((event) => "faces" in event)) return super.show(next);
     // A table in a hurry wants the next name at once.
     if (next.step !== this.table.step) playSound("money");
     return super.show({ ...next, events: [] });
