@@ -52,7 +52,7 @@ def review(
         show_json({"game": game.name, "winners": match.winners(), **found})
         return
     show(f"{game.title}: {'exact' if found['exact'] else 'estimated'} chances of winning", "bold")
-    _show_players(found, match.winners(), match.resigned)  # type: ignore[arg-type]
+    _show_players(found, match.winners(), match.resigned)
     _show_graph(found["graph"], match.names)
     _show_decisions(found["decisions"][:_DECISIONS_SHOWN], match.names)
 

@@ -4,12 +4,12 @@ Its calls may block for seconds, so a server makes them in another process. They
 shapes.py.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
-from burgernight.core.shapes import Json, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint, Rules
+from burgernight.core.shapes import Hint, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint, Rules
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
 
@@ -19,7 +19,7 @@ Progress = Callable[[float], None]
 MAX_DECISIONS: Final = 10
 
 
-def open_accounts(match: MatchHistory) -> list[ReviewedPlayer] | Any:
+def open_accounts(match: MatchHistory) -> list[ReviewedPlayer]:
     """A review's `players`, before any luck or error. BadInput if the match is not finished."""
     if not match.state.over:
         raise BadInput(phrase("coach.not_over"))
@@ -35,7 +35,7 @@ def can_be_listed(match: MatchHistory, seat: int, played: int) -> bool:
 
 
 def review_json(
-    exact: bool, players: list[ReviewedPlayer], graph: list[ReviewPoint] | Any, decisions: list[ReviewedDecision] | Any
+    exact: bool, players: list[ReviewedPlayer], graph: list[ReviewPoint], decisions: list[ReviewedDecision]
 ) -> Review:
     """It keeps each seat's costliest decisions, so that a careless bot does not crowd out a careful person."""
     kept: list[ReviewedDecision] = []
@@ -49,14 +49,14 @@ class Coach:
     def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
         """Do any long work that hints and the expert need at such a table, and keep it for other processes."""
 
-    def hint(self, view: SeatView) -> Json | Any:
+    def hint(self, view: SeatView) -> Hint:
         """Advice for the seat that is to act. BadInput if `view` has no legal action."""
         raise NotImplementedError
 
-    def review(self, match: Any, progress: Progress | None = None) -> Json | Any:
+    def review(self, match: MatchHistory, progress: Progress | None = None) -> Review:
         """Luck and skill in a finished match. BadInput if it is not finished."""
         raise NotImplementedError
 
-    def guide(self, rules: Rules, progress: Progress | None = None) -> Json | Any:
+    def guide(self, rules: Rules, progress: Progress | None = None) -> Mapping[str, Any] | None:
         """The data of the game's strategy page under these house rules, or None if it has no such page."""
         return None

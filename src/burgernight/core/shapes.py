@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 # JSON that has not been checked yet, or is free-form.
 Json = dict[str, Any]
 # Each game declares these two for itself, as its definition's `view_shape` and `event_shape`.
-AnyView = Json | Any
-AnyEvent = Json | Any
+AnyView = Mapping[str, Any]
+AnyEvent = Mapping[str, Any]
 
 # Each house rule's name, with its value.
 Rules = dict[str, int | str]

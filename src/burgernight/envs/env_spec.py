@@ -1,7 +1,7 @@
 """What all three kinds of environment share: a checked set-up, its observations, and the rewards."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from operator import index
 from typing import Any, Final, SupportsIndex
 
@@ -9,15 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from burgernight.core import public
-from burgernight.core.encoding import Cells, Encoding
+from burgernight.core.encoding import Cells
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import find_game
 from burgernight.core.shapes import Json
 from burgernight.core.state import GameState, SeatView, win_shares
 from burgernight.core.text import quote, say
 from burgernight.games import GAMES
-from burgernight.games.cards.show.encoding import CardsEncoding
-from burgernight.games.dice.show.encoding import DiceEncoding
 from burgernight.library.arguments import read_deck, read_rules, whole_number
 
 Row = NDArray[np.float32]
@@ -29,21 +27,22 @@ _CELL: Final = np.dtype("<i4")
 _FLOAT: Final = np.dtype(np.float32)
 _BYTE: Final = np.dtype(np.int8)
 
-# Each makes a game's encoding from its first state.
-ENCODINGS: Final[dict[str, Callable[[Any], Encoding]]] = {"dice": DiceEncoding, "cards": CardsEncoding}
+# The games that can be learnt.
+ENCODED_GAMES: Final = {name: game for name, game in GAMES.items() if game.encoding}
 
 
 class EnvSpec:
     """One game as it is set up for learning. It never changes."""
 
     def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource) -> None:
-        self.game = find_game(GAMES, game)
+        self.game = find_game(ENCODED_GAMES, game)
+        assert self.game.encoding
         self.players = whole_number(players, "players")
         self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck))
         self.setup = self.game.setup(*self._choices[1:])
         start = self.setup.start()
         self.action_count = start.action_count()
-        self.encoding = ENCODINGS[game](start)
+        self.encoding = self.game.encoding(start)
         self.names = [f"player_{seat}" for seat in range(self.players)]
         self._context = self.game.context(self.names, start)
         self._numbers = {text: action for action in range(self.action_count) if (text := start.action_text(action))}

@@ -11,7 +11,7 @@ from burgernight.core.players import Player
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY
-from burgernight.envs.env_spec import ENCODINGS, DeckSource, EnvSpec, HouseRules, Mask, Row, payoffs
+from burgernight.envs.env_spec import ENCODED_GAMES, DeckSource, EnvSpec, HouseRules, Mask, Row, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.arguments import whole_number
@@ -125,7 +125,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         return self._seat
 
 
-for _game in ENCODINGS:
+for _game in ENCODED_GAMES:
     # It does its own checking, and Gymnasium's checking wrappers would hide `action_masks` and the other methods.
     gymnasium.register(
         f"burgernight/{_game.title()}-v0",

@@ -16,7 +16,7 @@ from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import ENCODINGS, EnvSpec, Row, payoffs
+from burgernight.envs.env_spec import ENCODED_GAMES, EnvSpec, Row, payoffs
 from burgernight.games import GAMES
 from burgernight.library.arguments import whole_number
 
@@ -229,7 +229,7 @@ def _game_type(name: str) -> Any:
 
 @cache
 def register() -> None:
-    for name in ENCODINGS:
+    for name in ENCODED_GAMES:
         # OpenSpiel lets go of a maker after Python has shut down. That frees a function, and crashes, but not a class.
         pyspiel.register_game(_game_type(name), type(f"{name.title()}Game", (SpielGame,), {"name": name}))
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import orjson
 
@@ -63,16 +63,17 @@ def bot_move(bot: BotPolicy, view: SeatView) -> BotAnswer:
 
 
 def hint(game: str, view: SeatView) -> Hint:
-    return cast(Hint, coach_of(game).hint(view))
+    return coach_of(game).hint(view)
 
 
 def guide(game: str, rules: Rules) -> Json | None:
-    return coach_of(game).guide(rules, report_progress)
+    found = coach_of(game).guide(rules, report_progress)
+    return None if found is None else dict(found)
 
 
 def review(record: bytes) -> Review:
     match = replays.read_record(decoded(record).text, GAMES)
-    return cast(Review, coach_of(match.setup.game.name).review(match, report_progress))
+    return coach_of(match.setup.game.name).review(match, report_progress)
 
 
 def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) -> Json:
