@@ -50,7 +50,7 @@ def shuffle_specials(state, seat, rng):
 
 def strong_specials():
     """Few enough that their deck runs out, with amounts above 1, and two different sauces."""
-    amounts = [(effect, 1 if index in EFFECTS_WITHOUT_AMOUNT else 2) for index, effect in enumerate(EFFECTS)]
+    amounts = [(effect, 1 if effect in EFFECTS_WITHOUT_AMOUNT else 2) for effect in EFFECTS]
     amounts += [("substitute", 1), ("substitute", 3)]
     return [{"name": f"{effect} ×{n}", "effect": effect, "amount": n, "copies": 1} for effect, n in amounts]
 

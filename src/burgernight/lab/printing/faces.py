@@ -5,8 +5,8 @@ from math import ceil
 from typing import Final
 
 from burgernight.core.text import phrase, say
-from burgernight.games.cards.deck.contents import EFFECTS, Card, SpecialCard
-from burgernight.games.cards.rules.turn import TIPS
+from burgernight.games.cards.deck.contents import Card, SpecialCard
+from burgernight.games.cards.rules.constants import TIPS
 from burgernight.lab.printing.brush import CREAM, FELT, INK, KETCHUP, MUSTARD, WHITE, Brush
 
 # Bridge size: three rows of them leave room for cut marks on Letter paper too.
@@ -70,7 +70,7 @@ def order_side(brush: Brush, card: Card, number: int) -> None:
 
 
 def special_front(brush: Brush, special: SpecialCard) -> None:
-    effect = EFFECTS[special.effect]
+    effect = special.effect
     _frame(brush, "#dff2ee")
     brush.text(special.name, (6, 6, 44, 15), 5.5)
     brush.sprite("specials", effect, 10, 22, 36)

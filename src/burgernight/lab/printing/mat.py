@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.games.cards.rules.turn import TIPS
+from burgernight.games.cards.rules.constants import TIPS
 from burgernight.lab.printing import faces
 from burgernight.lab.printing.brush import CREAM, FELT, KETCHUP, MUSTARD, USUAL_BURGER, WHITE, Brush
 

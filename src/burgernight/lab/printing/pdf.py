@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets import fingerprint
-from burgernight.games.cards.rules.table import TOKENS
+from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.lab.printing import faces, mat
 from burgernight.lab.printing.brush import Brush
 from burgernight.lab.printing.faces import CHARACTERS, HEIGHT, WIDTH

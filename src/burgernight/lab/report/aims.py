@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Final, Literal
 
-from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT
+from burgernight.games.cards.deck.contents import EFFECTS_WITHOUT_AMOUNT
 from burgernight.lab.report import wording as w
 from burgernight.lab.report.shapes import DeckFigures, JudgedAim, TableFigures
 from burgernight.lab.shapes import EstimateJson
@@ -162,7 +162,7 @@ def _orders(figures: DeckFigures) -> Iterator[_Check]:
 def _specials(figures: DeckFigures) -> Iterator[_Check]:
     for special in figures["specials"]:
         name = special["name"]
-        fixed = EFFECTS.index(special["effect"]) in EFFECTS_WITHOUT_AMOUNT
+        fixed = special["effect"] in EFFECTS_WITHOUT_AMOUNT
         replace = f"Give {name} another effect, or leave it out."
         stronger = replace if fixed else f"Raise the Amount of {name}."
         weaker = replace if special["amount"] == 1 else f"Lower the Amount of {name}."

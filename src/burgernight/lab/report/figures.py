@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from burgernight.games.cards.deck.contents import EFFECTS, Deck
+from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets import fingerprint
-from burgernight.games.cards.rules.actions import ROWS
+from burgernight.games.cards.rules.mat import ROWS
 from burgernight.lab.report.aims import judge
 from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.shapes import DeckFigures, OrderFigures, SpecialFigures, TableFigures
@@ -79,7 +79,7 @@ def _special(tally: Tally, deck: Deck, index: int) -> SpecialFigures:
     special = deck.specials[index]
     return {
         "name": special.name,
-        "effect": EFFECTS[special.effect],
+        "effect": special.effect,
         "amount": special.amount,
         "copies": special.copies,
         "played": _json(tally.share("played", special.name)),

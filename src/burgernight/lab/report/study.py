@@ -21,7 +21,7 @@ class Study:
 
     @classmethod
     def of(cls, deck: Deck, sizes: list[int], bot: str, games: int, trials: int, seed: int) -> "Study":
-        lineups = tuple(Lineup.of(CARDS.setup(size, deck=deck.to_json()), [bot] * size) for size in sizes)
+        lineups = tuple(Lineup.of(CARDS.setup(size, deck=dict(deck.to_json())), [bot] * size) for size in sizes)
         return cls(lineups, games, trials, seed)
 
     @property

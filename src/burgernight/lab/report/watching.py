@@ -7,7 +7,7 @@ from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.shapes import AnyEvent, AnyView
 from burgernight.core.state import CHANCE, Note, win_shares
-from burgernight.games.cards.rules.actions import ROWS
+from burgernight.games.cards.rules.mat import ROWS
 from burgernight.lab.tally import GameCounts
 
 _HEARD = (

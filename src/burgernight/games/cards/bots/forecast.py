@@ -68,7 +68,7 @@ def assets(position: Position, seat: int) -> list[float]:
     for special, copies in enumerate(position.hands[seat]):
         if copies:
             card = table.deck.specials[special]
-            found[_FIRST_EFFECT + card.effect] += (soon + later) / 2 * copies * card.amount
+            found[_FIRST_EFFECT + d.EFFECTS.index(card.effect)] += (soon + later) / 2 * copies * card.amount
     return found
 
 

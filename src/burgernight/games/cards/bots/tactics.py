@@ -245,7 +245,7 @@ def _score_special(table: Tabletop, hand: list[int], special: int) -> float:
     return gain + (_IMPROVE_DISH if effect == d.HURRY or (effect == d.SWAP_ORDERS and ready) else _TRICK)
 
 
-def _gain_from_trick(table: Tabletop, effect: int) -> float:
+def _gain_from_trick(table: Tabletop, effect: str) -> float:
     if effect == d.DRAW:
         return max(_gain_from_pile(table, pile) for pile in range(a.PILES) if table.piles[pile])
     if effect == d.HURRY:

@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase
 from burgernight.games.cards.bots.appraisal import prospect
-from burgernight.games.cards.deck.contents import EFFECTS, MAX_KINDS
+from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules import turn
@@ -73,7 +73,7 @@ def reason(view: CardsSeatView, action: int) -> Phrase:
     if verb == "take":
         return _why_take(table, subject % MAX_KINDS, subject // MAX_KINDS)
     if verb == "play":
-        return _because(f"play.{EFFECTS[table.deck.specials[subject].effect]}")
+        return _because(f"play.{table.deck.specials[subject].effect}")
     if verb == "replace":
         return _because("replace" if _lacks(table, table.seat, table.serving, subject) else "save")
     if verb == "special" and turn.drawable(table):

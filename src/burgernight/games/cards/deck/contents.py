@@ -10,6 +10,7 @@ from burgernight.core.files import field_of, optional_field
 from burgernight.core.players import stored_name
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase, quote
+from burgernight.games.cards.rules.shapes import DeckJson
 
 TRACKS: Final = 4
 NO_TRACK: Final = 0
@@ -23,15 +24,15 @@ MAX_RECIPE: Final = 10
 MAX_VALUE: Final = 99
 MAX_AMOUNT: Final = 9
 
-SUBSTITUTE: Final = 0
-THIRD_ACTION: Final = 1
-DRAW: Final = 2
-STEAL: Final = 3
-HURRY: Final = 4
-SWAP_ORDERS: Final = 5
-SWAP_TOKENS: Final = 6
-DISCARD: Final = 7
-BONUS: Final = 8
+SUBSTITUTE: Final = "substitute"
+THIRD_ACTION: Final = "third-action"
+DRAW: Final = "draw"
+STEAL: Final = "steal"
+HURRY: Final = "hurry"
+SWAP_ORDERS: Final = "swap-orders"
+SWAP_TOKENS: Final = "swap-tokens"
+DISCARD: Final = "discard"
+BONUS: Final = "bonus"
 EFFECTS: Final = [
     "substitute",
     "third-action",
@@ -65,7 +66,7 @@ class Card:
 @dataclass(frozen=True)
 class SpecialCard:
     name: str
-    effect: int
+    effect: str
     amount: int
     copies: int
 
@@ -95,7 +96,7 @@ class Deck:
         """A deck never changes, so copies of a state share it."""
         return self
 
-    def to_json(self) -> Any:
+    def to_json(self) -> DeckJson:
         return {
             "cards": [
                 {
@@ -108,7 +109,7 @@ class Deck:
                 for card in self.cards
             ],
             "specials": [
-                {"name": each.name, "effect": EFFECTS[each.effect], "amount": each.amount, "copies": each.copies}
+                {"name": each.name, "effect": each.effect, "amount": each.amount, "copies": each.copies}
                 for each in self.specials
             ],
         }
@@ -150,10 +151,9 @@ def _read_card(data: Any, where: Phrase) -> Card:
 
 
 def _read_special(data: object, where: Phrase) -> SpecialCard:
-    effect_name = field_of(data, "effect", str, where)
-    if effect_name not in EFFECTS:
-        raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect_name), choices=", ".join(EFFECTS)))
-    effect = EFFECTS.index(effect_name)
+    effect = field_of(data, "effect", str, where)
+    if effect not in EFFECTS:
+        raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect), choices=", ".join(EFFECTS)))
     most = 1 if effect in EFFECTS_WITHOUT_AMOUNT else MAX_AMOUNT
     return SpecialCard(
         name=_name(field_of(data, "name", str, where), where),

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from burgernight.games.cards.rules.actions import ROWS, SPACES
 
+BitSet = int
 BOTTOM_ROW: Final = sum(1 << space for space in range(ROWS - 1, SPACES, ROWS))
 
 

@@ -3,7 +3,7 @@
 from burgernight.core.shapes import Phrase
 from burgernight.core.state import Note
 from burgernight.core.text import phrase
-from burgernight.games.cards.deck.contents import EFFECTS, Deck
+from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.notation import space_text
 
@@ -16,7 +16,7 @@ def describe(deck: Deck, note: Note, reader: int | None) -> Phrase:
         return phrase("cards.special.yours", seat=seat, special=deck.specials[a].name)
     if key == "cards.played":
         special = deck.specials[a]
-        return phrase(key, seat=seat, special=special.name, effect=EFFECTS[special.effect], amount=special.amount)
+        return phrase(key, seat=seat, special=special.name, effect=special.effect, amount=special.amount)
     if key in ("cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined", "cards.fulfilled"):
         event = phrase(key, seat=seat, card=a + 1, order=deck.cards[a].order, space=space_text(b))
         event.update(track=b // ROWS + 1, row=b % ROWS + 1)

@@ -31,7 +31,7 @@ def playable(table: Tabletop, hand: list[int]) -> i64:
     return found
 
 
-def _can_have_effect(table: Tabletop, hand: list[int], effect: int) -> bool:
+def _can_have_effect(table: Tabletop, hand: list[int], effect: str) -> bool:
     if table.serving != NONE:
         return effect == d.BONUS or (effect == d.SUBSTITUTE and any(table.still_needs(table.serving)))
     if effect == d.SUBSTITUTE or effect == d.BONUS:
@@ -83,7 +83,7 @@ def play(position: Position, special: int) -> None:
         table.schedule(_first_task(card.effect))
 
 
-def _first_task(effect: int) -> int:
+def _first_task(effect: str) -> int:
     if effect == d.DRAW:
         return t.DRAW_ONE
     if effect == d.STEAL:

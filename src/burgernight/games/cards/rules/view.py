@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from burgernight.games.art.ingredients import art_of
-from burgernight.games.cards.deck.contents import BONUS, EFFECTS, SUBSTITUTE, TRACKS, Deck, slug
+from burgernight.games.cards.deck.contents import BONUS, SUBSTITUTE, TRACKS, Deck, slug
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import specials, turn
 from burgernight.games.cards.rules import tabletop as t
@@ -164,4 +164,4 @@ def _player(table: Tabletop, seat: int, show_dollars: bool) -> HoldingsJson:
 
 def _special(deck: Deck, special: int) -> SpecialJson:
     card = deck.specials[special]
-    return {"id": slug(card.name), "name": card.name, "effect": EFFECTS[card.effect], "amount": card.amount}
+    return {"id": slug(card.name), "name": card.name, "effect": card.effect, "amount": card.amount}

@@ -18,7 +18,7 @@ from burgernight.games.cards.deck.sheets.words import MOST_SUGGESTIONS, closest,
 _NO_TRACK_WORDS: Final = ("none", "no", "n/a", "brak")
 _TICKS: Final = ("x", "✓", "✔", "yes", "true", "tak")
 _LIKE_A_SLIP: Final = 0.74
-_EFFECT_BY_KEY: Final = {key_of(name): effect for effect, name in enumerate(d.EFFECTS)}
+_EFFECT_BY_KEY: Final = {key_of(effect): effect for effect in d.EFFECTS}
 
 
 def read_cards(rows: list[Row], faults: Faults) -> list[Card]:
@@ -161,7 +161,7 @@ def read_specials(rows: list[Row]) -> list[SpecialCard]:
         name, effect = row.name("Special"), _read_effect(row)
         amount, copies = row.whole("Amount", 1, d.MAX_AMOUNT, 1), row.whole("Copies", 0, d.MAX_COPIES, 1)
         if effect is not None and effect in d.EFFECTS_WITHOUT_AMOUNT and amount not in (1, None):
-            row.fault("Amount", phrase("sheet.special.no_amount", text=repr(d.EFFECTS[effect])))
+            row.fault("Amount", phrase("sheet.special.no_amount", text=repr(effect)))
         elif name and effect is not None and amount and copies:
             key = key_of(name)
             earlier = [special.name for special in islice(specials.values(), d.MAX_SPECIAL_KINDS)]
@@ -184,7 +184,7 @@ def names_an_effect(row: Row) -> bool:
     return closest(row.text("Effect")[:30], d.EFFECTS, _LIKE_A_SLIP) is not None
 
 
-def _read_effect(row: Row) -> int | None:
+def _read_effect(row: Row) -> str | None:
     choices = ", ".join(d.EFFECTS)
     text = row.required("Effect", phrase("sheet.wanted.effect", choices=choices))
     effect = None if text is None else _EFFECT_BY_KEY.get(key_of(text))

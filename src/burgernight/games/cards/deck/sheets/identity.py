@@ -14,7 +14,7 @@ _MAIN_INGREDIENT: Final = "patty"
 def fingerprint(deck: Deck) -> str:
     """The same whatever the order of the cards or within a recipe, and whatever the letter case."""
     cards = sorted(map(_card_key, deck.cards))
-    specials = sorted((key_of(each.name), EFFECTS[each.effect], each.amount, each.copies) for each in deck.specials)
+    specials = sorted((key_of(each.name), each.effect, each.amount, each.copies) for each in deck.specials)
     return hashlib.sha256(json.dumps([cards, specials]).encode()).hexdigest()[:16]
 
 
@@ -31,7 +31,7 @@ def standard_deck(cards: list[Card], specials: list[SpecialCard]) -> Deck:
         ],
         [
             SpecialCard(names.get(key_of(s.name), s.name), s.effect, s.amount, s.copies)
-            for s in sorted(specials, key=lambda special: (special.effect, key_of(special.name)))
+            for s in sorted(specials, key=lambda special: (EFFECTS.index(special.effect), key_of(special.name)))
         ],
     )
     return bundled if fingerprint(deck) == fingerprint(bundled) else deck

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT, Deck
+from burgernight.games.cards.deck.contents import EFFECTS_WITHOUT_AMOUNT, Deck
 from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS
 from burgernight.games.cards.deck.sheets.words import FORMULA_START
 
@@ -34,5 +34,5 @@ def _rows(deck: Deck) -> list[list[Cell]]:
     ]
     for special in deck.specials:
         amount = None if special.effect in EFFECTS_WITHOUT_AMOUNT else special.amount
-        rows += [[*[None] * len(CARD_COLUMNS), special.name, EFFECTS[special.effect], amount, 1]] * special.copies
+        rows += [[*[None] * len(CARD_COLUMNS), special.name, special.effect, amount, 1]] * special.copies
     return rows
