@@ -11,7 +11,7 @@ from burgernight.core.house_rules import read_rules
 from burgernight.core.shapes import Review
 from burgernight.games import GAMES
 from burgernight.server.http.dependencies import Address, TheServer, TheTable, json_response
-from burgernight.server.http.openapi import PROBLEMS, WORKING, answer, file_of
+from burgernight.server.http.openapi import PROBLEMS, WORKING, file_of, json_answer
 from burgernight.server.http.shapes import Working
 from burgernight.server.workers import coaching
 from burgernight.tables.refusal import Refusal
@@ -57,26 +57,26 @@ async def _while_wanted(request: Request, work: Coroutine[None, None, T]) -> T:
         hanging_up.cancel()
 
 
-@router.get("/tables/{table_id}/hint", responses=answer(TableHint) | WORKING)
+@router.get("/tables/{table_id}/hint", responses=json_answer(TableHint) | WORKING)
 async def give_hint(table: TheTable) -> Response:
     """The coach's advice for the seat that is to act, at a table with the option `hints`."""
     return await _answer(table.hint())
 
 
-@router.post("/reviews", responses=answer(Review) | WORKING, openapi_extra=_FILE)
+@router.post("/reviews", responses=json_answer(Review) | WORKING, openapi_extra=_FILE)
 async def review_record(request: Request, server: TheServer) -> Response:
     """Luck and skill in the finished game whose record is the body."""
     return await _answer(server.slow_work.review(await request.body()))
 
 
-@router.post("/replays", responses=answer(Replay), openapi_extra=_FILE)
+@router.post("/replays", responses=json_answer(Replay), openapi_extra=_FILE)
 async def replay_record(request: Request, server: TheServer) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
     reading = server.slow_work.read_file(coaching.replay, await request.body())
     return Response(await _while_wanted(request, reading), media_type="application/json")
 
 
-@router.get("/games/{game}/strategy", responses=answer("GameStrategy") | WORKING, openapi_extra=_HOUSE_RULES)
+@router.get("/games/{game}/strategy", responses=json_answer("GameStrategy") | WORKING, openapi_extra=_HOUSE_RULES)
 async def give_strategy(game: TheGame, request: Request, server: TheServer) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
     if not game.has_solver:
@@ -85,7 +85,7 @@ async def give_strategy(game: TheGame, request: Request, server: TheServer) -> R
     return await _answer(server.slow_work.strategy(game, rules))
 
 
-@router.post("/games/{game}/decks", responses=answer("UploadedDeck"), openapi_extra=_FILE)
+@router.post("/games/{game}/decks", responses=json_answer("UploadedDeck"), openapi_extra=_FILE)
 async def read_deck(
     game: TheGame, request: Request, server: TheServer, encoding: str | None = None, remarks: bool = False
 ) -> Response:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, cast
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, WithJsonSchema
 
-from burgernight.core.house_rules import Rules
+from burgernight.core.shapes import Rules
 from burgernight.tables.options import LONGEST_TURN_CLOCK, SLOWEST_PACE
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import WantedSeat

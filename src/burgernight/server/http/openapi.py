@@ -32,7 +32,7 @@ _REFERENCE: Final = "#/components/schemas/{model}"
 _NAMED_BY_ROUTES: Final = (GameRecord, Problem, Replay, Review, Snapshot, TableHint, Working)
 
 
-def answer(shape: type | str, status: int | str = 200, description: str = "Done.") -> Responses:
+def json_answer(shape: type | str, status: int | str = 200, description: str = "Done.") -> Responses:
     """For a route that writes its own JSON. A name stands for one of the unions in `_add_schemas`."""
     return {status: {"description": description, "content": {"application/json": {"schema": _refer(shape)}}}}
 
@@ -45,11 +45,11 @@ def file_of(media_type: str) -> Json:
     return {"content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
 
 
-SNAPSHOT: Final = answer(Snapshot)
-WORKING: Final = answer(Working, 202, "Ask again.")
+SNAPSHOT: Final = json_answer(Snapshot)
+WORKING: Final = json_answer(Working, 202, "Ask again.")
 PROBLEMS: Final = {
-    **answer(Problem, "4XX", "Refused. Nothing was changed."),
-    **answer(Problem, "5XX", "The database is unavailable, or the table is damaged."),
+    **json_answer(Problem, "4XX", "Refused. Nothing was changed."),
+    **json_answer(Problem, "5XX", "The database is unavailable, or the table is damaged."),
 }
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from burgernight.core.shapes import GameRecord
 from burgernight.server.http import models
 from burgernight.server.http.dependencies import Caller, SeatNumber, TheTable, TheTables, json_response
-from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, answer
+from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, json_answer
 from burgernight.server.http.shapes import TableId, Token
 from burgernight.tables.seats import WantedSeat
 from burgernight.tables.shapes import Created, TableRules
@@ -72,7 +72,7 @@ async def describe_rules(table: TheTable) -> TableRules:
     return table.rules()
 
 
-@router.get(f"{_TABLE}/record", responses=answer(GameRecord), tags=["play"])
+@router.get(f"{_TABLE}/record", responses=json_answer(GameRecord), tags=["play"])
 async def download_record(table: TheTable) -> Response:
     """For anyone, once the game is over. It holds the seed, so it is refused with 409 until then."""
     file_name, record = table.record()

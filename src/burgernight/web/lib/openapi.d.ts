@@ -386,14 +386,7 @@ export interface components {
       deck: components["schemas"]["GameDeckSummary"] | null;
     };
     TableSeatEvent: {
-      key:
-        | "table.resigned"
-        | "table.stand_in"
-        | "table.clock"
-        | "table.back"
-        | "table.new_link"
-        | "table.new_device"
-        | "table.host";
+      key: "table.stand_in" | "table.clock" | "table.back" | "table.new_link" | "table.new_device" | "table.host";
       seat: number;
     };
     TableTakeBackEvent: { key: "table.entry_undone" | "table.correction_undone"; kept_moves: number };
