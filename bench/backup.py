@@ -21,7 +21,7 @@ from pathlib import Path
 import orjson
 
 from burgernight.core.rng import Rng
-from burgernight.core.text import Json
+from burgernight.core.shapes import Json
 from burgernight.games import GAMES
 from burgernight.server.db.database import file_url, open_database
 from burgernight.tables import opening, requests

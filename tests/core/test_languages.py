@@ -129,7 +129,7 @@ def test_the_rules_call_the_specials_what_their_cards_do(language):
 
 
 def test_faults_in_uploaded_files_are_phrases_with_english_text():
-    files = [SOURCE / name for name in ("core/files.py", "core/record.py", "games/cards/deck/contents.py")]
+    files = [SOURCE / name for name in ("core/json_input.py", "core/record.py", "games/cards/deck/contents.py")]
     for file in [*files, *(SOURCE / "games/cards/deck/sheets").glob("*.py")]:
         code = file.read_text("utf-8")
         assert set(re.findall(r'"((?:json|record|deck|sheet)\.[a-z_.]+)"', code)) - ENGLISH.keys() == set()

@@ -5,7 +5,7 @@ import json
 import sys
 from typing import Final
 
-from burgernight.core.text import Json
+from burgernight.core.shapes import Json
 
 # The exit status after Ctrl-C, as shells give it.
 INTERRUPTED: Final = 130

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Final
 
 from burgernight.core.errors import BadInput, BadRecord
-from burgernight.core.files import field_of, optional_field, parse_json
 from burgernight.core.game import GameDefinition, find_game
+from burgernight.core.json_input import field_of, optional_field, parse_json
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.core.players import MAX_NAME_LENGTH, Player, stored_name

@@ -15,7 +15,7 @@ from burgernight.envs.env_spec import ENCODED_GAMES, DeckSource, EnvSpec, HouseR
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.arguments import whole_number
-from burgernight.library.bots import Fault
+from burgernight.library.bots import BotFault
 from burgernight.library.game import AnyBot, maker_of
 
 
@@ -85,7 +85,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         bot = self._bots[(state.actor - self._seat - 1) % state.seats]
         try:
             self._play(bot.choose(state.view(state.actor)))
-        except Fault as fault:
+        except BotFault as fault:
             self._playing = False
             raise fault.in_match(self._replayed()) from fault.__cause__
 

@@ -52,7 +52,7 @@ class BotError(BadInput):
         return type(self), (str(self), self.record, self.seat, self.seed)
 
 
-class Fault(Exception):
+class BotFault(Exception):
     """A bot's failure, where only its View is known."""
 
     def __init__(self, bot: str, problem: str, seed: int) -> None:
@@ -92,16 +92,16 @@ class OwnBotAdapter(engine.BotPolicy):
                 self._bot = self._make()
             move = self._bot.choose(shown)
         except (Exception, SystemExit) as error:
-            raise Fault(self._name, f"raised {describe(error)}", seed) from error
+            raise BotFault(self._name, f"raised {describe(error)}", seed) from error
         if not isinstance(move, str):
             choices = ", ".join(shown.legal_moves)
-            raise Fault(self._name, f"returned {quote(move)}, but a move is text. The legal ones: {choices}.", seed)
+            raise BotFault(self._name, f"returned {quote(move)}, but a move is text. The legal ones: {choices}.", seed)
         if move in shown._actions:
             return shown._actions[move]
         try:
             return view.sample(Rng(0)).read_move(str(move))
         except IllegalMove as error:
-            raise Fault(self._name, f"chose {quote(move)}, which is illegal: {error}", seed) from None
+            raise BotFault(self._name, f"chose {quote(move)}, which is illegal: {error}", seed) from None
 
 
 def describe(error: BaseException) -> str:
@@ -124,7 +124,7 @@ def ask(match: Match, bot: engine.BotPolicy) -> int:
         raise BotError(problem, dump_record(match), match.state.actor, 0)
     try:
         return int(bot.choose(match.state.view(match.state.actor)))
-    except Fault as fault:
+    except BotFault as fault:
         raise fault.in_match(match) from fault.__cause__
 
 
@@ -135,3 +135,6 @@ def finish(match: Match, bots: list[engine.BotPolicy], luck: Rng) -> Match:
         match.push(ask(match, bots[match.state.actor]))
         match.settle(luck)
     return match
+
+
+Fault = BotFault

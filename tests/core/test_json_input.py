@@ -3,7 +3,7 @@
 import pytest
 
 from burgernight.core.errors import BadInput
-from burgernight.core.files import MAX_DEPTH, parse_json
+from burgernight.core.json_input import MAX_DEPTH, parse_json
 
 
 @pytest.mark.parametrize(
