@@ -14,12 +14,13 @@ export function typedFace({ key, ctrlKey, metaKey, altKey, repeat }) {
   return !(ctrlKey || metaKey || altKey || repeat) && /^[1-6]$/.test(key) ? Number(key) : 0;
 }
 
-/** A key for each face. @param {(face: number) => unknown} press */
-export function faceKeys(press) {
+/** A key for each face. @param {(face: number) => unknown} press
+ * @param {boolean} repeatable false between rolls, where a second quick tap is a slip and would shift every later die */
+export function faceKeys(press, repeatable = true) {
   const key = (/** @type {number} */ face) =>
     h(
       "button.key",
-      { type: "button", "aria-label": faceWords(face), "data-repeatable": true, onclick: () => press(face) },
+      { type: "button", "aria-label": faceWords(face), "data-repeatable": repeatable, onclick: () => press(face) },
       die(face),
     );
   return h(

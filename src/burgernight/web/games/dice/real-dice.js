@@ -208,7 +208,7 @@ export class RealDiceBoard extends DiceBoard {
         ),
         this.bell(unsent.length === 0),
       ),
-      faceKeys((face) => this.entries.press(face)),
+      faceKeys((face) => this.entries.press(face), faces.length > 0),
     ];
   }
 
