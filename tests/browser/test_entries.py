@@ -61,6 +61,14 @@ def test_the_first_entries_can_be_taken_back_before_any_is_stored(server, new_de
     expect_stored(table, page, (0, "126"))
 
 
+def test_a_double_tap_on_the_third_die_does_not_begin_the_next_roll(server, new_device):
+    table, page, finger = sit(server, new_device())
+    enter(finger, "126")
+    finger.tap_again(60)
+    enter(finger, "114 stop")
+    expect_stored(table, page, (0, "126 114 stop"))
+
+
 def test_stop_waits_for_a_roll_that_is_half_entered(server, new_device):
     table, page, finger = sit(server, new_device())
     enter(finger, "126 13 stop")

@@ -127,6 +127,21 @@ def test_an_invitation_reaches_someone_who_is_already_at_home(server, new_device
     expect(page.get_by_role("link", name="Join the rematch")).to_be_visible()
 
 
+def test_a_game_resigned_from_the_home_page_reaches_past_games(server, new_device):
+    table, device = server.new_table("dice", rules=SHORT), new_device()
+    device.sit(table, 1)
+    page = device.open()
+    page.get_by_role("button", name="Abandon the game of Ann and Bo").click()
+    expect(page.get_by_role("dialog")).to_contain_text("finishes the game for Bo")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.get_by_text("Unfinished games")).to_be_hidden()
+    table.tokens[1] = None
+    finished_table(server, "dice", table=table)
+    page.reload()
+    wait_until(lambda: "winners" in page.evaluate("id => localStorage['burgernight:table:' + id]", table.id))
+    expect(device.open("history").get_by_role("link", name="Ann wins!")).to_be_visible()
+
+
 def test_the_last_player_is_told_when_stopping_wins(server, new_device):
     page = new_device().sit(scored(server, 10, "126", "136", "146", "156"), 0, 1)
     expect(page.locator(".prompt")).to_have_text("Stop now, and you win.")

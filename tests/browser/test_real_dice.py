@@ -1,5 +1,7 @@
 """The companion, from the home page to the review."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.devices import SMALL_PHONE
@@ -96,7 +98,8 @@ def test_no_bust_is_warned_of_when_it_would_cost_nothing(server, new_device):
 
 
 def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(server, new_device):
-    page = new_device().sit(table_after(server, ["points 12", "points 4"], target=10), 0, 1)
+    device = new_device()
+    page = device.sit(table_after(server, ["points 12", "points 4"], target=10), 0, 1)
     expect(page.locator(".banner")).to_contain_text("You have won")
     page.get_by_role("button", name="End the game").click()
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")
@@ -105,7 +108,12 @@ def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(serv
     page.get_by_label("Points (0 for a bust)").fill("")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("alert")).to_contain_text("Type the turn's points")
-    page.get_by_label("Points (0 for a bust)").fill("30")
+    page.get_by_label("Points (0 for a bust)").fill("2")
     page.get_by_role("button", name="Save").click()
-    expect(page.locator(".ending h2")).to_have_text("Bo wins!")
-    expect(page.locator(".finished tfoot td").last).to_have_text("30")
+    expect(page.get_by_role("alert")).to_have_text(re.compile("^A turn cannot score"))
+    page.get_by_label("Points (0 for a bust)").fill("30")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.get_by_role("button", name="Save").click()
+    # Ann never played her last turn, and now it matters.
+    expect(page.locator(".banner")).to_contain_text("You need 19 more points")
+    device.expect_errors("422")

@@ -40,7 +40,7 @@ export default class HomeScreen extends Screen {
   }
 
   content() {
-    const tables = unfinishedTables().filter((table) => table.game);
+    const tables = unfinishedTables().filter((table) => table.game && !table.left);
     const wrongCode = this.problem?.status === 404;
     return [
       h(

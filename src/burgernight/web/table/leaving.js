@@ -1,7 +1,7 @@
 // Leaving a table for good: abandoning it, or, where others play on, giving up the seat.
 
 import { call, refusalOf } from "../lib/api.js";
-import { forgetTable, knownTable, rememberSnapshot } from "../lib/device.js";
+import { forgetTable, knownTable, rememberSnapshot, rememberTable } from "../lib/device.js";
 import { confirm, toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 
@@ -29,14 +29,22 @@ export async function leaveTable(id) {
     toast(t("table.over"));
     return true;
   }
-  const inPlay = table?.mine.some((seat) => !table.seats[seat].resigned);
-  if (!damaged && (!table || table.status === "closed" || (!inPlay && othersArePlaying(table)))) {
+  if (
+    table?.status === "playing" &&
+    table.mine.every((seat) => table.seats[seat].resigned) &&
+    othersArePlaying(table)
+  ) {
+    rememberTable(id, { left: true });
+    return true;
+  }
+  if (!damaged && (!table || table.status === "closed")) {
     // There is nothing left to give up.
     forgetTable(id);
     return true;
   }
   const way = !table || !othersArePlaying(table) ? "abandon" : table.status === "lobby" ? "leave" : "resign";
-  if (!(await confirm(t(`leave.${way}`), t(`leave.${way}.question`), t(`leave.${way}`)))) return false;
+  const names = table?.mine.map((seat) => table.seats[seat].name);
+  if (!(await confirm(t(`leave.${way}`), t(`leave.${way}.question`, { names }), t(`leave.${way}`)))) return false;
   try {
     if (way === "abandon") await call("DELETE", `tables/${id}`, { tokens });
     for (const seat of way === "abandon" ? [] : (table?.mine ?? [])) {
@@ -46,6 +54,7 @@ export async function leaveTable(id) {
   } catch (error) {
     if (!GONE.includes(refusalOf(error).status)) throw error;
   }
-  forgetTable(id);
+  if (way === "resign") rememberTable(id, { left: true });
+  else forgetTable(id);
   return true;
 }

@@ -77,7 +77,7 @@ function playerRow(screen, table, number, hosting) {
   ];
   const standIn = (/** @type {boolean} */ on) => () => screen.request("PUT", `/seats/${number}/stand-in`, { on });
   const resign = async () => {
-    if (await confirm(t("leave.resign"), t("leave.resign.question"), t("leave.resign"))) {
+    if (await confirm(t("leave.resign"), t("leave.resign.question", { names: [name] }), t("leave.resign"))) {
       await screen.request("POST", `/seats/${number}/resign`);
     }
   };

@@ -1,5 +1,6 @@
 // From a touch on the board to a request that names the step on show.
 
+import { refusalOf } from "../lib/api.js";
 import { toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 import { keepPressed, watchTrailing } from "../lib/touches.js";
@@ -43,7 +44,13 @@ export class Moves {
   /** @param {MovePath} path @param {object} body */
   async move(path, body) {
     if (path === "/undo" && this.screen.board?.undoUnsent()) return null;
-    return this.send("POST", path, body).catch((error) => this.screen.showRefusal(error));
+    const step = this.screen.table?.step;
+    return this.send("POST", path, body).catch((error) => {
+      if (refusalOf(error).status) return this.screen.showRefusal(error);
+      // Only the answer may have been lost.
+      if (this.screen.connection.latest?.step === step) toast(t("touch.no_answer"));
+      return null;
+    });
   }
 
   /** One change at a time, and each names the step that the player saw. @type {Send} */

@@ -79,7 +79,7 @@ class Correction {
       [t("real.by_roll"), true],
       [t("real.by_points"), false],
     ];
-    const oninput = (/** @type {Event} */ event) => Object.assign(this, { points: valueFrom(event) });
+    const oninput = (/** @type {Event} */ event) => this.edit(() => Object.assign(this, { points: valueFrom(event) }));
     const addRoll = () => {
       this.cursor = 3 * this.rolls.length;
       this.rolls.push({ faces: [0, 0, 0], choice: null });
@@ -161,7 +161,8 @@ class Correction {
       if (await this.board.send("PUT", `/turns/${this.turn}`, { entries, drop_later_turns })) close();
     } catch (error) {
       const { reason, message } = refusalOf(error);
-      if (reason.key !== "refused.drops_turns") this.problem = refusalOf(error);
+      if (reason.key === "dice.why.in_entry" && !this.byRoll) this.problem = new Refused(422, reason.problem);
+      else if (reason.key !== "refused.drops_turns") this.problem = refusalOf(error);
       else if (await confirm(t("real.correct"), message, t("real.save"))) await this.save(close, true);
       redrawSheets();
     }
