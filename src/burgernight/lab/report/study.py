@@ -7,9 +7,9 @@ from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.batches import Batch
 from burgernight.lab.lineup import Lineup, seat_bots
+from burgernight.lab.report.counted_games import PlainGame
 from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.trials import Trial
-from burgernight.lab.report.watching import PlainGame
 
 
 @dataclass(frozen=True)

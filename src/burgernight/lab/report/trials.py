@@ -11,7 +11,7 @@ from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note
 from burgernight.games.cards.rules.state import CardsState
-from burgernight.lab.report.watching import WatchedGame
+from burgernight.lab.report.counted_games import CountedGame
 from burgernight.lab.tally import GameCounts, Key
 
 # One drawn Special in this many goes straight to the discard pile, and one reservation in this many is made by lot.
@@ -19,7 +19,7 @@ SPECIAL_LOST: Final = 5
 RESERVED_BY_LOT: Final = 2
 
 
-class Trial(WatchedGame):
+class Trial(CountedGame):
     def __init__(self, setup: Setup, kinds: list[int], seed: str) -> None:
         super().__init__(setup, kinds)
         self._lottery = Rng(f"{seed}:lottery")

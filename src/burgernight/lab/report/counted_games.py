@@ -1,16 +1,17 @@
 """Playing a game while counting what happens in it. It is seen as a page sees it, by views and events."""
 
 from collections import Counter
+from typing import cast
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
-from burgernight.core.shapes import AnyEvent, AnyView
 from burgernight.core.state import CHANCE, Note, win_shares
 from burgernight.games.cards.rules.mat import ROWS
+from burgernight.games.cards.rules.shapes import CardsEvent, CardsViewJson
 from burgernight.lab.tally import GameCounts
 
-_HEARD = (
+_COUNTED_EVENTS = (
     "cards.turn",
     "cards.order",
     "cards.fulfilled",
@@ -21,33 +22,33 @@ _HEARD = (
 )
 
 
-class WatchedGame:
-    def __init__(self, setup: Setup, dishes: list[int]) -> None:
+class CountedGame:
+    def __init__(self, setup: Setup, order_kinds: list[int]) -> None:
         self.state = setup.start()
         self.seats = setup.seats
-        self.dishes = dishes
+        self.order_kinds = order_kinds
         self.counts = GameCounts()
 
-    def public(self) -> AnyView:
-        return self.state.view(None).to_json()
+    def public(self) -> CardsViewJson:
+        return cast(CardsViewJson, self.state.view(None).to_json())
 
     def offers(self, action: int) -> dict[int, int]:
-        """If the action is a reservation: each one that is legal now, with its dish."""
+        """If the action is a reservation: each one that is legal now, with its kind of Order."""
         state = self.state
         if not state.action_text(action).startswith("reserve "):
             return {}
-        dishes = {f"reserve {order['space']}": self.dishes[order["card"] - 1] for order in self.public()["orders"]}
-        return {legal: dishes[text] for legal in state.legal_actions() if (text := state.action_text(legal)) in dishes}
+        kinds = {f"reserve {order['space']}": self.order_kinds[order["card"] - 1] for order in self.public()["orders"]}
+        return {legal: kinds[text] for legal in state.legal_actions() if (text := state.action_text(legal)) in kinds}
 
     def win_shares(self) -> list[float]:
         return win_shares(self.state.winners(), self.seats)
 
 
-class PlainGame(WatchedGame):
+class PlainGame(CountedGame):
     """The bots play undisturbed."""
 
-    def __init__(self, setup: Setup, dishes: list[int]) -> None:
-        super().__init__(setup, dishes)
+    def __init__(self, setup: Setup, order_kinds: list[int]) -> None:
+        super().__init__(setup, order_kinds)
         self._turn_is_new = False
         self._scores_by_round: list[list[int]] = []
         self._filled_by_row: Counter[int] = Counter()
@@ -62,18 +63,18 @@ class PlainGame(WatchedGame):
                 state.push(state.outcome_at(luck.below(state.ticket_count())))
             else:
                 if self._turn_is_new:
-                    self._look_for_work()
+                    self._count_idleness()
                 action = int(bots[state.actor].choose(state.view(state.actor)))
                 self._count_choice(action)
                 state.push(action)
             for note in notes:
-                if note[0] in _HEARD:
-                    self._hear(state.describe(note, note[1]))
+                if note[0] in _COUNTED_EVENTS:
+                    self._count_event(cast(CardsEvent, state.describe(note, note[1])))
             notes.clear()
         self._count_the_end()
         return self.counts
 
-    def _look_for_work(self) -> None:
+    def _count_idleness(self) -> None:
         public = self.public()
         # The Orders that refill an empty mat count as there from the turn's start.
         if public["task"] != "refill":
@@ -84,28 +85,28 @@ class PlainGame(WatchedGame):
     def _count_choice(self, action: int) -> None:
         offers = self.offers(action)
         if len(set(offers.values())) > 1:
-            for dish in set(offers.values()):
-                self.counts.add(("picked", dish), dish == offers[action])
+            for kind in set(offers.values()):
+                self.counts.add(("picked", kind), kind == offers[action])
 
-    def _hear(self, event: AnyEvent) -> None:
-        key, counts = event["key"], self.counts
-        if key == "cards.turn":
+    def _count_event(self, event: CardsEvent) -> None:
+        counts = self.counts
+        if event["key"] == "cards.turn":
             self._turn_is_new = True
             if event["seat"] == 0:
                 self._scores_by_round.append(self.state.scores())
-        elif key == "cards.special.yours":
+        elif event["key"] == "cards.special.yours":
             counts.add(("played", event["special"]), 0)
-        elif key == "cards.played":
+        elif event["key"] == "cards.played":
             counts.add(("played", event["special"]), 1, 0)
-        elif key == "cards.order":
+        elif event["key"] == "cards.order":
             for outcome in ("filled", "lost"):
-                counts.add((outcome, self.dishes[event["card"] - 1]), 0)
-        elif key == "cards.fulfilled":
+                counts.add((outcome, self.order_kinds[event["card"] - 1]), 0)
+        elif event["key"] == "cards.fulfilled":
             self._filled_by_row[event["row"]] += 1
-            counts.add(("filled", self.dishes[event["card"] - 1]), 1, 0)
-        else:
-            self._lost[key] += 1
-            counts.add(("lost", self.dishes[event["card"] - 1]), 1, 0)
+            counts.add(("filled", self.order_kinds[event["card"] - 1]), 1, 0)
+        elif event["key"] == "cards.walked_out" or event["key"] == "cards.fined":
+            self._lost[event["key"]] += 1
+            counts.add(("lost", self.order_kinds[event["card"] - 1]), 1, 0)
 
     def _count_the_end(self) -> None:
         seats, counts, wins = self.seats, self.counts, self.win_shares()
