@@ -17,9 +17,11 @@ from burgernight.core.text import say
 from burgernight.games.cards.deck.contents import Card, Deck, slug
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.actions import ROWS
+from burgernight.games.cards.rules.mat import read_space
+from burgernight.games.cards.rules.piles import ShowTop
 from burgernight.games.cards.rules.state import CardsState
+from burgernight.games.cards.rules.tabletop import NONE, Tabletop
+from burgernight.games.cards.rules.turn import BEGIN_TURN
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
 KINDS = {"P": "patty", "C": "cheese", "L": "lettuce", "T": "tomato"}
@@ -71,7 +73,7 @@ class Diner:
             for each in bundled_deck().specials
         ]
         self._deck = Deck(cards, specials)
-        table = t.Tabletop(self._deck, seats)
+        table = Tabletop(self._deck, seats)
         self._lay_out(table, orders, held)
         table.dollars[: len(dollars)] = dollars
         table.seat = NAMES.index(first)
@@ -81,7 +83,7 @@ class Diner:
         table.used_specials = self._count_specials(used)
         table.special_deck_size = len(special_deck.split())
         start = CardsState(table, counts, self._count_specials(special_deck), False)
-        table.schedule(t.BEGIN_TURN)
+        table.agenda.add(BEGIN_TURN)
         flow.advance(start)
 
         setup = replace(CARDS, start=lambda _: start.copy()).setup(seats)
@@ -92,15 +94,13 @@ class Diner:
         table.unseen_faces = [0] * len(table.unseen_faces)
         for pile, sides in enumerate(self._piles):
             table.piles[pile] = len(sides)
-            table.tops[pile] = self._face(sides[0]) if sides else t.NONE
+            table.tops[pile] = self._face(sides[0]) if sides else NONE
             for side in sides[1:]:
                 table.unseen_faces[self._face(side)] += 1
         table.unseen_count = sum(table.unseen_faces)
         table.last_round = not all(self._piles)
         for card, (place, (_, _, owner)) in enumerate(orders.items()):
-            track, row = map(int, place.split("."))
-            space = (track - 1) * ROWS + row - 1
-            table.put(space, card, NAMES.index(owner) if owner else t.NONE)
+            table.put(read_space(place), card, NAMES.index(owner) if owner else NONE)
             table.order_seen[card] = True
         for seat, letters in enumerate(held):
             for letter in letters:
@@ -122,8 +122,8 @@ class Diner:
 
     def _next_outcome(self):
         state = self.match.state
-        if state.table.task in (t.SHOW_TOP, t.SHOW_TOP_QUIETLY):
-            pile = state.table.subject
+        if isinstance(state.table.step, ShowTop):
+            pile = state.table.step.pile
             return self._face(self._piles[pile][-state.table.piles[pile]])
         return state.chance_outcomes()[-1][0]
 

@@ -7,8 +7,8 @@ import pytest
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games.cards.game import CARDS
-from burgernight.games.cards.rules import tabletop as t
 from burgernight.games.cards.rules.redealing import redeal
+from burgernight.games.cards.rules.specials import DealSpecial
 from tests.conformance import Playthrough, random_move
 from tests.envs.tables import SUBJECTS
 from tests.test_conformance import ALL_CARDS
@@ -21,7 +21,7 @@ FEW_SPECIALS = [
 
 
 def is_hidden(state, seat):
-    return state.actor == CHANCE and state.table.task == t.DEAL_SPECIAL and state.table.subject != seat
+    return isinstance(state.table.step, DealSpecial) and state.table.step.seat != seat
 
 
 def choices(state):

@@ -18,7 +18,7 @@ from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
 from burgernight.games.cards.deck.contents import Deck, deck_from_json
-from burgernight.games.cards.rules.actions import MAX_SEATS
+from burgernight.games.cards.rules.pieces import MAX_SEATS
 from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
 from burgernight.games.cards.rules.state import CardsState, new_game
 

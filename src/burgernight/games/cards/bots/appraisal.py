@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from burgernight.games.cards.rules.actions import ROWS
-from burgernight.games.cards.rules.bitsets import lowest, only, without_lowest
+from burgernight.games.cards.rules.bitsets import EMPTY, either, lowest, minus, without_lowest
+from burgernight.games.cards.rules.mat import row_of
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 TIP_WORTH: Final = [2.0, 1.8, 1.3, 1.0, 2.0]
@@ -16,7 +16,7 @@ _SECOND_ORDER_SHARE: Final = 0.5
 
 
 def reward(table: Tabletop, space: int) -> float:
-    return table.deck.cards[table.orders[space]].value + TIP_WORTH[space % ROWS]
+    return table.deck.cards[table.orders[space]].value + TIP_WORTH[row_of(space)]
 
 
 def prospect(table: Tabletop, space: int, held: list[int], first: int = NONE) -> float:
@@ -37,11 +37,11 @@ def prospect(table: Tabletop, space: int, held: list[int], first: int = NONE) ->
 
 def outlook(table: Tabletop, seat: int, held: list[int]) -> float:
     """What a player's Orders, and the free ones that they could reserve, are worth with these Ingredients."""
-    spaces = table.claims[seat] | (table.unclaimed() if table.free_tokens[seat] else 0)
+    spaces = either(table.claims[seat], table.unclaimed() if table.free_tokens[seat] else EMPTY)
     best_space, best = _best_prospect(table, seat, held, spaces, NONE)
     if best_space == NONE:
         return 0.0
-    return best + _SECOND_ORDER_SHARE * _best_prospect(table, seat, held, spaces ^ only(best_space), best_space)[1]
+    return best + _SECOND_ORDER_SHARE * _best_prospect(table, seat, held, minus(spaces, best_space), best_space)[1]
 
 
 def _best_prospect(table: Tabletop, seat: int, held: list[int], spaces: int, first: int) -> tuple[int, float]:

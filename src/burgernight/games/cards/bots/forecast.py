@@ -5,35 +5,29 @@ from typing import Final
 
 from burgernight.core.state import win_shares
 from burgernight.games.cards.bots.appraisal import outlook
-from burgernight.games.cards.deck import contents as d
 from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.constants import HAND_LIMIT
+from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.tabletop import Tabletop
 
 # Dollars still to come for each unit of `assets`.
-WEIGHTS: Final = [
-    0.66,
-    0.1,
-    -0.05,
-    0.34,
-    0.61,
-    -0.49,
-    -0.03,
-    -0.93,
-    3.13,
-    1.42,
-    1.52,
-    2.47,
-    0.14,
-    0.34,
-    0.65,
-    0.37,
-    1.02,
-]
+WEIGHTS: Final = [0.66, 0.1, -0.05, 0.34, 0.61, -0.49, -0.03, -0.93]
+# The same for each 1 of a Special's amount. An effect counts for nothing until it has been fitted.
+EFFECT_WEIGHTS: Final = {
+    "substitute": 3.13,
+    "third-action": 1.42,
+    "draw": 1.52,
+    "steal": 2.47,
+    "hurry": 0.14,
+    "swap-orders": 0.34,
+    "swap-tokens": 0.65,
+    "discard": 0.37,
+    "bonus": 1.02,
+}
 # How far chance can still move a total: this much of a mean Order's value, times the root of the turns left.
 SPREAD: Final = 0.31
 _CARDS_A_TURN: Final = 2.9
-_FIRST_EFFECT: Final = 8
 
 
 def turns_left(table: Tabletop, seat: int) -> float:
@@ -47,7 +41,7 @@ def turns_left(table: Tabletop, seat: int) -> float:
 
 
 def assets(position: Position, seat: int) -> list[float]:
-    """What a player has that turns into dollars, given time."""
+    """What a player has that turns into dollars, given time: a number for each of WEIGHTS, then one for each effect."""
     table = position.table
     turns = turns_left(table, seat)
     soon, later = min(1.0, turns), min(1.0, max(0.0, turns - 1) / 2)
@@ -59,17 +53,18 @@ def assets(position: Position, seat: int) -> list[float]:
         turns * table.deck.mean_value,
         soon * worth,
         later * worth,
-        soon * min(5, table.ingredient_count(seat)),
-        later * min(5, table.ingredient_count(seat)),
+        soon * min(HAND_LIMIT, table.ingredient_count(seat)),
+        later * min(HAND_LIMIT, table.ingredient_count(seat)),
         soon * lacking,
         later * lacking,
         soon * table.free_tokens[seat],
-    ] + [0.0] * len(d.EFFECTS)
+    ]
+    specials = dict.fromkeys(EFFECTS, 0.0)
     for special, copies in enumerate(position.hands[seat]):
         if copies:
             card = table.deck.specials[special]
-            found[_FIRST_EFFECT + d.EFFECTS.index(card.effect)] += (soon + later) / 2 * copies * card.amount
-    return found
+            specials[card.effect] += (soon + later) / 2 * copies * card.amount
+    return found + list(specials.values())
 
 
 def forecast(position: Position) -> list[float]:
@@ -90,6 +85,7 @@ def forecast(position: Position) -> list[float]:
 
 def expected_total(position: Position, seat: int) -> float:
     total = float(position.table.dollars[seat])
+    weights = WEIGHTS + [EFFECT_WEIGHTS.get(effect, 0.0) for effect in EFFECTS]
     for index, asset in enumerate(assets(position, seat)):
-        total += WEIGHTS[index] * asset
+        total += weights[index] * asset
     return total

@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.cards.bots.forecast import forecast
 from burgernight.games.cards.bots.tactics import sensible_action
-from burgernight.games.cards.rules import tabletop as t
+from burgernight.games.cards.rules.piles import ShowTop, TurnOver
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.games.cards.rules.tabletop import Tabletop
 
@@ -27,11 +27,12 @@ def playout(state: GameState, seat: int, luck: int) -> float:
 
 def _place(table: Tabletop) -> int:
     """Where the next card lies. Luck goes by place, so that playouts meet like cards in whatever order they draw."""
-    if table.task == t.DEAL_SPECIAL:
-        return table.special_deck_size * 8 + 3
-    if table.task == t.TURN_OVER:
-        return (table.laying + 64 * len(table.new_orders)) * 8 + 4
-    return table.piles[table.subject] * 8 + table.subject
+    step = table.step
+    if isinstance(step, ShowTop):
+        return table.piles[step.pile] * 8 + step.pile
+    if isinstance(step, TurnOver):
+        return (table.deck.card_face[step.cards[0]] + 64 * len(table.new_orders)) * 8 + 4
+    return table.special_deck_size * 8 + 3
 
 
 def _scramble(luck: int, place: int) -> int:

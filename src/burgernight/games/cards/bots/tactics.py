@@ -4,13 +4,13 @@ from typing import Final
 
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
-from burgernight.games.cards.deck import contents as d
-from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import specials, turn
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.bitsets import listed, only, size
-from burgernight.games.cards.rules.tabletop import NONE, Tabletop
+from burgernight.games.cards.rules import effects, turn
+from burgernight.games.cards.rules.bitsets import EMPTY, has, listed, size
+from burgernight.games.cards.rules.constants import FINE, TIPS
+from burgernight.games.cards.rules.mat import LAST_ROW, row_of
+from burgernight.games.cards.rules.pieces import PILES
+from burgernight.games.cards.rules.tabletop import FULFILLING, NONE, Tabletop
 
 # The order of business in a turn. Scores within one level differ by less than the gap between levels.
 _IMPROVE_DISH: Final = 8000.0
@@ -28,6 +28,9 @@ _NEVER: Final = 0.0
 _ROOM_AT_THE_TOP: Final = 0.2
 # What it is worth to bring the end nearer when ahead, or to put it off when behind.
 _HASTE: Final = 0.3
+# What it is worth to keep a Special for later.
+_STRONG_CARD: Final = 1.2
+_WEAK_CARD: Final = 0.5
 
 
 def easy_action(table: Tabletop, legal: list[int], rng: Rng) -> int:
@@ -40,69 +43,70 @@ def easy_action(table: Tabletop, legal: list[int], rng: Rng) -> int:
 
 
 def _easy_score(table: Tabletop, action: int) -> float:
-    if action < a.FULFIL:
-        return _DRAW + 10 - table.lacking(table.seat, action - a.RESERVE) / 4 if table.must_reserve else _NEVER
-    if action < a.MOVE_DOWN:
+    verb, target = a.verb_and_target(action)
+    if verb == a.RESERVE:
+        return _DRAW + 10 - table.lacking(table.seat, target) / 4 if table.must_reserve else _NEVER
+    if verb == a.FULFIL:
         return _SERVE
-    if a.DRAW_FROM <= action < a.LAY_FROM:
-        kind = table.deck.face_kind[table.tops[action - a.DRAW_FROM]]
+    if verb == a.DRAW_FROM:
+        kind = table.top_kind(target)
         held = table.ingredients[table.seat][kind]
         return _DRAW + int(any(table.still_needs(space)[kind] > held for space in table.reserved_by(table.seat)))
-    if action == a.DRAW_SPECIAL:
+    if verb == a.DRAW_SPECIAL:
         return _SPARE_ACTION
-    return _END - 0.3 if a.PLAY <= action < a.REPLACE else _END
+    return _END - 0.3 if verb == a.PLAY else _END
 
 
 def sensible_action(table: Tabletop, hand: list[int], legal: list[int]) -> int:
     best, best_score = legal[0], -1e9
     if len(legal) > 1:
         # A turn never ends with a draw to spare, so those moves need no score.
-        drawing = table.task == t.MAIN and turn.drawable(table) != 0
+        drawing = turn.drawable(table) != EMPTY
         for action in legal:
-            if drawing and a.MOVE_DOWN <= action < a.PICK_ORDER:
+            verb, target = a.verb_and_target(action)
+            if drawing and verb == a.MOVE_DOWN:
                 continue
-            score = _score(table, hand, action)
+            score = _score(table, hand, verb, target)
             if score > best_score:
                 best, best_score = action, score
     return best
 
 
-def _score(table: Tabletop, hand: list[int], action: int) -> float:
-    if action < a.FULFIL:
-        return _score_reserving(table, hand, action - a.RESERVE)
-    if action < a.MOVE_DOWN:
-        return _SERVE + reward(table, action - a.FULFIL)
-    if action < a.PICK_ORDER:
-        return _END + _gain_from_moving(table, action - a.MOVE_DOWN)
-    if action < a.DRAW_FROM:
-        return _gain_from_picking(table, action - a.PICK_ORDER)
-    if action < a.LAY_FROM:
-        return _DRAW + _gain_from_pile(table, action - a.DRAW_FROM)
-    if action < a.DRAW_SPECIAL:
-        return _gain_from_emptying(table, action - a.LAY_FROM) - _worth_of_top(table, action - a.LAY_FROM)
-    if action == a.DRAW_SPECIAL:
+def _score(table: Tabletop, hand: list[int], verb: int, target: int) -> float:
+    if verb == a.RESERVE:
+        return _score_reserving(table, hand, target)
+    if verb == a.FULFIL:
+        return _SERVE + reward(table, target)
+    if verb == a.MOVE_DOWN:
+        return _END + _gain_from_moving(table, target)
+    if verb == a.PICK_ORDER:
+        return _gain_from_picking(table, target)
+    if verb == a.DRAW_FROM:
+        return _DRAW + _gain_from_pile(table, target)
+    if verb == a.LAY_FROM:
+        return _gain_from_emptying(table, target) - _worth_of_top(table, target)
+    if verb == a.DRAW_SPECIAL:
         return _SPARE_ACTION
-    if action == a.END_TURN:
+    if verb == a.END_TURN:
         return _END
-    if action == a.TIP_DOLLAR:
+    if verb == a.TIP_DOLLAR:
         return 1.0
-    if action == a.TIP_INGREDIENTS:
+    if verb == a.TIP_INGREDIENTS:
         return 1.5 if table.ingredient_count(table.seat) <= 2 and not table.last_round else 0.0
-    if action < a.REPLACE:
-        return _score_special(table, hand, action - a.PLAY)
-    if action < a.PICK_INGREDIENT:
-        kind = action - a.REPLACE
-        return float(table.still_needs(table.serving)[kind] - table.ingredients[table.seat][kind])
-    seat, kind = divmod((action - a.PICK_INGREDIENT) % (a.MAX_SEATS * MAX_KINDS), MAX_KINDS)
-    if action < a.GIVE:
-        return _gain_from_taking(table, seat, kind, table.task == t.PICK_TO_STEAL)
+    if verb == a.PLAY:
+        return _score_special(table, target)
+    if verb == a.REPLACE:
+        return float(table.still_needs(table.serving)[target] - table.ingredients[table.seat][target])
+    seat, kind = a.seat_and_kind(target)
+    if verb == a.PICK_INGREDIENT:
+        return _gain_from_taking(table, seat, kind, isinstance(table.step, effects.PickToSteal))
     helps_them = change_in_outlook(table, seat, kind, 1) + 0.01 * table.dollars[seat]
     return change_in_outlook(table, table.seat, kind, -1) - _rivalry(table, seat) * helps_them
 
 
 def _rivalry(table: Tabletop, seat: int) -> float:
     """How much another player's loss counts as this player's gain."""
-    if (table.last_round and seat < table.seat) or table.resigned & only(seat):
+    if (table.last_round and seat < table.seat) or table.has_resigned(seat):
         return 0.0
     return (1.5 if _leads(table, seat) else 1.0) / float(table.seats - size(table.resigned))
 
@@ -111,24 +115,24 @@ def _leads(table: Tabletop, seat: int) -> bool:
     dollars = table.dollars
     if not table.resigned:
         return dollars[seat] == max(dollars)
-    return all(dollars[seat] >= dollars[other] for other in range(table.seats) if not table.resigned & only(other))
+    return all(dollars[seat] >= dollars[other] for other in range(table.seats) if not table.has_resigned(other))
 
 
 def _score_reserving(table: Tabletop, hand: list[int], space: int) -> float:
     held = table.ingredients[table.seat]
     mine = table.reserved_by(table.seat)
     lacking = table.lacking(table.seat, space)
-    if turn.may_take(table, t.FULFILLED):
+    if table.may_take(FULFILLING):
         if lacking == 0:
             return _CLAIM_READY_DISH + reward(table, space)
-        if lacking <= specials.stand_ins(table.deck, hand) and not any(
+        if lacking <= effects.stand_ins(table.deck, hand) and not any(
             table.lacking(table.seat, own) <= lacking for own in mine
         ):
             return _RESERVE + 100 + reward(table, space) - lacking
     worth = prospect(table, space, held)
     if mine:
         worth = (worth + prospect(table, space, held, mine[0])) / 2
-    if space % a.ROWS >= 3:
+    if row_of(space) >= 3:
         worth -= 0.4 * lacking
     return _RESERVE + worth if table.must_reserve or (not mine and lacking <= 1) else _NEVER
 
@@ -138,7 +142,7 @@ def _gain_from_pile(table: Tabletop, pile: int) -> float:
 
 
 def _worth_of_top(table: Tabletop, pile: int) -> float:
-    kind = table.deck.face_kind[table.tops[pile]]
+    kind = table.top_kind(pile)
     return change_in_outlook(table, table.seat, kind, 1) - 0.05 * table.ingredients[table.seat][kind]
 
 
@@ -149,26 +153,26 @@ def _gain_from_emptying(table: Tabletop, pile: int) -> float:
 
 
 def _gain_from_moving(table: Tabletop, space: int) -> float:
-    owner, row = table.owners[space], space % a.ROWS
+    owner, row = table.owners[space], row_of(space)
     room = _ROOM_AT_THE_TOP if row == 0 and not table.last_round else 0.0
     if owner == NONE:
         return room - 0.05 * prospect(table, space, table.ingredients[table.seat])
-    if row == a.ROWS - 1:
-        loss = 1 + prospect(table, space, table.ingredients[owner])
+    if row == LAST_ROW:
+        loss = FINE + prospect(table, space, table.ingredients[owner])
     else:
         loss = TIP_WORTH[row] - TIP_WORTH[row + 1] + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
     if owner == table.seat:
         return room - loss
-    return room if table.resigned & only(owner) else room + loss * max(0.1, _rivalry(table, owner))
+    return room if table.has_resigned(owner) else room + loss * max(0.1, _rivalry(table, owner))
 
 
 def _gain_from_hurrying(table: Tabletop, space: int) -> float:
     """Unlike the passing of time, this comes before the player's own serving and drawing."""
-    gain, row = _gain_from_moving(table, space), space % a.ROWS
+    gain, row = _gain_from_moving(table, space), row_of(space)
     if row == 0 and not table.claims[table.seat] and not table.unclaimed() and turn.drawable(table):
         return gain + 1
-    ready = (turn.servable(table) & only(space)) != 0
-    if ready and not table.last_round and row < a.ROWS - 1 and turn.TIPS[row + 1] == "two_specials":
+    ready = has(turn.servable(table), space)
+    if ready and not table.last_round and row < LAST_ROW and TIPS[row + 1] == "two_specials":
         return gain + 1
     return gain
 
@@ -184,9 +188,9 @@ def _gain_from_swapping_orders(table: Tabletop, first: int, second: int) -> floa
         owner = table.owners[source]
         if owner != NONE:
             ready = table.lacking(owner, source) == 0
-            change = TIP_WORTH[target % a.ROWS] - TIP_WORTH[source % a.ROWS]
+            change = TIP_WORTH[row_of(target)] - TIP_WORTH[row_of(source)]
             if not ready:
-                change = change / 2 + 0.3 * (source % a.ROWS - target % a.ROWS)
+                change = change / 2 + 0.3 * (row_of(source) - row_of(target))
             gain += change if owner == table.seat else -change * _rivalry(table, owner)
     return gain
 
@@ -207,55 +211,70 @@ def _best_swap_of_order(table: Tabletop, first: int) -> float:
 
 
 def _best_swap_of_token(table: Tabletop, own: int) -> float:
-    return max(_gain_from_swapping_tokens(table, own, space) for space in listed(specials.others_tokens(table)))
+    return max(_gain_from_swapping_tokens(table, own, space) for space in listed(table.others_claims()))
 
 
 def _gain_from_picking(table: Tabletop, space: int) -> float:
-    task = table.task
-    if task == t.PICK_DISH:
+    step = table.step
+    if isinstance(step, effects.PickDish):
         return reward(table, space) - 1.5 * table.lacking(table.seat, space)
-    if task == t.PICK_TO_HURRY:
+    if isinstance(step, effects.PickToHurry):
         return _gain_from_hurrying(table, space)
-    if task == t.PICK_FIRST_ORDER:
+    if isinstance(step, effects.PickFirstOrder):
         return _best_swap_of_order(table, space)
-    if task == t.PICK_SECOND_ORDER:
-        return _gain_from_swapping_orders(table, table.subject, space)
-    if task == t.PICK_OWN_TOKEN:
+    if isinstance(step, effects.PickSecondOrder):
+        return _gain_from_swapping_orders(table, step.first, space)
+    if isinstance(step, effects.PickOwnToken):
         return _best_swap_of_token(table, space)
-    return _gain_from_swapping_tokens(table, table.subject, space)
+    if isinstance(step, effects.PickOtherToken):
+        return _gain_from_swapping_tokens(table, step.own, space)
+    return 0.0
 
 
-def _score_special(table: Tabletop, hand: list[int], special: int) -> float:
-    effect = table.deck.specials[special].effect
-    mine = [table.serving] if table.serving != NONE else table.reserved_by(table.seat)
-    ready = any(table.lacking(table.seat, space) == 0 for space in mine)
-    if effect == d.BONUS:
-        return _IMPROVE_DISH if ready else _USE_SAUCE + 1
-    if effect == d.SUBSTITUTE:
-        return _NEVER if ready else _USE_SAUCE
-    if effect == d.THIRD_ACTION:
-        return _NEVER if table.last_round and table.actions_taken & t.FULFILLED else _SPARE_ACTION
-    if effect == d.HURRY and table.deck.specials[special].amount > 1 and table.filled == table.claims[table.seat]:
-        # The later moves are compulsory, and only the player's own customers could take them.
-        return _NEVER
-    gain = _gain_from_trick(table, effect)
+def _score_special(table: Tabletop, special: int) -> float:
+    """An effect with no rule of thumb of its own is played whenever it is offered."""
+    card = table.deck.specials[special]
+    effect = effects.EFFECTS[card.effect]
+    if isinstance(effect, effects.Bonus):
+        return _IMPROVE_DISH if _has_a_ready_dish(table) else _USE_SAUCE + 1
+    if isinstance(effect, effects.Substitute):
+        return _NEVER if _has_a_ready_dish(table) else _USE_SAUCE
+    if isinstance(effect, effects.ThirdAction):
+        return _NEVER if table.last_round and has(table.actions_taken, FULFILLING) else _SPARE_ACTION
+    if isinstance(effect, effects.Draw):
+        gain = max(_gain_from_pile(table, pile) for pile in range(PILES) if table.piles[pile])
+        return _if_worth_it(table, gain, _STRONG_CARD, _TRICK)
+    if isinstance(effect, effects.Steal):
+        return _if_worth_it(table, _best_taking(table, keep=True), _STRONG_CARD, _TRICK)
+    if isinstance(effect, effects.Discard):
+        return _if_worth_it(table, _best_taking(table, keep=False), _WEAK_CARD, _TRICK)
+    if isinstance(effect, effects.Hurry):
+        if card.amount > 1 and table.filled == table.claims[table.seat]:
+            # The later moves are compulsory, and only the player's own customers could take them.
+            return _NEVER
+        gain = max(_gain_from_hurrying(table, space) for space in listed(table.with_room_below()))
+        return _if_worth_it(table, gain, _WEAK_CARD, _IMPROVE_DISH)
+    if isinstance(effect, effects.SwapOrders):
+        gain = max(_best_swap_of_order(table, space) for space in table.occupied())
+        return _if_worth_it(table, gain, _WEAK_CARD, _IMPROVE_DISH if _has_a_ready_dish(table) else _TRICK)
+    if isinstance(effect, effects.SwapTokens):
+        gain = max(_best_swap_of_token(table, space) for space in table.reserved_by(table.seat))
+        return _if_worth_it(table, gain, _STRONG_CARD, _TRICK)
+    return _TRICK
+
+
+def _has_a_ready_dish(table: Tabletop) -> bool:
+    return turn.within_reach(table, 0) != EMPTY
+
+
+def _if_worth_it(table: Tabletop, gain: float, worth_of_keeping: float, level: float) -> float:
     # A card kept to the end only breaks a tie.
-    if gain < (0.05 if table.last_round else 0.5 if effect in (d.HURRY, d.SWAP_ORDERS, d.DISCARD) else 1.2):
-        return _NEVER
-    return gain + (_IMPROVE_DISH if effect == d.HURRY or (effect == d.SWAP_ORDERS and ready) else _TRICK)
+    return _NEVER if gain < (0.05 if table.last_round else worth_of_keeping) else gain + level
 
 
-def _gain_from_trick(table: Tabletop, effect: str) -> float:
-    if effect == d.DRAW:
-        return max(_gain_from_pile(table, pile) for pile in range(a.PILES) if table.piles[pile])
-    if effect == d.HURRY:
-        return max(_gain_from_hurrying(table, space) for space in listed(table.with_room_below()))
-    if effect == d.SWAP_ORDERS:
-        return max(_best_swap_of_order(table, space) for space in table.occupied())
-    if effect == d.SWAP_TOKENS:
-        return max(_best_swap_of_token(table, space) for space in table.reserved_by(table.seat))
+def _best_taking(table: Tabletop, keep: bool) -> float:
     return max(
-        _gain_from_taking(table, seat, kind, effect == d.STEAL)
+        _gain_from_taking(table, seat, kind, keep)
         for seat in range(table.seats)
         if seat != table.seat
         for kind in range(len(table.deck.kinds))

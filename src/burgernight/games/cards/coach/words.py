@@ -3,13 +3,11 @@
 from typing import Final
 
 from burgernight.core.shapes import Phrase
-from burgernight.core.text import phrase
+from burgernight.core.text import catalogue, phrase
 from burgernight.games.cards.bots.appraisal import prospect
-from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules import turn
-from burgernight.games.cards.rules.bitsets import only
+from burgernight.games.cards.rules import effects, turn
+from burgernight.games.cards.rules.mat import LAST_ROW, row_of, track_of
 from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
@@ -31,68 +29,66 @@ _VERBS: Final = {
 }
 
 
-def _parts(action: int) -> tuple[str, int]:
-    """The verb and its object."""
-    first = max(start for start in _VERBS if start <= action)
-    return _VERBS[first], action - first
-
-
 def move_words(table: Tabletop, action: int) -> Phrase:
-    verb, subject = _parts(action)
-    key, deck = f"cards.do.{verb}", table.deck
-    if action < a.DRAW_FROM:
-        return phrase(key, order=_name(table, subject), track=subject // a.ROWS + 1)
-    if verb in ("draw", "lay"):
-        return phrase(key, pile=subject + 1, ingredient=deck.kinds[deck.face_kind[table.tops[subject]]])
-    if verb == "play":
-        return phrase(key, special=deck.specials[subject].name)
-    if verb == "replace":
-        return phrase(key, ingredient=deck.kinds[subject])
-    if verb in ("take", "give"):
-        key = "cards.do.bin" if table.task == t.PICK_TO_DISCARD else key
-        return phrase(key, other=subject // MAX_KINDS, ingredient=deck.kinds[subject % MAX_KINDS])
+    verb, target = a.verb_and_target(action)
+    key, deck = f"cards.do.{_VERBS[verb]}", table.deck
+    if verb in a.ON_A_SPACE:
+        return phrase(key, order=_name(table, target), track=track_of(target) + 1)
+    if verb in a.ON_A_PILE:
+        return phrase(key, pile=target + 1, ingredient=deck.kinds[table.top_kind(target)])
+    if verb == a.PLAY:
+        return phrase(key, special=deck.specials[target].name)
+    if verb == a.REPLACE:
+        return phrase(key, ingredient=deck.kinds[target])
+    if verb in a.ON_A_SEAT_AND_KIND:
+        seat, kind = a.seat_and_kind(target)
+        key = "cards.do.bin" if isinstance(table.step, effects.PickToDiscard) else key
+        return phrase(key, other=seat, ingredient=deck.kinds[kind])
     return phrase(key)
 
 
 def reason(view: CardsSeatView, action: int) -> Phrase:
-    table = view.table
-    verb, subject = _parts(action)
+    """For an effect that the coach has no words of its own for, the reason is that the move did best."""
+    table, step = view.table, view.table.step
+    verb, target = a.verb_and_target(action)
     if len(view.legal_actions) == 1:
         return _because("only")
-    if verb == "reserve" or table.task == t.PICK_OTHER_TOKEN:
-        lacking = table.lacking(table.seat, subject)
-        return _because("lacks" if lacking else "ready", count=lacking, dollars=_value(table, subject))
-    if verb == "fulfil" or table.task == t.PICK_DISH:
-        return _because("serve", dollars=_value(table, subject), row=subject % a.ROWS + 1)
-    if verb == "move" or table.task == t.PICK_TO_HURRY:
-        return _why_move(table, subject)
-    if verb == "pick":
-        return _because("trade" if table.task == t.PICK_OWN_TOKEN else "swap")
-    if verb == "draw":
-        return _why_take(table, table.deck.face_kind[table.tops[subject]], NONE)
-    if verb == "take":
-        return _why_take(table, subject % MAX_KINDS, subject // MAX_KINDS)
-    if verb == "play":
-        return _because(f"play.{table.deck.specials[subject].effect}")
-    if verb == "replace":
-        return _because("replace" if _lacks(table, table.seat, table.serving, subject) else "save")
-    if verb == "special" and turn.drawable(table):
+    if verb == a.RESERVE or isinstance(step, effects.PickOtherToken):
+        lacking = table.lacking(table.seat, target)
+        return _because("lacks" if lacking else "ready", count=lacking, dollars=_value(table, target))
+    if verb == a.FULFIL or isinstance(step, effects.PickDish):
+        return _because("serve", dollars=_value(table, target), row=row_of(target) + 1)
+    if verb == a.MOVE_DOWN or isinstance(step, effects.PickToHurry):
+        return _why_move(table, target)
+    if isinstance(step, effects.PickOwnToken):
+        return _because("trade")
+    if isinstance(step, effects.PickFirstOrder | effects.PickSecondOrder):
+        return _because("swap")
+    if verb == a.DRAW_FROM:
+        return _why_take(table, table.top_kind(target), NONE)
+    if isinstance(step, effects.PickToSteal | effects.PickToDiscard):
+        victim, kind = a.seat_and_kind(target)
+        return _why_take(table, kind, victim)
+    if verb == a.REPLACE:
+        return _because("replace" if _lacks(table, table.seat, table.serving, target) else "save")
+    if verb == a.DRAW_SPECIAL and turn.drawable(table):
         return _because("special.over_piles")
-    return _because(verb)
+    words = _because(f"play.{table.deck.specials[target].effect}" if verb == a.PLAY else _VERBS[verb])
+    return words if words["key"] in catalogue() else _because("best")
 
 
 def reason_against(view: CardsSeatView, played: int, better: int) -> Phrase:
     """What speaks for one move may speak for both."""
     table = view.table
-    (verb, subject), (other_verb, other) = _parts(played), _parts(better)
-    if verb == other_verb == "draw" and len({table.deck.face_kind[table.tops[pile]] for pile in (subject, other)}) == 1:
+    (verb, pile), (other_verb, other_pile) = a.verb_and_target(played), a.verb_and_target(better)
+    if verb == other_verb == a.DRAW_FROM and table.top_kind(pile) == table.top_kind(other_pile):
         return _because("other_pile")
     return reason(view, better)
 
 
 def _why_move(table: Tabletop, space: int) -> Phrase:
     owner = table.owners[space]
-    if owner in (NONE, table.seat) and space % a.ROWS == 0 and not table.last_round:
+    if owner in (NONE, table.seat) and row_of(space) == 0 and not table.last_round:
         return _because("down.room")
     if owner == NONE:
         return _because("down.free")
@@ -100,12 +96,13 @@ def _why_move(table: Tabletop, space: int) -> Phrase:
         return _because("down.own")
     if not _is_rival(table, owner):
         return _because("down.resigned", other=owner)
-    return _because("down.fine" if space % a.ROWS == a.ROWS - 1 else "down.rival", other=owner)
+    return _because("down.fine" if row_of(space) == LAST_ROW else "down.rival", other=owner)
 
 
 def _why_take(table: Tabletop, kind: int, victim: int) -> Phrase:
     """From a pile, or from `victim`."""
-    if table.task != t.PICK_TO_DISCARD:
+    keeps = not isinstance(table.step, effects.PickToDiscard)
+    if keeps:
         held = table.ingredients[table.seat]
         for spaces in (table.reserved_by(table.seat), table.free_orders()):
             if wanting := [space for space in spaces if _lacks(table, table.seat, space, kind)]:
@@ -114,13 +111,13 @@ def _why_take(table: Tabletop, kind: int, victim: int) -> Phrase:
         owner = table.owners[space]
         if _is_rival(table, owner) and victim in (NONE, owner) and table.still_needs(space)[kind]:
             return _because("denies", other=owner, order=_name(table, space))
-    if table.task != t.PICK_TO_DISCARD:
+    if keeps:
         return _because("stock")
     return _because("setback") if _is_rival(table, victim) else _because("harmless", other=victim)
 
 
 def _is_rival(table: Tabletop, seat: int) -> bool:
-    return seat not in (NONE, table.seat) and not table.resigned & only(seat)
+    return seat not in (NONE, table.seat) and not table.has_resigned(seat)
 
 
 def _lacks(table: Tabletop, seat: int, space: int, kind: int) -> bool:

@@ -1,118 +1,31 @@
-"""A deck: the two-sided cards and the Specials, checked and indexed for the rules."""
+"""What a deck may hold, and the check of a stored one."""
 
-from dataclasses import dataclass
 from typing import Any, Final
-
-from mypy_extensions import mypyc_attr
 
 from burgernight.core.errors import BadInput
 from burgernight.core.files import field_of, optional_field
 from burgernight.core.players import stored_name
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase, quote
-from burgernight.games.cards.rules.shapes import DeckJson
-
-TRACKS: Final = 4
-NO_TRACK: Final = 0
+from burgernight.games.cards.rules import effects
+from burgernight.games.cards.rules.mat import TRACKS as TRACKS
+from burgernight.games.cards.rules.pieces import MAX_KINDS as MAX_KINDS
+from burgernight.games.cards.rules.pieces import MAX_SPECIAL_KINDS as MAX_SPECIAL_KINDS
+from burgernight.games.cards.rules.pieces import NO_TRACK as NO_TRACK
+from burgernight.games.cards.rules.pieces import Card as Card
+from burgernight.games.cards.rules.pieces import Deck as Deck
+from burgernight.games.cards.rules.pieces import SpecialCard as SpecialCard
+from burgernight.games.cards.rules.pieces import slug as slug
 
 MIN_CARDS: Final = 20
 MAX_CARDS: Final = 1000
-MAX_KINDS: Final = 16
-MAX_SPECIAL_KINDS: Final = 32
 MAX_COPIES: Final = 100
 MAX_RECIPE: Final = 10
 MAX_VALUE: Final = 99
 MAX_AMOUNT: Final = 9
 
-SUBSTITUTE: Final = "substitute"
-THIRD_ACTION: Final = "third-action"
-DRAW: Final = "draw"
-STEAL: Final = "steal"
-HURRY: Final = "hurry"
-SWAP_ORDERS: Final = "swap-orders"
-SWAP_TOKENS: Final = "swap-tokens"
-DISCARD: Final = "discard"
-BONUS: Final = "bonus"
-EFFECTS: Final = [
-    "substitute",
-    "third-action",
-    "draw",
-    "steal",
-    "hurry",
-    "swap-orders",
-    "swap-tokens",
-    "discard",
-    "bonus",
-]
-EFFECTS_WITHOUT_AMOUNT: Final = (THIRD_ACTION, SWAP_ORDERS, SWAP_TOKENS)
-
-
-def slug(name: str) -> str:
-    """A name as it is written in moves: "Secret Sauce" is secret-sauce."""
-    return "-".join(name.casefold().split())
-
-
-@mypyc_attr(serializable=True)
-@dataclass(frozen=True)
-class Card:
-    ingredient: str
-    track: int
-    order: str
-    recipe: list[str]
-    value: int
-
-
-@mypyc_attr(serializable=True)
-@dataclass(frozen=True)
-class SpecialCard:
-    name: str
-    effect: str
-    amount: int
-    copies: int
-
-
-@mypyc_attr(serializable=True)
-class Deck:
-    """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
-
-    def __init__(self, cards: list[Card], specials: list[SpecialCard]) -> None:
-        self.cards = cards
-        self.specials = specials
-        self.numbers = list(range(len(cards)))
-        self.kinds = sorted({card.ingredient for card in cards})
-        sides = [(self.kinds.index(card.ingredient), card.track) for card in cards]
-        faces = sorted(set(sides))
-        self.face_kind = [kind for kind, _ in faces]
-        self.face_track = [track for _, track in faces]
-        self.card_face = [faces.index(side) for side in sides]
-        self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
-        self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
-        self.kinds_needed = [sum(1 << kind for kind, count in enumerate(needs) if count) for needs in self.needs]
-        self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
-        self.shares = [count / len(cards) for count in self.supply]
-        self.mean_value = sum(card.value for card in cards) / len(cards)
-
-    def __deepcopy__(self, memo: object) -> "Deck":
-        """A deck never changes, so copies of a state share it."""
-        return self
-
-    def to_json(self) -> DeckJson:
-        return {
-            "cards": [
-                {
-                    "ingredient": card.ingredient,
-                    "track": card.track or None,
-                    "order": card.order,
-                    "recipe": card.recipe,
-                    "value": card.value,
-                }
-                for card in self.cards
-            ],
-            "specials": [
-                {"name": each.name, "effect": each.effect, "amount": each.amount, "copies": each.copies}
-                for each in self.specials
-            ],
-        }
+EFFECTS: Final = list(effects.EFFECTS)
+EFFECTS_WITHOUT_AMOUNT: Final = [name for name, effect in effects.EFFECTS.items() if not effect.has_amount]
 
 
 def deck_from_json(data: object) -> Deck:
@@ -152,9 +65,9 @@ def _read_card(data: Any, where: Phrase) -> Card:
 
 def _read_special(data: object, where: Phrase) -> SpecialCard:
     effect = field_of(data, "effect", str, where)
-    if effect not in EFFECTS:
+    if effect not in effects.EFFECTS:
         raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect), choices=", ".join(EFFECTS)))
-    most = 1 if effect in EFFECTS_WITHOUT_AMOUNT else MAX_AMOUNT
+    most = MAX_AMOUNT if effects.EFFECTS[effect].has_amount else 1
     return SpecialCard(
         name=_name(field_of(data, "name", str, where), where),
         effect=effect,

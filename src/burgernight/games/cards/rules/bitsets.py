@@ -1,55 +1,72 @@
-"""Sets of spaces or piles, as the bits of a number. The rules run several times faster on these than on lists."""
+"""Small sets of spaces, piles, seats, kinds or Specials, as the bits of a number. An empty set is false."""
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
-from burgernight.games.cards.rules.actions import ROWS, SPACES
+# Compiled, it is a machine word, so members stay below 63.
+BitSet: TypeAlias = i64
+EMPTY: Final = 0
 
-BitSet = int
-BOTTOM_ROW: Final = sum(1 << space for space in range(ROWS - 1, SPACES, ROWS))
 
-
-def only(member: i64) -> i64:
+def only(member: i64) -> BitSet:
     return 1 << member
 
 
-def lowest(members: i64) -> i64:
+def all_below(limit: i64) -> BitSet:
+    return (1 << limit) - 1
+
+
+def has(members: BitSet, member: i64) -> bool:
+    return members >> member & 1 == 1
+
+
+def plus(members: BitSet, member: i64) -> BitSet:
+    return members | 1 << member
+
+
+def minus(members: BitSet, member: i64) -> BitSet:
+    return members & ~(1 << member)
+
+
+def either(some: BitSet, others: BitSet) -> BitSet:
+    return some | others
+
+
+def without(members: BitSet, others: BitSet) -> BitSet:
+    return members & ~others
+
+
+def lowest(members: BitSet) -> i64:
     return int(members & -members).bit_length() - 1
 
 
-def without_lowest(members: i64) -> i64:
+def without_lowest(members: BitSet) -> BitSet:
     return members & (members - 1)
 
 
-def size(members: i64) -> i64:
-    """Adds up the bits in pairs, fours, eights and so on. Compiled, `bit_count` is a slow call."""
-    count = members - ((members >> 1) & 0x5555555555555555)
-    count = (count & 0x3333333333333333) + ((count >> 2) & 0x3333333333333333)
-    count = (count + (count >> 4)) & 0x0F0F0F0F0F0F0F0F
-    count += count >> 8
-    count += count >> 16
-    return (count + (count >> 32)) & 0x7F
+def more_than_one(members: BitSet) -> bool:
+    return without_lowest(members) != EMPTY
 
 
-def nth(members: i64, index: i64) -> i64:
+def size(members: BitSet) -> i64:
+    count: i64 = 0
+    while members:
+        members &= members - 1
+        count += 1
+    return count
+
+
+def nth(members: BitSet, index: i64) -> i64:
     for _ in range(index):
-        members = without_lowest(members)
+        members &= members - 1
     return lowest(members)
 
 
-def add_actions(actions: list[int], verb: i64, members: i64) -> None:
-    """An action of this verb for each member, in rising order."""
+def listed(members: BitSet) -> list[int]:
+    """In rising order."""
+    found: list[int] = []
     while members:
-        actions.append(verb + lowest(members))
-        members = without_lowest(members)
-
-
-def actions_on(verb: int, members: int) -> list[int]:
-    actions: list[int] = []
-    add_actions(actions, verb, members)
-    return actions
-
-
-def listed(members: int) -> list[int]:
-    return actions_on(0, members)
+        found.append(lowest(members))
+        members &= members - 1
+    return found

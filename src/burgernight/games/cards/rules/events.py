@@ -1,42 +1,182 @@
-"""The rules' notes as events. Each kind lists what it tells, and only its owner is told which Special was drawn."""
+"""Events. Each sort writes its numbers into a note by name, and reads them back by the same names.
 
-from burgernight.core.shapes import Phrase
-from burgernight.core.state import Note
-from burgernight.core.text import phrase
-from burgernight.games.cards.deck.contents import Deck
-from burgernight.games.cards.rules.actions import ROWS
-from burgernight.games.cards.rules.notation import space_text
+A sort that one effect alone needs stands with that effect.
+"""
+
+from typing import Final
+
+from burgernight.core.shapes import ResignedEvent
+from burgernight.core.state import RESIGNED, Note
+from burgernight.games.cards.rules.mat import row_of, space_text, track_of
+from burgernight.games.cards.rules.pieces import Deck
+from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.shapes import CardsEvent, OrderKey, OrderOnMat, OthersIngredientKey, SeatKey, TipKey
 
 
-def describe(deck: Deck, note: Note, reader: int | None) -> Phrase:
-    key, seat, a, b, c = note
-    if key == "cards.special":
+class Event:
+    def __init__(self, key: str) -> None:
+        self.key = key
+        _BY_KEY[key] = self
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        raise NotImplementedError
+
+
+_BY_KEY: Final[dict[str, Event]] = {}
+
+
+def describe(deck: Deck, note: Note, reader: int | None) -> CardsEvent | ResignedEvent:
+    key, seat, _, _, _ = note
+    if key == RESIGNED:
+        return {"key": "table.resigned", "seat": seat}
+    return _BY_KEY[key].describe(deck, note, reader)
+
+
+class AboutASeat(Event):
+    def __init__(self, key: SeatKey) -> None:
+        super().__init__(key)
+        self._key: SeatKey = key
+
+    def note(self, position: Position, *, seat: int) -> None:
+        position.note(self.key, seat)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, _, _, _ = note
+        return {"key": self._key, "seat": seat}
+
+
+class AboutAnOrder(Event):
+    def __init__(self, key: OrderKey) -> None:
+        super().__init__(key)
+        self._key: OrderKey = key
+
+    def note(self, position: Position, *, seat: int, card: int, space: int) -> None:
+        position.note(self.key, seat, card, space)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, card, space, _ = note
+        return {"key": self._key, "seat": seat, **_on_the_mat(deck, card, space)}
+
+
+class AboutAnothersIngredient(Event):
+    def __init__(self, key: OthersIngredientKey) -> None:
+        super().__init__(key)
+        self._key: OthersIngredientKey = key
+
+    def note(self, position: Position, *, seat: int, kind: int, other: int) -> None:
+        position.note(self.key, seat, kind, other)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, kind, other, _ = note
+        return {"key": self._key, "seat": seat, "ingredient": deck.kinds[kind], "other": other}
+
+
+class AboutATip(Event):
+    def __init__(self, key: TipKey) -> None:
+        super().__init__(key)
+        self._key: TipKey = key
+
+    def note(self, position: Position, *, seat: int, count: int) -> None:
+        position.note(self.key, seat, count)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, count, _, _ = note
+        return {"key": self._key, "seat": seat, "count": count}
+
+
+class _Dealt(Event):
+    def note(self, position: Position, *, seat: int, kind: int) -> None:
+        position.note(self.key, seat, kind)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, kind, _, _ = note
+        return {"key": "cards.dealt", "seat": seat, "ingredient": deck.kinds[kind]}
+
+
+class _Drew(Event):
+    def note(self, position: Position, *, seat: int, kind: int, pile: int) -> None:
+        position.note(self.key, seat, kind, pile)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, kind, pile, _ = note
+        return {"key": "cards.drew", "seat": seat, "ingredient": deck.kinds[kind], "pile": pile + 1}
+
+
+class _Laying(Event):
+    def note(self, position: Position, *, seat: int, pile: int, space: int) -> None:
+        position.note(self.key, seat, pile, space)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, pile, space, _ = note
+        return {"key": "cards.laying", "seat": seat, "pile": pile + 1, "track": track_of(space) + 1}
+
+
+class _Fulfilled(Event):
+    def note(self, position: Position, *, seat: int, card: int, space: int, dollars: int) -> None:
+        position.note(self.key, seat, card, space, dollars)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, card, space, dollars = note
+        return {"key": "cards.fulfilled", "seat": seat, **_on_the_mat(deck, card, space), "count": dollars}
+
+
+class _DrewSpecial(Event):
+    """The game's one secret: only its owner is told which Special it is."""
+
+    def note(self, position: Position, *, seat: int, special: int) -> None:
+        position.note(self.key, seat, special)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, special, _, _ = note
         if reader != seat:
-            return phrase(key, seat=seat)
-        return phrase("cards.special.yours", seat=seat, special=deck.specials[a].name)
-    if key == "cards.played":
-        special = deck.specials[a]
-        return phrase(key, seat=seat, special=special.name, effect=special.effect, amount=special.amount)
-    if key in ("cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined", "cards.fulfilled"):
-        event = phrase(key, seat=seat, card=a + 1, order=deck.cards[a].order, space=space_text(b))
-        event.update(track=b // ROWS + 1, row=b % ROWS + 1)
-        return {**event, "count": c} if key == "cards.fulfilled" else event
-    if key == "cards.dealt":
-        return phrase(key, seat=seat, ingredient=deck.kinds[a])
-    if key == "cards.drew":
-        return phrase(key, seat=seat, ingredient=deck.kinds[a], pile=b + 1)
-    if key in ("cards.gave", "cards.stole", "cards.binned"):
-        return phrase(key, seat=seat, ingredient=deck.kinds[a], other=b)
-    if key == "cards.stood_in":
-        return phrase(key, seat=seat, ingredient=deck.kinds[a], special=deck.specials[b].name)
-    if key == "cards.laying":
-        return phrase(key, seat=seat, pile=a + 1, track=b // ROWS + 1)
-    if key == "cards.last_round":
-        return phrase(key, seat=seat, pile=a + 1)
-    if key == "cards.swapped_orders":
-        return phrase(key, seat=seat, orders=[deck.cards[a].order, deck.cards[b].order])
-    if key == "cards.swapped_tokens":
-        return phrase(key, seat=seat, orders=[deck.cards[a].order, deck.cards[b].order], other=c)
-    if key.startswith("cards.tip."):
-        return phrase(key, seat=seat, count=a)
-    return phrase(key, seat=seat)
+            return {"key": "cards.special", "seat": seat}
+        return {"key": "cards.special.yours", "seat": seat, "special": deck.specials[special].name}
+
+
+class _Played(Event):
+    def note(self, position: Position, *, seat: int, special: int) -> None:
+        position.note(self.key, seat, special)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, seat, special, _, _ = note
+        card = deck.specials[special]
+        return {"key": "cards.played", "seat": seat, "special": card.name, "effect": card.effect, "amount": card.amount}
+
+
+class _LastRound(Event):
+    def note(self, position: Position, *, last_seat: int, pile: int) -> None:
+        position.note(self.key, last_seat, pile)
+
+    def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
+        _, last_seat, pile, _, _ = note
+        return {"key": "cards.last_round", "seat": last_seat, "pile": pile + 1}
+
+
+def _on_the_mat(deck: Deck, card: int, space: int) -> OrderOnMat:
+    return {
+        "card": card + 1,
+        "order": deck.cards[card].order,
+        "space": space_text(space),
+        "track": track_of(space) + 1,
+        "row": row_of(space) + 1,
+    }
+
+
+DEALT: Final = _Dealt("cards.dealt")
+TURN: Final = AboutASeat("cards.turn")
+RESERVED: Final = AboutAnOrder("cards.reserved")
+DREW: Final = _Drew("cards.drew")
+FULFILLED: Final = _Fulfilled("cards.fulfilled")
+TIP_DOLLARS: Final = AboutATip("cards.tip.dollars")
+TIP_INGREDIENTS: Final = AboutATip("cards.tip.ingredients")
+TIP_SPECIALS: Final = AboutATip("cards.tip.specials")
+MOVED: Final = AboutAnOrder("cards.moved")
+WALKED_OUT: Final = AboutAnOrder("cards.walked_out")
+FINED: Final = AboutAnOrder("cards.fined")
+GAVE: Final = AboutAnothersIngredient("cards.gave")
+LAYING: Final = _Laying("cards.laying")
+NEW_ORDER: Final = AboutAnOrder("cards.order")
+DREW_SPECIAL: Final = _DrewSpecial("cards.special")
+RESHUFFLED: Final = AboutASeat("cards.reshuffled")
+PLAYED: Final = _Played("cards.played")
+LAST_ROUND: Final = _LastRound("cards.last_round")

@@ -1,16 +1,16 @@
 """What must hold in every position: each card, Special and Token is in exactly one place."""
 
-from burgernight.core.state import CHANCE
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.bitsets import only, size
+from burgernight.games.cards.rules.bitsets import has, plus, size
 from burgernight.games.cards.rules.constants import TOKENS
+from burgernight.games.cards.rules.piles import TurnOver
 from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.set_up import DealIngredient, DealOrder
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop, total
 
 
 def fault(position: Position) -> str:
     table = position.table
-    dealing = position.actor == CHANCE and (table.task == t.DEAL_ORDER or table.task == t.DEAL_INGREDIENT)
+    dealing = isinstance(table.step, DealOrder | DealIngredient)
     return _in_cards(table, dealing) or _in_specials(position) or _on_the_mat(table) or _in_pantries(table)
 
 
@@ -21,7 +21,7 @@ def _in_cards(table: Tabletop, dealing: bool) -> str:
         to_be_dealt += 0 if top == NONE else 1
     if _is_not_made_of(table.unseen_count, table.unseen_faces) or (to_be_dealt and not dealing):
         return "the unseen cards are not those under the piles' tops"
-    found = in_piles + to_be_dealt + size(table.filled) + table.discarded + (0 if table.laying == NONE else 1)
+    found = in_piles + to_be_dealt + size(table.filled) + table.discarded + int(isinstance(table.step, TurnOver))
     for held in table.ingredients:
         found += total(held)
     return "" if found == len(table.deck.cards) else f"there are {found} cards"
@@ -48,11 +48,11 @@ def _on_the_mat(table: Tabletop) -> str:
     for space, card in enumerate(table.orders):
         owner = table.owners[space]
         if card != NONE:
-            filled |= only(space)
+            filled = plus(filled, space)
             if not table.order_seen[card] or table.orders.index(card) != space:
                 return f"card {card + 1} is in two places"
-        if owner != NONE:
-            claimed |= only(space) & table.claims[owner] & filled
+        if owner != NONE and card != NONE and has(table.claims[owner], space):
+            claimed = plus(claimed, space)
     tokens_out = 0
     for seat, spaces in enumerate(table.claims):
         tokens_out += size(spaces)
@@ -65,7 +65,7 @@ def _on_the_mat(table: Tabletop) -> str:
 def _in_pantries(table: Tabletop) -> str:
     for seat, held in enumerate(table.ingredients):
         for kind, count in enumerate(held):
-            if count < 0 or (count > 0) != (table.kinds_held[seat] & only(kind) != 0):
+            if count < 0 or (count > 0) != has(table.kinds_held[seat], kind):
                 return f"seat {seat} has {count} {table.deck.kinds[kind]}"
     return ""
 

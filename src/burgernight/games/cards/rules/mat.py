@@ -2,8 +2,6 @@
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from burgernight.games.cards.rules.bitsets import BitSet
 
 TRACKS: Final = 4
@@ -15,19 +13,19 @@ _TOP_ROW: Final = sum([1 << space for space in range(0, SPACES, ROWS)])
 _TEXTS: Final = [f"{track + 1}.{row + 1}" for track in range(TRACKS) for row in range(ROWS)]
 
 
-def top_of(track: i64) -> i64:
+def top_of(track: int) -> int:
     return track * ROWS
 
 
-def track_of(space: i64) -> i64:
+def track_of(space: int) -> int:
     return space // ROWS
 
 
-def row_of(space: i64) -> i64:
+def row_of(space: int) -> int:
     return space % ROWS
 
 
-def below(space: i64) -> i64:
+def below(space: int) -> int:
     return space + 1
 
 

@@ -1,38 +1,28 @@
-"""Big Fat Burger moves as text. A space is "track.row", and piles and cards count from 1."""
+"""Big Fat Burger actions as text. A space is "track.row", and piles count from 1."""
 
 from functools import lru_cache
 from typing import Final
 
-from burgernight.games.cards.deck.contents import MAX_KINDS, NO_TRACK, Deck, slug
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.tabletop import Tabletop
+from burgernight.games.cards.rules.mat import space_text
+from burgernight.games.cards.rules.pieces import Deck, slug
 
-TASK_NAMES: Final = {
-    t.MAIN: "main",
-    t.SERVE: "serve",
-    t.DRAW_ONE: "draw",
-    t.LAY: "lay",
-    t.REFILL: "refill",
-    t.CHOOSE_TIP: "tip",
-    t.GIVE_AWAY: "give",
-    t.PICK_DISH: "pick_dish",
-    t.STAND_IN: "stand_in",
-    t.PICK_TO_STEAL: "steal",
-    t.PICK_TO_DISCARD: "discard",
-    t.PICK_TO_HURRY: "hurry",
-    t.PICK_FIRST_ORDER: "first_order",
-    t.PICK_SECOND_ORDER: "second_order",
-    t.PICK_OWN_TOKEN: "own_token",
-    t.PICK_OTHER_TOKEN: "other_token",
+_WORDS: Final = {
+    a.RESERVE: "reserve",
+    a.FULFIL: "fulfil",
+    a.MOVE_DOWN: "move",
+    a.PICK_ORDER: "pick",
+    a.DRAW_FROM: "draw",
+    a.LAY_FROM: "lay",
+    a.DRAW_SPECIAL: "draw special",
+    a.END_TURN: "end",
+    a.TIP_DOLLAR: "tip dollar",
+    a.TIP_INGREDIENTS: "tip ingredients",
+    a.PLAY: "play",
+    a.REPLACE: "replace",
+    a.PICK_INGREDIENT: "pick",
+    a.GIVE: "give",
 }
-_SPACE_TEXTS: Final = [f"{space // a.ROWS + 1}.{space % a.ROWS + 1}" for space in range(a.SPACES)]
-_SPACE_VERBS: Final = ["reserve", "fulfil", "move", "pick"]
-_PLAIN_ACTIONS: Final = ["draw special", "end", "tip dollar", "tip ingredients"]
-
-
-def space_text(space: int) -> str:
-    return _SPACE_TEXTS[space]
 
 
 def action_text(deck: Deck, action: int) -> str:
@@ -46,33 +36,19 @@ def _action_texts(deck: Deck) -> list[str]:
 
 
 def _spell(deck: Deck, action: int) -> str:
-    if action < a.DRAW_FROM:
-        return f"{_SPACE_VERBS[action // a.SPACES]} {space_text(action % a.SPACES)}"
-    if action < a.LAY_FROM:
-        return f"draw {action - a.DRAW_FROM + 1}"
-    if action < a.DRAW_SPECIAL:
-        return f"lay {action - a.LAY_FROM + 1}"
-    if action < a.PLAY:
-        return _PLAIN_ACTIONS[action - a.DRAW_SPECIAL]
-    if action < a.REPLACE:
-        special = action - a.PLAY
-        return f"play {slug(deck.specials[special].name)}" if special < len(deck.specials) else ""
-    kind = (action - a.REPLACE) % MAX_KINDS
+    verb, target = a.verb_and_target(action)
+    word = _WORDS[verb]
+    if verb in a.ON_NOTHING:
+        return word
+    if verb in a.ON_A_SPACE:
+        return f"{word} {space_text(target)}"
+    if verb in a.ON_A_PILE:
+        return f"{word} {target + 1}"
+    if verb == a.PLAY:
+        return f"{word} {slug(deck.specials[target].name)}" if target < len(deck.specials) else ""
+    if verb == a.REPLACE:
+        return f"{word} {slug(deck.kinds[target])}" if target < len(deck.kinds) else ""
+    seat, kind = a.seat_and_kind(target)
     if kind >= len(deck.kinds):
         return ""
-    name = slug(deck.kinds[kind])
-    if action < a.PICK_INGREDIENT:
-        return f"replace {name}"
-    if action < a.GIVE:
-        return f"pick {name} from {(action - a.PICK_INGREDIENT) // MAX_KINDS}"
-    return f"give {name} to {(action - a.GIVE) // MAX_KINDS}"
-
-
-def outcome_text(table: Tabletop, outcome: int) -> str:
-    deck = table.deck
-    if table.task == t.DEAL_SPECIAL:
-        return f"special {slug(deck.specials[outcome].name)}"
-    if table.task == t.DEAL_ORDER or table.task == t.TURN_OVER:
-        return f"order {outcome + 1}"
-    track = deck.face_track[outcome]
-    return f"card {slug(deck.kinds[deck.face_kind[outcome]])}" + ("" if track == NO_TRACK else f" track {track}")
+    return f"{word} {slug(deck.kinds[kind])} {'to' if verb == a.GIVE else 'from'} {seat}"

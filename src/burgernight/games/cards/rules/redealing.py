@@ -11,8 +11,8 @@ from typing import Final
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.actions import PLAY, REPLACE
+from burgernight.games.cards.rules.actions import PLAY, verb_and_target
+from burgernight.games.cards.rules.specials import DealSpecial
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
@@ -49,11 +49,11 @@ class _Rival:
 
     def saw(self, table: Tabletop, action: int) -> None:
         shown = [0] * self.kinds
-        if _is_play(action):
-            shown[action - PLAY] = 1
-        if action not in flow.legal_actions(table, shown):
+        if (played := _special_played(action)) != NONE:
+            shown[played] = 1
+        if action not in flow.legal_actions(table, shown).listed():
             self.deeds.append(_Deed(None, action, table.copy()))
-        elif _is_play(action):
+        elif played != NONE:
             self.deeds.append(_Deed(None, action))
 
     def count_faults(self) -> int:
@@ -65,10 +65,10 @@ class _Rival:
                 hand[deed.drawn.special] += 1
                 continue
             if deed.table is not None:
-                deed.illegal = deed.action not in flow.legal_actions(deed.table, hand)
-            if _is_play(deed.action):
-                if hand[deed.action - PLAY]:
-                    hand[deed.action - PLAY] -= 1
+                deed.illegal = deed.action not in flow.legal_actions(deed.table, hand).listed()
+            if (played := _special_played(deed.action)) != NONE:
+                if hand[played]:
+                    hand[played] -= 1
                 else:
                     deed.illegal = True
             faults += 1 if deed.illegal else 0
@@ -82,8 +82,9 @@ class _Rival:
         return earlier[-1 - rng.below(1 + rng.below(1 + rng.below(len(earlier))))]
 
 
-def _is_play(action: int) -> bool:
-    return PLAY <= action < REPLACE
+def _special_played(action: int) -> int:
+    verb, target = verb_and_target(action)
+    return target if verb == PLAY else NONE
 
 
 def redeal(start: CardsState, moves: list[int], seat: int, rng: Rng) -> list[int]:
@@ -110,11 +111,12 @@ def _unseen_decks(state: CardsState, moves: list[int], seat: int, rivals: list[_
     decks: list[list[_Place]] = []
     draws: list[_Place] = []
     for number, move in enumerate(moves):
-        if state.actor == CHANCE and table.task == t.DEAL_SPECIAL:
+        step = table.step
+        if isinstance(step, DealSpecial):
             card = _Place(move)
-            if table.subject != seat:
-                card.holder, card.move = rivals[table.subject], number
-                rivals[table.subject].deeds.append(_Deed(card))
+            if step.seat != seat:
+                card.holder, card.move = rivals[step.seat], number
+                rivals[step.seat].deeds.append(_Deed(card))
                 draws.append(card)
             if table.special_deck_size == 1:
                 decks.append(draws)

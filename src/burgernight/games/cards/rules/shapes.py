@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 
 TipName = Literal["dollars", "two_specials", "choice", "one_special"]
 TurnActionName = Literal["draw", "fulfil", "special"]
+Picking = Literal["order", "ingredient"]
 Decider = Literal["dollars", "ingredients", "specials", "shared"]
 
 
@@ -88,7 +89,7 @@ class CardsViewJson(TypedDict):
     turn: int
     active: int | None
     task: str | None
-    picking: Literal["order", "ingredient"] | None  # what a Special's step asks for: an Order, or another's Ingredient
+    picking: Picking | None  # what a Special's step asks for: an Order, or another's Ingredient
     space: str | None
     serving: str | None
     stood_in: list[str]
@@ -116,8 +117,14 @@ class CardsViewJson(TypedDict):
     hand: list[SpecialJson] | None
 
 
+SeatKey = Literal["cards.turn", "cards.special", "cards.reshuffled"]
+OrderKey = Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined"]
+OthersIngredientKey = Literal["cards.gave", "cards.stole", "cards.binned"]
+TipKey = Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients"]
+
+
 class CardsSeatEvent(TypedDict):
-    key: Literal["cards.turn", "cards.special", "cards.reshuffled"]
+    key: SeatKey
     seat: int
 
 
@@ -146,7 +153,7 @@ class OrderOnMat(TypedDict):
 
 
 class OrderEvent(OrderOnMat):
-    key: Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined"]
+    key: OrderKey
     seat: int
 
 
@@ -170,7 +177,7 @@ class IngredientDrawnEvent(TypedDict):
 
 
 class OthersIngredientEvent(TypedDict):
-    key: Literal["cards.gave", "cards.stole", "cards.binned"]
+    key: OthersIngredientKey
     seat: int
     ingredient: str
     other: int
@@ -210,7 +217,7 @@ class TokensSwappedEvent(TypedDict):
 
 
 class TipEvent(TypedDict):
-    key: Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients"]
+    key: TipKey
     seat: int
     count: int
 

@@ -1,39 +1,40 @@
 """Big Fat Burger as the rest of the program meets it: its State and its View."""
 
 from burgernight.core.rng import Rng, index_of_ticket
-from burgernight.core.shapes import Phrase
+from burgernight.core.shapes import Phrase, ResignedEvent
 from burgernight.core.state import CHANCE, NOBODY, Note, SeatView
-from burgernight.games.cards.deck.contents import SUBSTITUTE, Deck
-from burgernight.games.cards.rules import chance, events, flow, invariants, notation, objections, specials, turn
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.actions import ACTION_COUNT
+from burgernight.games.cards.rules import effects, events, flow, invariants, notation, objections, turn
+from burgernight.games.cards.rules.actions import ACTION_COUNT, verb_and_target
+from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.shapes import CardsViewJson
+from burgernight.games.cards.rules.set_up import set_up
+from burgernight.games.cards.rules.shapes import CardsEvent, CardsViewJson
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 from burgernight.games.cards.rules.view import view_json
 
 
 class CardsState(Position):
     def legal_actions(self) -> list[int]:
-        return flow.legal_actions(self.table, self.hands[self.actor]) if self.actor >= 0 else []
+        return flow.legal_actions(self.table, self.hands[self.actor]).listed() if self.actor >= 0 else []
 
     def random_action(self, rng: Rng) -> int:
-        return flow.random_action(self.table, self.hands[self.actor], rng)
+        return flow.legal_actions(self.table, self.hands[self.actor]).pick(rng)
 
     def chance_outcomes(self) -> list[tuple[int, int]]:
-        return chance.outcomes(self) if self.actor == CHANCE else []
+        return flow.chance(self.table).outcomes(self) if self.actor == CHANCE else []
 
     def ticket_count(self) -> int:
-        return chance.ticket_count(self.table)
+        return flow.chance(self.table).ticket_count(self.table)
 
     def outcome_at(self, ticket: int) -> int:
-        return chance.outcome_at(self, ticket)
+        return flow.chance(self.table).outcome_at(self, ticket)
 
     def push(self, move: int) -> None:
         if self.actor == CHANCE:
-            chance.resolve(self, move)
+            flow.chance(self.table).resolve(self, move)
         else:
-            flow.act(self, move)
+            verb, target = verb_and_target(move)
+            flow.decision(self.table).take(self, verb, target)
         flow.advance(self)
 
     def copy(self) -> "CardsState":
@@ -61,7 +62,7 @@ class CardsState(Position):
         return notation.action_text(self.table.deck, action)
 
     def outcome_text(self, outcome: int) -> str:
-        return notation.outcome_text(self.table, outcome)
+        return flow.chance(self.table).outcome_text(self.table.deck, outcome)
 
     def objection(self, action: int) -> Phrase:
         return objections.objection(self.table, self.hands[self.table.seat], action)
@@ -69,20 +70,20 @@ class CardsState(Position):
     def tempting_actions(self) -> list[int]:
         return objections.tempting_actions(self.table, self.hands[self.table.seat])
 
-    def describe(self, note: Note, seat: int | None) -> Phrase:
+    def describe(self, note: Note, seat: int | None) -> CardsEvent | ResignedEvent:
         return events.describe(self.table.deck, note, seat)
 
     def fault(self) -> str:
         return invariants.fault(self)
 
     def mid_gesture(self) -> bool:
-        return self.table.task == t.SERVE or self.table.task >= t.PICK_DISH
+        return self.actor < 0 or flow.decision(self.table).mid_gesture
 
 
 def new_game(deck: Deck, seats: int, open_dollars: bool = False) -> CardsState:
     hands = [[0] * len(deck.specials) for _ in range(seats)]
     state = CardsState(Tabletop(deck, seats), hands, [special.copies for special in deck.specials], open_dollars)
-    turn.set_up(state.table)
+    set_up(state.table)
     flow.advance(state)
     return state
 
@@ -119,7 +120,8 @@ class CardsSeatView(SeatView):
             for index, special in enumerate(table.deck.specials)
         ]
         hands = [self.hand.copy() if seat == self.seat else [0] * len(unseen) for seat in range(table.seats)]
-        _deal_promised_stand_ins(table, hands[table.seat], unseen)
+        if self.actor >= 0:
+            _deal_promised_stand_ins(table, hands[table.seat], unseen)
         for seat, hand in enumerate(hands):
             for _ in range(table.hand_sizes[seat] - sum(hand)):
                 special = index_of_ticket(unseen, rng.below(sum(unseen)))
@@ -133,15 +135,15 @@ class CardsSeatView(SeatView):
 
 def _deal_promised_stand_ins(table: Tabletop, hand: list[int], unseen: list[int]) -> None:
     """A player who has begun to fulfil an Order has shown that their hand can complete it."""
-    if table.task == t.PICK_DISH:
-        short = min(table.lacking(table.seat, space) for space in table.reserved_by(table.seat)) - table.subject
+    step, deck = flow.decision(table), table.deck
+    if isinstance(step, effects.PickDish):
+        lacking = min(table.lacking(table.seat, space) for space in table.reserved_by(table.seat))
     elif table.serving != NONE:
-        short = table.lacking(table.seat, table.serving) - table.subject
+        lacking = table.lacking(table.seat, table.serving)
     else:
         return
-    deck = table.deck
-    sauces = [index for index, special in enumerate(deck.specials) if special.effect == SUBSTITUTE]
-    for special in sorted(sauces, key=lambda index: -deck.specials[index].amount):
-        while unseen[special] and specials.stand_ins(deck, hand) < short:
+    covers = [effects.EFFECTS[card.effect].stand_ins(card.amount) for card in deck.specials]
+    for special in sorted(range(len(covers)), key=lambda index: -covers[index]):
+        while covers[special] and unseen[special] and step.stand_ins() + effects.stand_ins(deck, hand) < lacking:
             unseen[special] -= 1
             hand[special] += 1

@@ -4,13 +4,12 @@ from functools import lru_cache
 from typing import Final
 
 from burgernight.games.art.ingredients import art_of
-from burgernight.games.cards.deck.contents import BONUS, SUBSTITUTE, TRACKS, Deck, slug
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import specials, turn
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.actions import PILES, ROWS
+from burgernight.games.cards.rules import effects, turn
+from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT, TIP_AMOUNTS, TIPS
-from burgernight.games.cards.rules.notation import TASK_NAMES, space_text
+from burgernight.games.cards.rules.mat import TRACKS, row_of, space_text, track_of
+from burgernight.games.cards.rules.pieces import PILES, Deck, slug
 from burgernight.games.cards.rules.shapes import (
     CardsViewJson,
     Decider,
@@ -20,17 +19,12 @@ from burgernight.games.cards.rules.shapes import (
     SpecialJson,
     TurnActionName,
 )
-from burgernight.games.cards.rules.tabletop import NONE, Tabletop
+from burgernight.games.cards.rules.steps import Decision
+from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
 
 _DOLLARS_A_LAYER: Final = 4
-_ACTION_NAMES: Final[dict[int, TurnActionName]] = {
-    t.DREW_INGREDIENTS: "draw",
-    t.FULFILLED: "fulfil",
-    t.DREW_SPECIAL: "special",
-}
-_TASKS_ABOUT_A_SPACE: Final = (t.LAY, t.REFILL, t.PICK_SECOND_ORDER, t.PICK_OTHER_TOKEN)
-_ORDER_PICKS: Final = (t.PICK_DISH, *range(t.PICK_TO_HURRY, t.DEAL_ORDER))
-_INGREDIENT_PICKS: Final = (t.PICK_TO_STEAL, t.PICK_TO_DISCARD)
+_ACTION_NAMES: Final[dict[int, TurnActionName]] = {DRAWING: "draw", FULFILLING: "fulfil", DRAWING_A_SPECIAL: "special"}
+# What each number of a standing counts.
 _DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
 
 
@@ -38,21 +32,22 @@ def view_json(
     table: Tabletop, seat: int | None, hand: list[int], legal: list[int], turns: int, over: bool, show_dollars: bool
 ) -> CardsViewJson:
     deck = table.deck
+    decision = table.step if isinstance(table.step, Decision) else None
     own_specials = [special for special, count in enumerate(hand) for _ in range(count)]
     return {
         "turn": turns,
         "active": None if over else table.seat,
-        "task": None if over else TASK_NAMES.get(table.task, "chance"),
-        "picking": "order" if table.task in _ORDER_PICKS else "ingredient" if table.task in _INGREDIENT_PICKS else None,
-        "space": space_text(table.subject) if table.task in _TASKS_ABOUT_A_SPACE else None,
+        "task": None if over else decision.name if decision else "chance",
+        "picking": decision.picking if decision else None,
+        "space": space_text(decision.focus()) if decision and decision.focus() != NONE else None,
         "serving": None if table.serving == NONE else space_text(table.serving),
         "stood_in": [deck.kinds[kind] for kind in table.stood_in],
-        "actions_taken": [name for bit, name in _ACTION_NAMES.items() if table.actions_taken & bit],
+        "actions_taken": [_ACTION_NAMES[action] for action in listed(table.actions_taken)],
         "actions_left": table.actions_left,
         "must_reserve": table.must_reserve,
-        "to_give": max(0, table.ingredient_count(table.seat) - HAND_LIMIT),
+        "to_give": turn.excess(table),
         "last_round": table.last_round,
-        "last_seat": table.seats - 1,
+        "last_seat": table.last_seat(),
         "decided_by": _decided_by(table) if over else None,
         "hand_limit": HAND_LIMIT,
         "fine": FINE,
@@ -73,7 +68,7 @@ def view_json(
 
 
 def _decided_by(table: Tabletop) -> Decider | None:
-    racing = [seat for seat in range(table.seats) if not table.resigned >> seat & 1]
+    racing = [seat for seat in range(table.seats) if not table.has_resigned(seat)]
     standings = sorted([turn.standing(table, seat) for seat in racing], reverse=True)
     if len(standings) < 2:
         return None
@@ -109,12 +104,13 @@ def _order(table: Tabletop, hand: list[int], legal: list[int], space: int) -> Or
     card = table.deck.cards[table.orders[space]]
     owner = table.owners[space]
     aid = _aid(table, hand, legal, space)
-    complete = turn.may_take(table, t.FULFILLED) and table.lacking(table.seat, space) == 0
+    reservable = a.action_of(a.RESERVE, space) in legal
+    once_reserved = reservable and table.may_take(FULFILLING) and table.lacking(table.seat, space) == 0
     return {
         "card": table.orders[space] + 1,
         "space": space_text(space),
-        "track": space // ROWS + 1,
-        "row": space % ROWS + 1,
+        "track": track_of(space) + 1,
+        "row": row_of(space) + 1,
         "name": card.order,
         "recipe": card.recipe,
         "value": card.value,
@@ -122,7 +118,7 @@ def _order(table: Tabletop, hand: list[int], legal: list[int], space: int) -> Or
         "lacking": None if owner == NONE else table.lacking(owner, space),
         "held": [_held(table, seat, space) for seat in range(table.seats)],
         "aid": aid,
-        "servable": a.FULFIL + space in legal or aid is not None or (complete and a.RESERVE + space in legal),
+        "servable": a.action_of(a.FULFIL, space) in legal or aid is not None or once_reserved,
     }
 
 
@@ -140,12 +136,14 @@ def _held(table: Tabletop, seat: int, space: int) -> list[bool]:
 
 
 def _aid(table: Tabletop, hand: list[int], legal: list[int], space: int) -> str | None:
-    if table.task != t.MAIN or table.owners[space] != table.seat:
+    if table.serving != NONE or table.owners[space] != table.seat:
         return None
     lacking = table.lacking(table.seat, space)
-    if lacking <= specials.stand_ins(table.deck, hand):
+    if lacking <= effects.stand_ins(table.deck, hand):
         for special, card in enumerate(table.deck.specials):
-            if a.PLAY + special in legal and card.effect == (SUBSTITUTE if lacking else BONUS):
+            effect = effects.EFFECTS[card.effect]
+            helps = effect.stand_ins(card.amount) if lacking else effect.extra_dollars(card.amount)
+            if helps and a.action_of(a.PLAY, special) in legal:
                 return slug(card.name)
     return None
 

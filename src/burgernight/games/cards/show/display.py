@@ -6,30 +6,15 @@ from typing import ClassVar, Final
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase, say
-from burgernight.games.cards.deck.contents import MAX_KINDS
 from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules import flow
+from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT
+from burgernight.games.cards.rules.mat import ROWS, read_space
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson, PileJson, SpecialJson
 from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.tabletop import NONE
 from burgernight.games.cards.show.words import count, money, tip_words
 
-_PROMPTS: Final = {
-    "serve": "Serve your Order, or add another Special.",
-    "draw": "Take an Ingredient from a pile.",
-    "lay": "A new customer at {space}! Which pile's top card turns over as the Order?",
-    "refill": "The mat is empty. Which pile's top card turns over as the Order at {space}?",
-    "tip": "Choose your tip: $1, or 2 Ingredients.",
-    "give": "You hold too many Ingredients. Give one away.",
-    "pick_dish": "Which Order are you serving?",
-    "stand_in": "Which Ingredient does your Special stand in for?",
-    "steal": "Which Ingredient do you take?",
-    "discard": "Which Ingredient must be discarded?",
-    "hurry": "Which Order moves down?",
-    "first_order": "Pick the first of two Orders to swap.",
-    "second_order": "Which Order swaps with {space}?",
-    "own_token": "Which of your Orders do you trade away?",
-    "other_token": "Which of the others' Orders do you want for {space}?",
-}
 _VERBS: Final = {"fulfil": ("serve", "fulfil", "fulfill"), "draw": ("draw", "take"), "pick": ("pick", "take")}
 
 
@@ -39,10 +24,10 @@ class CardsDisplay(Display):
         "Reserve Orders, collect their Ingredients, and serve them for dollars and the tip of their row. In a turn "
         "you reserve an Order if you have a free Token, and take two different actions: draw 2 Ingredients, serve an "
         "Order, or draw a Special. Then you move any Order down, which ends the turn. A customer who is moved off "
-        "row 5 walks out, and costs whoever reserved the Order $1. When a pile runs out, the last round begins. "
-        "The most dollars win.\n"
-        "You keep at most 5 Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. What an Order "
-        "lacks is counted for its owner, or for you if it is free.\n"
+        f"row {ROWS} walks out, and costs whoever reserved the Order ${FINE}. When a pile runs out, the last round "
+        "begins. The most dollars win.\n"
+        f"You keep at most {HAND_LIMIT} Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. "
+        "What an Order lacks is counted for its owner, or for you if it is free.\n"
         "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
         "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
     )
@@ -72,10 +57,10 @@ class CardsDisplay(Display):
 
     def prompt(self, view: SeatView) -> str:
         assert isinstance(view, CardsSeatView)
-        seen = view.to_json()
+        seen, decision = view.to_json(), flow.decision(view.table)
         if seen["task"] != "main":
-            return _PROMPTS[str(seen["task"])].format(space=seen["space"])
-        if any(a.FULFIL <= action < a.MOVE_DOWN for action in view.legal_actions):
+            return decision.prompt.format(space=seen["space"])
+        if any(a.verb_and_target(action)[0] == a.FULFIL for action in view.legal_actions):
             return "You can serve an Order!"
         if seen["must_reserve"]:
             return "Reserve an Order before you end your turn."
@@ -85,17 +70,18 @@ class CardsDisplay(Display):
     def spelling(self, view: SeatView, action: int, text: str, names: Sequence[str]) -> Spelling:
         assert isinstance(view, CardsSeatView)
         table = view.table
-        verb, _, rest = text.partition(" ")
+        word, _, rest = text.partition(" ")
+        verb, target = a.verb_and_target(action)
         objects = [rest]
-        if action < a.DRAW_FROM and (card := table.orders[action % a.SPACES]) != NONE:
+        if verb in a.ON_A_SPACE and (card := table.orders[target]) != NONE:
             objects.append(table.deck.cards[card].order)
-        elif a.DRAW_FROM <= action < a.DRAW_SPECIAL and (face := table.tops[int(rest) - 1]) != NONE:
-            objects.append(table.deck.kinds[table.deck.face_kind[face]])
-        elif action >= a.PICK_INGREDIENT:
-            seat = (action - a.PICK_INGREDIENT) // MAX_KINDS % a.MAX_SEATS
+        elif verb in a.ON_A_PILE and table.tops[target] != NONE:
+            objects.append(table.deck.kinds[table.top_kind(target)])
+        elif verb in a.ON_A_SEAT_AND_KIND:
+            seat = a.seat_and_kind(target)[0]
             objects.insert(0, f"{rest.rpartition(' ')[0]} {names[seat]}")
         # Ending the turn cannot be taken back, so it is never guessed from a bare space.
-        return Spelling(_VERBS.get(verb, (verb,)), tuple(objects), verb_optional=verb != "move")
+        return Spelling(_VERBS.get(word, (word,)), tuple(objects), verb_optional=verb != a.MOVE_DOWN)
 
     def svg(self, view: SeatView, names: Sequence[str]) -> str:
         from burgernight.games.cards.show.picture import draw
@@ -115,10 +101,10 @@ def _order(view: CardsSeatView, order: OrderJson, names: Sequence[str]) -> list[
     owner, status = order["owner"], ("", "")
     counted_for = view.seat if owner is None else owner
     if counted_for is not None:
-        lacking = view.table.lacking(counted_for, (order["track"] - 1) * a.ROWS + order["row"] - 1)
+        lacking = view.table.lacking(counted_for, read_space(order["space"]))
         status = (f"lacks {lacking}", "dim") if lacking else ("ready", "bold green")
     return [
-        [(f"  {order['space']}", "bold red" if order["row"] == a.ROWS else "bold")],
+        [(f"  {order['space']}", "bold red" if order["row"] == ROWS else "bold")],
         [(order["name"], "")],
         [(f"${order['value']}", "green")],
         foods(order["recipe"]),

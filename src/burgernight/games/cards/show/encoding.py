@@ -5,19 +5,24 @@ from typing import Final
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
-from burgernight.games.cards.deck.contents import BONUS, MAX_AMOUNT, MAX_RECIPE, NO_TRACK, TRACKS
-from burgernight.games.cards.rules import tabletop as t
-from burgernight.games.cards.rules.actions import PILES, SPACES
-from burgernight.games.cards.rules.bitsets import listed
-from burgernight.games.cards.rules.constants import TOKENS
+from burgernight.games.cards.deck.contents import MAX_AMOUNT, MAX_RECIPE
+from burgernight.games.cards.rules.bitsets import has, listed
+from burgernight.games.cards.rules.constants import ACTIONS_A_TURN, TIP_AMOUNTS, TOKENS
+from burgernight.games.cards.rules.effects import EFFECTS
+from burgernight.games.cards.rules.mat import SPACES, TRACKS
+from burgernight.games.cards.rules.pieces import NO_TRACK, PILES, Deck
 from burgernight.games.cards.rules.redealing import redeal
+from burgernight.games.cards.rules.specials import DealSpecial
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
-from burgernight.games.cards.rules.tabletop import NONE, Tabletop
+from burgernight.games.cards.rules.steps import Decision
+from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
 
-# The tasks that a player decides come first.
-_DECISIONS: Final = t.DEAL_ORDER
-_TURN_ACTIONS: Final = [t.DREW_INGREDIENTS, t.FULFILLED, t.DREW_SPECIAL]
-_BEST_TIP: Final = 2
+# Trained agents rely on this order. A decision that is not here gets a further cell, only with a deck that can ask it.
+_RELEASED_DECISIONS: Final = (
+    *("main", "serve", "draw", "lay", "refill", "tip", "give", "pick_dish"),
+    *("stand_in", "steal", "discard", "hurry", "first_order", "second_order", "own_token", "other_token"),
+)
+_TURN_ACTIONS: Final = [DRAWING, FULFILLING, DRAWING_A_SPECIAL]
 
 
 class CardsEncoding(Encoding):
@@ -26,10 +31,12 @@ class CardsEncoding(Encoding):
         cards, kinds, specials = len(deck.cards), len(deck.kinds), len(deck.specials)
         super().__init__(max(cards, specials), has_secrets=True)
         self._kinds = kinds
+        self._decisions = _decision_cells(deck)
         copies = [special.copies for special in deck.specials]
         most_copies, supply = max([1, *copies]), max(deck.supply)
-        bonuses = sum([special.amount * special.copies for special in deck.specials if special.effect == BONUS])
-        earnings = sum([card.value + bonuses + _BEST_TIP for card in deck.cards])
+        bonuses = sum([EFFECTS[card.effect].extra_dollars(card.amount) * card.copies for card in deck.specials])
+        best_tip = max([tip["dollars"] for tip in TIP_AMOUNTS.values()])
+        earnings = sum([card.value + bonuses + best_tip for card in deck.cards])
 
         self._seat = self.add("seat", [seats])
         self._active = self.add("active", [seats])
@@ -55,11 +62,11 @@ class CardsEncoding(Encoding):
         self._new = self.add("new_orders", [SPACES])
         self._focus = self.add("focus", [SPACES])
 
-        self._task = self.add("task", [_DECISIONS])
-        self._due = self.add("due", [_DECISIONS], cards)
+        self._task = self.add("task", [len(self._decisions)])
+        self._due = self.add("due", [len(self._decisions)], cards)
         self._stand_ins = self.add("stand_ins", [1], MAX_AMOUNT)
         self._taken = self.add("actions_taken", [len(_TURN_ACTIONS)])
-        self._left = self.add("actions_left", [1], 2)
+        self._left = self.add("actions_left", [1], ACTIONS_A_TURN)
         self._must_reserve = self.add("must_reserve", [1])
         self._reserved_old = self.add("reserved_old_order", [1])
         self._last_round = self.add("last_round", [1])
@@ -115,23 +122,19 @@ class CardsEncoding(Encoding):
                 row[self._new + space] = 1
 
     def _write_turn(self, table: Tabletop, row: Cells) -> None:
-        task = table.task
-        if task < _DECISIONS:
-            row[self._task + task] = 1
-        if task == t.LAY or task == t.REFILL or task == t.PICK_SECOND_ORDER or task == t.PICK_OTHER_TOKEN:
-            row[self._focus + table.subject] = 1
-        elif table.serving != NONE:
-            row[self._focus + table.serving] = 1
-        if task == t.PICK_DISH or task == t.STAND_IN:
-            row[self._stand_ins] = table.subject
-        if table.agenda:
-            later = table.copy()
-            while later.agenda:
-                later.take_up_next_task()
-                if later.task < _DECISIONS:
-                    row[self._due + later.task] += 1
+        step = table.step
+        focus = table.serving
+        if isinstance(step, Decision):
+            row[self._task + self._decisions[step.name]] = 1
+            row[self._stand_ins] = step.stand_ins()
+            focus = focus if step.focus() == NONE else step.focus()
+        if focus != NONE:
+            row[self._focus + focus] = 1
+        for later in table.agenda.waiting():
+            if isinstance(later, Decision):
+                row[self._due + self._decisions[later.name]] += 1
         for index, action in enumerate(_TURN_ACTIONS):
-            if table.actions_taken & action:
+            if has(table.actions_taken, action):
                 row[self._taken + index] = 1
         row[self._left] = table.actions_left
         if table.must_reserve:
@@ -141,11 +144,19 @@ class CardsEncoding(Encoding):
 
     def only_witness(self, state: GameState) -> int | None:
         assert isinstance(state, CardsState)
-        return int(state.table.subject) if state.table.task == t.DEAL_SPECIAL else None
+        step = state.table.step
+        return step.seat if isinstance(step, DealSpecial) else None
 
     def redeal(self, start: GameState, moves: list[int], seat: int, rng: Rng) -> list[int]:
         assert isinstance(start, CardsState)
         return redeal(start, moves, seat, rng)
+
+
+def _decision_cells(deck: Deck) -> dict[str, int]:
+    names: list[str] = list(_RELEASED_DECISIONS)
+    for card in deck.specials:
+        names += [decision.name for decision in EFFECTS[card.effect].asks if decision.name not in names]
+    return {name: cell for cell, name in enumerate(names)}
 
 
 def _write_counts(counts: list[int], row: Cells, start: int) -> None:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from burgernight.games.art.picture import CREAM, DARK_FELT, MUSTARD, Picture
-from burgernight.games.cards.deck.contents import TRACKS
-from burgernight.games.cards.rules.actions import ROWS
+from burgernight.games.cards.rules.mat import ROWS, TRACKS
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson
 from burgernight.games.cards.show.words import money, tip_words
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from burgernight.core.public import View
 from burgernight.games.cards.rules import state as engine
-from burgernight.games.cards.rules.actions import ROWS
 from burgernight.games.cards.rules.bitsets import listed
+from burgernight.games.cards.rules.mat import read_space
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson
 
 
@@ -111,7 +111,7 @@ class CardsView(View):
 
     def _order(self, order: OrderJson) -> Order:
         table = self._view.table
-        needs = table.still_needs((order["track"] - 1) * ROWS + order["row"] - 1)
+        needs = table.still_needs(read_space(order["space"]))
         held = [0] * len(needs) if self.seat is None else table.ingredients[self.seat]
         missing = [name for kind, name in enumerate(table.deck.kinds) for _ in range(needs[kind] - held[kind])]
         return Order(

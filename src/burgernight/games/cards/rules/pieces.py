@@ -1,0 +1,84 @@
+"""The pieces: the two-sided cards and the Specials, indexed for the rules."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from burgernight.games.cards.rules.shapes import DeckJson
+
+PILES: Final = 3
+NO_TRACK: Final = 0
+
+# The action numbers have room for this many.
+MAX_SEATS: Final = 5
+MAX_KINDS: Final = 16
+MAX_SPECIAL_KINDS: Final = 32
+
+
+def slug(name: str) -> str:
+    """A name as it is written in moves: "Secret Sauce" is secret-sauce."""
+    return "-".join(name.casefold().split())
+
+
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True)
+class Card:
+    ingredient: str
+    track: int
+    order: str
+    recipe: list[str]
+    value: int
+
+
+@mypyc_attr(serializable=True)
+@dataclass(frozen=True)
+class SpecialCard:
+    name: str
+    effect: str  # a key of effects.EFFECTS
+    amount: int
+    copies: int
+
+
+@mypyc_attr(serializable=True)
+class Deck:
+    """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
+
+    def __init__(self, cards: list[Card], specials: list[SpecialCard]) -> None:
+        self.cards = cards
+        self.specials = specials
+        self.numbers = list(range(len(cards)))
+        self.kinds = sorted({card.ingredient for card in cards})
+        sides = [(self.kinds.index(card.ingredient), card.track) for card in cards]
+        faces = sorted(set(sides))
+        self.face_kind = [kind for kind, _ in faces]
+        self.face_track = [track for _, track in faces]
+        self.card_face = [faces.index(side) for side in sides]
+        self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
+        self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
+        self.kinds_needed = [sum(1 << kind for kind, count in enumerate(needs) if count) for needs in self.needs]
+        self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
+        self.shares = [count / len(cards) for count in self.supply]
+        self.mean_value = sum(card.value for card in cards) / len(cards)
+
+    def __deepcopy__(self, memo: object) -> "Deck":
+        """A deck never changes, so copies of a state share it."""
+        return self
+
+    def to_json(self) -> DeckJson:
+        return {
+            "cards": [
+                {
+                    "ingredient": card.ingredient,
+                    "track": card.track or None,
+                    "order": card.order,
+                    "recipe": card.recipe,
+                    "value": card.value,
+                }
+                for card in self.cards
+            ],
+            "specials": [
+                {"name": each.name, "effect": each.effect, "amount": each.amount, "copies": each.copies}
+                for each in self.specials
+            ],
+        }

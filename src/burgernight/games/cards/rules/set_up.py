@@ -1,0 +1,45 @@
+"""Set-up."""
+
+from burgernight.games.cards.rules import events, specials
+from burgernight.games.cards.rules.constants import STARTING_SPECIALS
+from burgernight.games.cards.rules.mat import TRACKS, top_of
+from burgernight.games.cards.rules.pieces import PILES
+from burgernight.games.cards.rules.piles import ShowTop, put_on_the_mat
+from burgernight.games.cards.rules.position import Position
+from burgernight.games.cards.rules.steps import SeeIngredient, SeeOrder
+from burgernight.games.cards.rules.tabletop import Tabletop
+from burgernight.games.cards.rules.turn import BEGIN_TURN
+
+
+def set_up(table: Tabletop) -> None:
+    for track in range(TRACKS):
+        table.agenda.add(DealOrder(top_of(track), table.deck.numbers))
+    for seat in range(table.seats):
+        table.agenda.add(DealIngredient(seat))
+    # One at a time around the table, while they last.
+    for dealt in range(min(STARTING_SPECIALS * table.seats, table.special_deck_size)):
+        table.agenda.add(specials.DealSpecial(dealt % table.seats))
+    # The other cards make piles that differ by at most one card.
+    others = len(table.deck.cards) - TRACKS - table.seats
+    for pile in range(PILES):
+        table.piles[pile] = others // PILES + (1 if pile < others % PILES else 0)
+        table.agenda.add(ShowTop(pile, brings_orders=False))
+    table.agenda.add(BEGIN_TURN)
+
+
+class DealOrder(SeeOrder):
+    def resolve(self, position: Position, outcome: int) -> None:
+        position.table.see(position.table.deck.card_face[outcome])
+        put_on_the_mat(position, outcome, self.space)
+
+
+class DealIngredient(SeeIngredient):
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    def resolve(self, position: Position, outcome: int) -> None:
+        table = position.table
+        kind = table.deck.face_kind[outcome]
+        table.see(outcome)
+        table.gain(self.seat, kind, 1)
+        events.DEALT.note(position, seat=self.seat, kind=kind)
