@@ -1,17 +1,22 @@
-"""Random play through the real rules on one core, beside OpenSpiel's C++ loop (`evaluate_bots`).
+"""Play through the real rules on one core, beside OpenSpiel's C++ loop (`evaluate_bots`) and beside the release.
 
-    python bench/speed.py [--seconds 1] [--rounds 5]
+    python bench/speed.py [--seconds 1] [--rounds 5] [--release FOLDER]
 
-It needs the extra `rl`, and the goals are for the compiled build. A step is one action or one chance outcome.
-The games take turns, round after round, and each row is the median of its rounds, in processor time.
+It needs uv and the extra `rl`, and the goals are for the compiled build. The release is built once, compiled if this
+build is, into the folder. A step is one action or one chance outcome. The games take turns, round after round, each
+in a process of its own, and each figure is the median of its rounds, in processor time.
 """
 
 import argparse
+import json
+import os
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
-
-import pyspiel
+from pathlib import Path
 
 from burgernight.core.build import build_name
 from burgernight.core.loop import play_out
@@ -20,16 +25,25 @@ from burgernight.games import GAMES
 
 # Plays one game, and returns its number of steps.
 Play = Callable[[], int]
-GOALS = [("cards for 5", "crazy_eights for 5", 1.0), ("dice for 2", "pig for 2", 0.5)]
+ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "03e33f2"
+GOALS = [
+    ("cards for 5", "crazy_eights for 5", 1.0),
+    ("dice for 2", "pig for 2", 0.5),
+    ("cards for 5", "cards for 5, released", 0.9),
+    ("normal cards for 2", "normal cards for 2, released", 0.9),
+]
 
 
-def ours(name: str, seats: int) -> Play:
+def ours(name: str, seats: int, level: str = "random") -> Play:
     setup, luck = GAMES[name].setup(seats), Rng(0)
-    bots = [setup.game.bot("random", Rng(f"seat {seat}")) for seat in range(seats)]
+    bots = [setup.game.bot(level, Rng(f"seat {seat}")) for seat in range(seats)]
     return lambda: play_out(setup.start(), bots, luck)
 
 
 def theirs(name: str, seats: int) -> Play:
+    import pyspiel
+
     game, seeds = pyspiel.load_game(name, {"players": seats}), iter(range(10**9))
     bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(seats)]
 
@@ -39,6 +53,15 @@ def theirs(name: str, seats: int) -> Play:
         return int(state.move_number())
 
     return play
+
+
+PLAYS: dict[str, Callable[[], Play]] = {
+    "cards for 5": lambda: ours("cards", 5),
+    "crazy_eights for 5": lambda: theirs("crazy_eights", 5),
+    "normal cards for 2": lambda: ours("cards", 2, "normal"),
+    "dice for 2": lambda: ours("dice", 2),
+    "pig for 2": lambda: theirs("pig", 2),
+}
 
 
 def rates(play: Play, seconds: float) -> tuple[float, float]:
@@ -51,24 +74,46 @@ def rates(play: Play, seconds: float) -> tuple[float, float]:
     return steps / spent, games / spent
 
 
+def build_release(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as source:
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, source], check=True)
+        subprocess.run(["git", "-C", source, "checkout", "--quiet", RELEASE], check=True)
+        variables = {**os.environ, "BURGERNIGHT_COMPILE": "1" if build_name() == "compiled" else "0"}
+        install = ["uv", "pip", "install", "--python", sys.executable, "--no-deps", "--target", str(folder), source]
+        subprocess.run(install, env=variables, check=True)
+
+
+def measure(row: str, seconds: float, release: Path) -> list[float]:
+    name = row.removesuffix(", released")
+    variables = os.environ if name == row else {**os.environ, "PYTHONPATH": str(release)}
+    command = [sys.executable, __file__, "--seconds", str(seconds), "--only", name]
+    build, *figures = json.loads(subprocess.check_output(command, env=variables))
+    if build != build_name():
+        sys.exit(f"This build is {build_name()}, but the one in {release} is {build}.")
+    return figures
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seconds", type=float, default=1)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--release", type=Path, default=ROOT / "build" / f"release, {build_name()}")
+    parser.add_argument("--only", choices=PLAYS, help="time one row once, and print it as JSON")
     options = parser.parse_args()
-    plays = {
-        "cards for 5": ours("cards", 5),
-        "crazy_eights for 5": theirs("crazy_eights", 5),
-        "dice for 2": ours("dice", 2),
-        "pig for 2": theirs("pig", 2),
-    }
-    rounds = [{name: rates(play, options.seconds) for name, play in plays.items()} for _ in range(options.rounds)]
-    steps = {name: statistics.median(each[name][0] for each in rounds) for name in plays}
+    if options.only:
+        print(json.dumps([build_name(), *rates(PLAYS[options.only](), options.seconds)]))
+        return
+    if not (options.release / "burgernight").exists():
+        build_release(options.release)
+    rows = sorted({row for game, peer, _ in GOALS for row in (game, peer)})
+    rounds = [{row: measure(row, options.seconds, options.release) for row in rows} for _ in range(options.rounds)]
     print(f"Build: {build_name()}\n\n| game | steps a second | games a second |\n| --- | ---: | ---: |")
-    for name in plays:
-        print(f"| {name} | {steps[name]:,.0f} | {statistics.median(each[name][1] for each in rounds):,.0f} |")
+    for row in rows:
+        steps, games = map(statistics.median, zip(*(each[row] for each in rounds), strict=True))
+        print(f"| {row} | {steps:,.0f} | {games:,.0f} |")
     for game, peer, goal in GOALS:
-        print(f"{game}: {steps[game] / steps[peer]:.2f} times {peer} (goal {goal})")
+        ratio = statistics.median(each[game][0] / each[peer][0] for each in rounds)
+        print(f"{game}: {ratio:.2f} times {peer} (goal {goal})")
 
 
 if __name__ == "__main__":
