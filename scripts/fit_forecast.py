@@ -10,6 +10,7 @@ import numpy as np
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots import forecast
 from burgernight.games.cards.game import CARDS
+from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.state import CardsState
 
 # At the start of a turn: assets, dollars, final dollars and share of the win, each by seat, and the turns left.
@@ -58,7 +59,9 @@ def main() -> None:
         return float(-(wins * np.log(chances)).sum())
 
     spread = min((hundredths / 100 for hundredths in range(15, 60)), key=surprise)
-    print(f"WEIGHTS = {weights.tolist()}\nSPREAD = {spread}")
+    fitted, first_effect = weights.tolist(), len(forecast.WEIGHTS)
+    by_effect = dict(zip(EFFECTS, fitted[first_effect:], strict=True))
+    print(f"WEIGHTS = {fitted[:first_effect]}\nEFFECT_WEIGHTS = {by_effect}\nSPREAD = {spread}")
     chances, wins = forecasts(spread)
     for tenth in range(10):
         these = (chances * 10).astype(int) == tenth

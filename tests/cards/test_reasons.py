@@ -7,8 +7,7 @@ import pytest
 
 from burgernight.core.text import catalogue
 from burgernight.games import cards
-from burgernight.games.cards.rules import notation
-from burgernight.games.cards.rules.tabletop import SERVE
+from burgernight.games.cards.rules import flow
 from tests.cards.diner import Diner
 
 MAT = """
@@ -49,9 +48,13 @@ def test_the_reason(before, move, reason):
 
 
 def test_every_reason_that_the_rules_can_give_has_english_text():
-    keys = {f"busy.{name}" for task, name in notation.TASK_NAMES.items() if task > SERVE}
-    source = Path(cards.__file__).parent.joinpath("rules", "objections.py").read_text("utf-8")
-    words = [node.value for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Constant)]
-    keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
+    keys = {f"busy.{name}" for name in flow.decision_names() if name not in ("main", "serve")}
+    for file in ("objections.py", "effects.py", "turn.py"):
+        source = Path(cards.__file__).parent.joinpath("rules", file).read_text("utf-8")
+        for statement in ast.walk(ast.parse(source)):
+            if isinstance(statement, ast.Return):
+                words = [node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)]
+                if "key" not in words:
+                    keys.update(word for word in words if isinstance(word, str) and word.isidentifier())
     assert {"blocked", "two_tokens", "nothing_to_choose"} <= keys
     assert [key for key in keys if f"cards.why.{key}" not in catalogue()] == []

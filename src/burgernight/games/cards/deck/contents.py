@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.files import field_of, optional_field
+from burgernight.core.json_input import field_of, optional_field
 from burgernight.core.players import stored_name
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase, quote

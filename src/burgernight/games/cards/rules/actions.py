@@ -13,21 +13,21 @@ from burgernight.games.cards.rules.mat import SPACES
 from burgernight.games.cards.rules.pieces import MAX_KINDS, MAX_SEATS, MAX_SPECIAL_KINDS, PILES
 
 # Each verb, and what its target is.
-RESERVE: Final = 0  # a space
-FULFIL: Final = RESERVE + SPACES  # a space
-MOVE_DOWN: Final = FULFIL + SPACES  # a space: time passes
-PICK_ORDER: Final = MOVE_DOWN + SPACES  # a space, for a Special
-DRAW_FROM: Final = PICK_ORDER + SPACES  # a pile
-LAY_FROM: Final = DRAW_FROM + PILES  # a pile
-DRAW_SPECIAL: Final = LAY_FROM + PILES
-END_TURN: Final = DRAW_SPECIAL + 1  # with an empty mat
-TIP_DOLLAR: Final = END_TURN + 1
-TIP_INGREDIENTS: Final = TIP_DOLLAR + 1
-PLAY: Final = TIP_INGREDIENTS + 1  # a Special
-REPLACE: Final = PLAY + MAX_SPECIAL_KINDS  # a kind
-PICK_INGREDIENT: Final = REPLACE + MAX_KINDS  # a seat and a kind, for a Special
-GIVE: Final = PICK_INGREDIENT + MAX_SEATS * MAX_KINDS  # a seat and a kind
-ACTION_COUNT: Final = GIVE + MAX_SEATS * MAX_KINDS
+RESERVE: Final[int] = 0  # a space
+FULFIL: Final[int] = RESERVE + SPACES  # a space
+MOVE_DOWN: Final[int] = FULFIL + SPACES  # a space: time passes
+PICK_ORDER: Final[int] = MOVE_DOWN + SPACES  # a space, for a Special
+DRAW_FROM: Final[int] = PICK_ORDER + SPACES  # a pile
+LAY_FROM: Final[int] = DRAW_FROM + PILES  # a pile
+DRAW_SPECIAL: Final[int] = LAY_FROM + PILES
+END_TURN: Final[int] = DRAW_SPECIAL + 1  # with an empty mat
+TIP_DOLLAR: Final[int] = END_TURN + 1
+TIP_INGREDIENTS: Final[int] = TIP_DOLLAR + 1
+PLAY: Final[int] = TIP_INGREDIENTS + 1  # a Special
+REPLACE: Final[int] = PLAY + MAX_SPECIAL_KINDS  # a kind
+PICK_INGREDIENT: Final[int] = REPLACE + MAX_KINDS  # a seat and a kind, for a Special
+GIVE: Final[int] = PICK_INGREDIENT + MAX_SEATS * MAX_KINDS  # a seat and a kind
+ACTION_COUNT: Final[int] = GIVE + MAX_SEATS * MAX_KINDS
 
 ON_A_SPACE: Final = (RESERVE, FULFIL, MOVE_DOWN, PICK_ORDER)
 ON_A_PILE: Final = (DRAW_FROM, LAY_FROM)
