@@ -125,8 +125,8 @@ def test_entries_per_table_leaves_a_way_out(start_server):
 
 def test_chores_and_reactions_per_minute_do_not_hold_up_moves(start_server):
     table = start_server(chores_per_minute=2, reactions_per_minute=2).new_table("dice")
-    chores = [table.request("PATCH", "/options", 0, json={"pace": 1}) for _ in range(3)]
-    assert [answer.status_code for answer in chores] == [200, 200, 429]
+    changes = [table.request("PATCH", "/options", 0, json={"pace": 1}) for _ in range(3)]
+    assert [answer.status_code for answer in changes] == [200, 200, 429]
     reactions = [table.request("POST", "/reactions", seat, json={"reaction": "wow"}) for seat in (0, 0, 0, 1)]
     assert [answer.status_code for answer in reactions] == [204, 204, 429, 204]
     play(table, 10)

@@ -20,7 +20,7 @@ SEATS = [{"name": "Ann"}, {"name": "Bo"}, {"bot": "easy"}]
 CUT_OFF = (httpx.TransportError, WebSocketException, OSError, EOFError)
 
 
-class Player:
+class ConstantPlayer:
     """Plays one game after another as fast as it is answered. After a kill it sends an unanswered action again."""
 
     def __init__(self, url, game, over_a_socket):
@@ -83,7 +83,7 @@ def peoples_actions(entries):
 
 def test_a_hundred_kills_lose_and_double_no_acknowledged_action(start_server):
     server = start_server()
-    players = [Player(server.url, game, over_a_socket) for game in GAMES for over_a_socket in (False, True)]
+    players = [ConstantPlayer(server.url, game, over_a_socket) for game in GAMES for over_a_socket in (False, True)]
     rng = random.Random(0)
     with ThreadPoolExecutor(len(players)) as threads:
         for _ in range(KILLS):

@@ -13,7 +13,7 @@ from burgernight.tables.applying import apply, open_table
 from burgernight.tables.hosted import HostedTable
 from burgernight.tables.keys import NOBODY, TokenHashes
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.services import Row
+from burgernight.tables.services import NumberedText
 from burgernight.tables.snapshot import RightNow, snapshot
 
 log: Final = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def apply_row(table: HostedTable, number: int, body: str) -> None:
 
 
 async def load_table(
-    table_id: str, rows: list[Row], games: Mapping[str, GameDefinition], now: Callable[[], float]
+    table_id: str, rows: list[NumberedText], games: Mapping[str, GameDefinition], now: Callable[[], float]
 ) -> HostedTable:
     """In slices of time, so that a very long table does not hold up the others."""
     if not rows:
@@ -65,5 +65,5 @@ async def load_table(
     return table
 
 
-def readable_token_hashes(rows: list[Row]) -> TokenHashes:
+def readable_token_hashes(rows: list[NumberedText]) -> TokenHashes:
     return frozenset(found for _, body in rows for found in _TOKEN_HASH.findall(str(body)))

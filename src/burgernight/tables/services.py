@@ -16,7 +16,7 @@ from burgernight.tables.keys import TokenHashes
 from burgernight.tables.shapes import Entry, OpenEntry, Reaction
 
 # An entry's number, from 1, and its JSON text.
-Row = tuple[int, str]
+NumberedText = tuple[int, str]
 
 
 class Store(Protocol):
@@ -28,7 +28,7 @@ class Store(Protocol):
     def append(self, table_id: str, number: int, entry: Entry) -> Awaitable[bool]:
         """True once the entry is stored. False if its number is taken, or the entry before it has gone."""
 
-    async def read(self, table_id: str, first: int = 1) -> list[Row]:
+    async def read(self, table_id: str, first: int = 1) -> list[NumberedText]:
         """In order, from that number on."""
 
     async def table_with_code(self, code: str) -> str | None:

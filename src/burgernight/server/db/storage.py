@@ -17,7 +17,7 @@ from burgernight.server.db.database import Trouble, file_of, open_database, tran
 from burgernight.server.db.schema import codes, entries
 from burgernight.server.db.thread import DatabaseThread
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.services import Row
+from burgernight.tables.services import NumberedText
 from burgernight.tables.shapes import Entry, OpenEntry
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ _READ: Final = (
 )
 
 
-def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[Row]:
+def read_entries(connection: Connection, table_id: str, first: int = 1) -> list[NumberedText]:
     """Entries as (number, JSON text), in order."""
     return [(number, body) for number, body in connection.execute(_READ, {"table_id": table_id, "first": first}).all()]
 
@@ -84,7 +84,7 @@ class Storage:
         table_id: str | None = await self.worker.run(lambda connection: connection.scalar(query))
         return table_id
 
-    async def read(self, table_id: str, first: int = 1) -> list[Row]:
+    async def read(self, table_id: str, first: int = 1) -> list[NumberedText]:
         try:
             return await self.worker.run(lambda connection: read_entries(connection, table_id, first))
         except Refusal as refusal:
