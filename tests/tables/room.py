@@ -62,7 +62,7 @@ class MemoryStore:
         return table_id if expires > self._clock.date() else None
 
 
-class _Timer:
+class HandTimer:
     def __init__(self, timers, moment, callback):
         self.moment, self.callback, self._timers = moment, callback, timers
 
@@ -84,7 +84,7 @@ class HandClock:
         return self.date_at_zero + self.seconds
 
     def call_at(self, moment, callback):
-        self.timers.append(_Timer(self.timers, moment, callback))
+        self.timers.append(HandTimer(self.timers, moment, callback))
         return self.timers[-1]
 
     async def run_until(self, end):
@@ -158,7 +158,7 @@ class Table:
 
     def by(self, *seats):
         """A device with these seats' tokens."""
-        return _Device(self, self.hashes(seats))
+        return RoomDevice(self, self.hashes(seats))
 
     @property
     def everyone(self):
@@ -187,7 +187,7 @@ class Table:
 
     def connect(self, *seats):
         watcher = Watcher(self.hashes(seats), since=0)
-        self.room.do(self.room.do(self.room.registry.get, self.id).add_watcher, watcher)
+        self.room.do(self.room.do(self.room.registry.get, self.id).presence.add_watcher, watcher)
         return watcher
 
     def disconnect(self, watcher):
@@ -208,7 +208,7 @@ class Table:
         return self.look()
 
 
-class _Device:
+class RoomDevice:
     """It has the methods of a TableHandle. Its answers have been through JSON, as a page's would have."""
 
     def __init__(self, table, caller):

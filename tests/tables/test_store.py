@@ -1,5 +1,8 @@
 """A table is what its store holds: after a restart, beside another writer, and when the store fails."""
 
+import gc
+import weakref
+
 import pytest
 
 from tests.tables.room import ANN, EASY, Table, refusal
@@ -75,3 +78,17 @@ def test_a_damaged_table_is_refused_and_its_players_can_close_it(room, number, o
 @pytest.mark.parametrize("table_id", ["0" * 24, "not an id"])
 def test_a_table_that_was_never_stored_is_not_found(room, table_id):
     assert refusal(Table(room, table_id, []).look) == "404 no_table"
+
+
+def test_an_idle_table_is_freed_without_the_cycle_collector(room):
+    """A server seldom runs it, as it stops all tables."""
+    room.restart(idle_seconds=1)
+    table = room.new_table("dice", [ANN, EASY])
+    table.play(10)
+    live = weakref.ref(room.registry.tables[table.id])
+    gc.disable()
+    try:
+        room.wait(3)
+        assert live() is None
+    finally:
+        gc.enable()

@@ -12,7 +12,6 @@ import typer
 
 from burgernight.cli.options import DatabaseOption, JsonOption
 from burgernight.cli.output import show, show_json, tell
-from burgernight.core.text import Json
 
 if TYPE_CHECKING:
     from burgernight.server.db.copying import Copy
@@ -150,7 +149,7 @@ def _warnings(copy: "Copy", source: str) -> list[str]:
     return [f"Part of {source} is damaged. Every {'other ' if copy.faults else ''}table was copied whole."]
 
 
-def _faults_json(faults: Mapping[str, str]) -> Json:
+def _faults_json(faults: Mapping[str, str]) -> dict[str, dict[str, str]]:
     return {"faults": dict(faults)} if faults else {}
 
 

@@ -28,19 +28,20 @@ class Autoplay:
 
     def __init__(self, live: LiveTable, services: Services) -> None:
         self._live = live
+        self._presence = live.presence
         self._clock = services.clock
         self._slow_work = services.slow_work
-        self._bots = BotRunner(live.table.game, services.slow_work, services.clock, live.attention)
+        self._bots = BotRunner(live.table.game, services.slow_work, services.clock, self._presence.attention)
         self._timer: Timer | None = None
         self._task: asyncio.Task[None] | None = None
         self._not_before = -math.inf
         # What a slow bot has been asked about, and who was at the table then.
         self._question: tuple[_Position, Attention] | None = None
-        live.on_change = self.plan
+        live.on_change = live.presence.on_change = self.plan
         self.plan()
 
     def stop(self) -> None:
-        self._live.on_change = lambda: None
+        self._live.on_change = self._presence.on_change = lambda: None
         self._not_before = math.inf
         if self._timer:
             self._timer.cancel()
@@ -70,12 +71,12 @@ class Autoplay:
         if self._question is None:
             return False
         position, attention = self._question
-        return position != _position(self._live.table) or attention < self._live.attention()
+        return position != _position(self._live.table) or attention < self._presence.attention()
 
     def _get_ready(self) -> None:
         """Worker processes take a second to start, which is better spent before anyone waits for them."""
         table = self._live.table
-        if table.status in ("lobby", "playing") and self._live.attention() == Attention.WAITING:
+        if table.status in ("lobby", "playing") and self._presence.attention() == Attention.WAITING:
             bots = any(seat.bot and self._bots.is_slow(number, seat.bot) for number, seat in enumerate(table.seats))
             self._slow_work.get_ready(table.game, table.options["hints"], bots)
 
@@ -91,13 +92,13 @@ class Autoplay:
         if (deadline := live.deadline()) is not None:
             duties.append((deadline, self._stand_in_when_time_is_up))
         if self._next_host() is not None:
-            duties.append((live.host_seen_at + live.limits.away_seconds, self._lend_hosting))
+            duties.append((self._presence.host_seen_at + live.limits.away_seconds, self._lend_hosting))
         return duties
 
     def _solve_is_unwanted(self) -> bool:
         """A long solve waits for someone to come, unless a turn clock is to run after it."""
-        live = self._live
-        return bool(live.solving) and live.attention() == Attention.NOBODY and not live.table.options["turn_clock"]
+        nobody_is_here = self._presence.attention() == Attention.NOBODY
+        return bool(self._live.solving) and nobody_is_here and not self._live.table.options["turn_clock"]
 
     def _begin(self, duty: Duty) -> None:
         self._timer = None
@@ -124,7 +125,7 @@ class Autoplay:
         if scripted := table.scripted_move():
             action = table.match.state.read_move(scripted)
         else:
-            self._question = (position, live.attention()) if self._bots.is_slow(seat, level) else None
+            self._question = (position, self._presence.attention()) if self._bots.is_slow(seat, level) else None
             solving = None
             try:
                 action = await self._bots.choose(seat, level, table.match)
@@ -146,15 +147,15 @@ class Autoplay:
         await self._live.submit(if_still_due)
 
     def _next_host(self) -> int | None:
-        live, table = self._live, self._live.table
-        if table.closed or table.host is None or live.is_connected(table.host):
+        table = self._live.table
+        if table.closed or table.host is None or self._presence.is_connected(table.host):
             return None
-        return next((number for number in table.people() if live.is_connected(number)), None)
+        return next((number for number in table.people() if self._presence.is_connected(number)), None)
 
     async def _lend_hosting(self) -> None:
         def if_still_due(table: HostedTable) -> HostEntry | None:
             next_host = self._next_host()
-            if next_host is None or self._clock.now() < self._live.host_seen_at + self._live.limits.away_seconds:
+            if next_host is None or self._clock.now() < self._presence.host_seen_at + self._live.limits.away_seconds:
                 return None
             return {"kind": "host", "seat": next_host, "lent": True}
 
@@ -164,7 +165,7 @@ class Autoplay:
         """The host who was away, if they are back."""
         table = self._live.table
         seat = table.absent_host
-        is_back = seat in table.people() and seat is not None and self._live.is_connected(seat)
+        is_back = seat in table.people() and seat is not None and self._presence.is_connected(seat)
         return seat if is_back and seat != table.host and not table.closed else None
 
     async def _give_hosting_back(self) -> None:

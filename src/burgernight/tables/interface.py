@@ -63,7 +63,7 @@ class Tables:
     ) -> "TableHandle":
         """For one request. Its snapshot has the events after number `since`."""
         live = await self._registry.get(table_id, refresh)
-        live.note_request(caller)
+        live.presence.note_request(caller)
         return TableHandle(self._registry, self._allowance, live, caller, since)
 
     async def close(self, table_id: str, caller: TokenHashes) -> None:

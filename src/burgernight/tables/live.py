@@ -1,17 +1,17 @@
-"""A table in memory. It saves, then tells: a change is stored, then applied, then sent to whoever watches."""
+"""A table in memory. A change is stored, then applied, then sent to whoever watches."""
 
 import asyncio
-import math
 from collections.abc import Callable
 
 from burgernight.core.errors import BadInput
 from burgernight.tables.applying import apply
 from burgernight.tables.hosted import HostedTable
-from burgernight.tables.keys import NOBODY, TokenHashes
+from burgernight.tables.keys import TokenHashes
 from burgernight.tables.limits import TableLimits
 from burgernight.tables.loading import apply_row, as_damage
+from burgernight.tables.presence import Presence
 from burgernight.tables.refusal import Refusal
-from burgernight.tables.services import Attention, NotReady, Services
+from burgernight.tables.services import NotReady, Services
 from burgernight.tables.shapes import Entry, Reaction, Snapshot
 from burgernight.tables.snapshot import RightNow, snapshot
 from burgernight.tables.timing import Timing
@@ -25,10 +25,9 @@ class LiveTable:
         self.table = table
         self.timing = timing
         self.limits = limits
-        self.watchers: set[Watcher] = set()
-        self._elsewhere: dict[str, TokenHashes] = {}  # who is connected to each other process
-        self.present = NOBODY
-        self.used_at = self.host_seen_at = services.clock.now()
+        self.presence = Presence(table, services, limits)
+        self.watchers = self.presence.watchers
+        self.used_at = services.clock.now()
         self.in_doubt = False  # a commit failed in a way that may have stored it
         self.retired: Refusal | None = None  # why this copy no longer matches what is stored
         self.solving: NotReady | None = None  # the solve that a bot waits for
@@ -38,7 +37,6 @@ class LiveTable:
         self._clock = services.clock
         self._peers = services.peers
         self._lock = asyncio.Lock()
-        self._player_seen_at = self._anyone_seen_at = -math.inf
         timing.follow(table)
 
     @property
@@ -148,74 +146,14 @@ class LiveTable:
         for watcher in self.watchers:
             watcher.tell({"type": "reaction", "seat": seat, "reaction": reaction})
 
-    def add_watcher(self, watcher: Watcher) -> None:
-        most = self.limits.connections_per_table
-        if len(self.watchers) >= most:
-            # Spectators can never crowd a player out.
-            same_player = [other for other in self.watchers if other.token_hashes & watcher.token_hashes]
-            if not self.table.seats_of(watcher.token_hashes) or len(same_player) >= most:
-                raise Refusal(429, "crowded", limit=most)
-        self.watchers.add(watcher)
-        self.note_request(watcher.token_hashes)
-        self.share_presence()
-
     def remove_watcher(self, watcher: Watcher) -> None:
-        self.watchers.discard(watcher)
         self.used_at = self._clock.now()
-        self.share_presence()
-
-    def share_presence(self) -> None:
-        self._update_presence()
-        self._peers.tell_who_is_at(self.table.id, self._connected_here())
-
-    def note_connected_to(self, process: str, connected: TokenHashes) -> None:
-        self._elsewhere[process] = connected
-        self._update_presence()
-
-    def forget_process(self, process: str) -> None:
-        if self._elsewhere.pop(process, None):
-            self._update_presence()
-
-    def _connected_here(self) -> TokenHashes:
-        return NOBODY.union(*(watcher.token_hashes for watcher in self.watchers)) & self.table.token_hashes()
-
-    def _update_presence(self) -> None:
-        present = self._connected_here().union(*self._elsewhere.values())
-        if present != self.present:
-            self._note_seen(self.present | present)
-            self.present = present
-            self._changed()
-
-    def note_request(self, caller: TokenHashes) -> None:
-        """Someone who uses plain HTTP has no connection to show, but is not away."""
-        before = self.attention()
-        self._note_seen(caller)
-        if self.attention() != before:
-            self.on_change()
-
-    def _note_seen(self, caller: TokenHashes) -> None:
-        self._anyone_seen_at = now = self._clock.now()
-        if seats := self.table.seats_of(caller):
-            self._player_seen_at = now
-        if self.table.host in seats:
-            self.host_seen_at = now
-
-    def attention(self) -> Attention:
-        lately = self._clock.now() - self.limits.away_seconds
-        if self.present or self._player_seen_at > lately:
-            return Attention.WAITING
-        return Attention.WATCHING if self.watchers or self._anyone_seen_at > lately else Attention.NOBODY
-
-    def is_connected(self, number: int) -> bool:
-        return self.table.require_seat_number(number).token_hash in self.present
-
-    def resigned_but_here(self) -> list[int]:
-        return [number for number, seat in enumerate(self.table.seats) if seat.resigned and self.is_connected(number)]
+        self.presence.remove_watcher(watcher)
 
     def is_away(self, number: int) -> bool:
         """Not connected, or connected and keeping everyone waiting."""
         stalling = number == self.table.actor and self._clock.now() - self.timing.moved_at >= self.limits.away_seconds
-        return stalling or not self.is_connected(number)
+        return stalling or not self.presence.is_connected(number)
 
     def deadline(self) -> float | None:
         return self.timing.deadline(self.table)
@@ -224,7 +162,7 @@ class LiveTable:
         deadline = self.deadline()
         left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
         return snapshot(
-            self.table, caller, since, RightNow(self._clock.date(), self.present, *self._shown_solve(), left)
+            self.table, caller, since, RightNow(self._clock.date(), self.presence.connected, *self._shown_solve(), left)
         )
 
     def next_snapshot_for(self, watcher: Watcher) -> Snapshot:

@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.shapes import SomeOptions, TableOptions
 
-DEFAULT_OPTIONS: Final[TableOptions] = {"pace": 0, "turn_clock": None, "hints": False}
+DEFAULT_OPTIONS: Final[TableOptions] = {"pace": 0.0, "turn_clock": None, "hints": False}
 SLOWEST_PACE: Final = 5
 LONGEST_TURN_CLOCK: Final = 30 * 86400
 
@@ -20,4 +20,4 @@ def changed_options(options: TableOptions, changes: SomeOptions) -> TableOptions
     }
     if wrong := [name for name in merged if not is_sound.get(name)]:
         raise Refusal(422, "malformed", problems=f"options.{wrong[0]}")
-    return merged
+    return merged | {"pace": float(pace)}

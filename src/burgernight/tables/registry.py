@@ -55,7 +55,7 @@ class Registry:
             entry: OpenEntry = {**opening, "at": date, "code": keys.new_code(), "code_expires": expires}
             if await self.services.store.create(table_id, entry):
                 live = self._admit(open_table(table_id, entry, self.services.games))
-                live.note_request(live.table.token_hashes())
+                live.presence.note_request(live.table.token_hashes())
                 return live
 
     async def get(self, table_id: str, refresh: bool = True) -> LiveTable:

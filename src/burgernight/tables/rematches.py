@@ -21,7 +21,7 @@ async def open_rematch(find: FindTable, create: CreateTable, live: LiveTable, ca
     asking = live.table.require_seats(caller)
     before = live.table.rematch
     if before is None or (invite and await _next_table(find, live.table) is None):
-        staying = asking + live.resigned_but_here()
+        staying = asking + live.presence.resigned_but_here()
         new = await create((opening.for_invitation if invite else opening.for_rematch)(live.table, staying))
 
         def if_still_first(table: HostedTable) -> RematchEntry | None:

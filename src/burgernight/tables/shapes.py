@@ -1,7 +1,7 @@
 """What a table stores and sends: its entries, its own events, the snapshot, and the replay of a record."""
 
 from collections.abc import Mapping
-from typing import Any, Final, Literal, NotRequired
+from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -345,7 +345,7 @@ class TableHint(Hint):
 class TableRules(TypedDict):
     rules: Rules
     rules_version: int
-    deck: Mapping[str, Any] | None  # what the game's `about_deck` says
+    deck: Mapping[str, object] | None  # what the game's `about_deck` says
 
 
 class Problem(TypedDict):

@@ -58,7 +58,7 @@ class OtherServers(Peers):
         for process in silent:
             del self._heard_from[process]
             for live in self._registry.tables.values():
-                live.forget_process(process)
+                live.presence.forget_process(process)
         if silent:
             self._take_over_running_clocks()
         self._send({"kind": "alive"})
@@ -80,9 +80,9 @@ class OtherServers(Peers):
             case "changed":
                 self._registry.refresh_soon(live)
             case "who" if live.watchers:
-                live.share_presence()
+                live.presence.share()
             case "here":
-                live.note_connected_to(process, frozenset(notice["holder"]))
+                live.presence.note_connected_to(process, frozenset(notice["holder"]))
             case "reaction":
                 live.show_reaction(notice["seat"], notice["reaction"])
 
@@ -92,7 +92,7 @@ class OtherServers(Peers):
         for live in self._registry.tables.values():
             self.ask_who_is_at(live.table.id)
             if live.watchers:
-                live.share_presence()
+                live.presence.share()
 
     def _refresh_the_watched(self) -> None:
         """The others are refreshed when they are next asked for."""

@@ -94,7 +94,7 @@ class SocketEndpoint:
             hello = await _greeting(receive)
             live = await self._server.registry.get(table_id)
             watcher = Watcher(keys.hashes_of(hello.tokens), hello.since, hello.television)
-            live.add_watcher(watcher)
+            live.presence.add_watcher(watcher)
         except BadInput as error:
             with contextlib.suppress(*_GONE):
                 await send(_frame(_refused(error, None)))
