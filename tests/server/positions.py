@@ -9,14 +9,14 @@ from pathlib import Path
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.games import GAMES
-from burgernight.games.cards.rules.notation import TASK_NAMES
+from burgernight.games.cards.rules.flow import decision_names
 from burgernight.tables.requests import settle_chance
 from tests.server.players import THREE
 from tests.serving import TableClient
 
 PHASES = {
     "dice": {"first_roll", "rolling", "choice", "final_round", "tie_break"},
-    "cards": {*TASK_NAMES.values(), "last_round"},
+    "cards": {*decision_names(), "last_round"},
 }
 RULES = {"dice": {"target": 10}, "cards": {}}
 # A deck that stays as it is, and has few enough track cards for random players to empty the mat.

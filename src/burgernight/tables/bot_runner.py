@@ -12,7 +12,7 @@ from burgernight.core.match import Match
 from burgernight.core.public import SEEDS
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
-from burgernight.library.bots import Fault
+from burgernight.library.bots import BotFault
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import STAND_IN_LEVEL
 from burgernight.tables.services import Attention, Clock, NotReady, SlowWork, time_limit
@@ -103,7 +103,7 @@ class BotRunner:
             return None
         before, seed = match.copy(), secrets.randbelow(SEEDS)
         answer = await host.choose(self._game.name, f"{self._table_key}:{seat}", view, seed, self._attention)
-        if not isinstance(answer, Fault):
+        if not isinstance(answer, BotFault):
             return answer
         error = answer.in_match(before)
         again = f"Its View was burgernight.Game.load(FILE).view({seat}, seed={seed}), where FILE holds this record:"

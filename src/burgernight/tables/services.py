@@ -11,7 +11,7 @@ from burgernight.core.bot import BotPolicy
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.shapes import Hint
 from burgernight.core.state import SeatView
-from burgernight.library.bots import Fault
+from burgernight.library.bots import BotFault
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.shapes import Entry, OpenEntry, Reaction
 
@@ -95,7 +95,7 @@ class BotAnswer(NamedTuple):
 class OwnBotHost(Protocol):
     async def choose(
         self, game: str, seat_key: str, view: SeatView, seed: int, attention: Callable[[], Attention]
-    ) -> int | Fault:
+    ) -> int | BotFault:
         """`seat_key` tells one seat of one table from all others."""
 
 

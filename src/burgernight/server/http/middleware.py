@@ -9,7 +9,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from burgernight.core.errors import BadInput
-from burgernight.core.files import parse_json
+from burgernight.core.json_input import parse_json
 from burgernight.server.http.dependencies import refusal_response
 from burgernight.tables.refusal import Refusal
 

@@ -36,7 +36,7 @@ class _SelectListener(socket.socket):
         return connection, address
 
 
-class _Server(uvicorn.Server):
+class _AnnouncingServer(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, when_ready: Callable[[], None]) -> None:
         super().__init__(config)
         self._when_ready = when_ready
@@ -68,7 +68,7 @@ def run(app: ASGIApp, listener: socket.socket, limits: Limits, when_ready: Calla
         timeout_graceful_shutdown=3,
     )
     with contextlib.suppress(KeyboardInterrupt):
-        _Server(config, when_ready).run([_SelectListener(listener) if on_windows else listener])
+        _AnnouncingServer(config, when_ready).run([_SelectListener(listener) if on_windows else listener])
 
 
 def _tune_the_interpreter() -> None:

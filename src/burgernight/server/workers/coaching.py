@@ -1,7 +1,7 @@
 """What runs in a worker process: the coach, slow bots, and the reading of uploads."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 import orjson
@@ -10,7 +10,7 @@ from burgernight.core.bot import BotPolicy
 from burgernight.core.coach import Coach
 from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
-from burgernight.core.shapes import Hint, Json, Review, Rules
+from burgernight.core.shapes import Hint, Review, Rules
 from burgernight.core.solves import SOLVES, Solves
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
@@ -66,7 +66,7 @@ def hint(game: str, view: SeatView) -> Hint:
     return coach_of(game).hint(view)
 
 
-def guide(game: str, rules: Rules) -> Json | None:
+def guide(game: str, rules: Rules) -> Mapping[str, object] | None:
     found = coach_of(game).guide(rules, report_progress)
     return None if found is None else dict(found)
 
@@ -76,7 +76,7 @@ def review(record: bytes) -> Review:
     return coach_of(match.setup.game.name).review(match, report_progress)
 
 
-def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) -> Json:
+def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) -> Mapping[str, object]:
     reader = GAMES[game].read_deck_file
     if reader is None:
         raise BadInput(phrase("setup.no_deck", title=GAMES[game].title))

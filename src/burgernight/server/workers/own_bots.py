@@ -11,7 +11,7 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
 from burgernight.core.text import quote
 from burgernight.games import GAMES
-from burgernight.library.bots import Fault, OwnBotAdapter
+from burgernight.library.bots import BotFault, OwnBotAdapter
 from burgernight.library.loading import OwnBot, locate, plays
 from burgernight.server.workers import coaching
 from burgernight.server.workers.processes import ProcessDied
@@ -32,17 +32,17 @@ class OwnBotProcess:
 
     async def choose(
         self, game: str, seat_key: str, view: SeatView, seed: int, attention: Callable[[], Attention]
-    ) -> int | Fault:
+    ) -> int | BotFault:
         # The time limit must run out even if the table has stopped waiting.
         return await asyncio.shield(self._choose(game, seat_key, view, seed, Ticket(attention)))
 
-    async def _choose(self, game: str, seat_key: str, view: SeatView, seed: int, ticket: Ticket) -> int | Fault:
+    async def _choose(self, game: str, seat_key: str, view: SeatView, seed: int, ticket: Ticket) -> int | BotFault:
         async with self._queue.process_for(ticket) as process:
             try:
                 await asyncio.wait_for(process.run(_load, self._own), _SECONDS_TO_LOAD)
                 deciding = process.run(_decide, self._own, game, seat_key, view, seed)
                 return await asyncio.wait_for(deciding, SECONDS_A_MOVE)
-            except Fault as fault:
+            except BotFault as fault:
                 return fault
             except TimeoutError:
                 process.end()
@@ -51,7 +51,7 @@ class OwnBotProcess:
                 problem = "ended its process."
             except BadInput as error:
                 problem = f"could not be loaded. {error}"
-            return Fault(self._own.name, problem, seed)
+            return BotFault(self._own.name, problem, seed)
 
 
 class OwnBots:

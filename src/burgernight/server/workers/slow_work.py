@@ -4,13 +4,13 @@ import contextlib
 import hashlib
 import logging
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, Final, TypeVar
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition, Setup
-from burgernight.core.shapes import Hint, Json, Review, Rules
+from burgernight.core.shapes import Hint, Review, Rules
 from burgernight.core.solves import NotSolved
 from burgernight.core.state import SeatView
 from burgernight.server.workers import coaching
@@ -87,8 +87,8 @@ class WorkerQueues:
             _PATIENCE_SECONDS,
         )
 
-    async def strategy(self, game: GameDefinition, rules: Rules) -> Json | None:
-        async def work(ticket: Ticket) -> Json | None:
+    async def strategy(self, game: GameDefinition, rules: Rules) -> Mapping[str, object] | None:
+        async def work(ticket: Ticket) -> Mapping[str, object] | None:
             with contextlib.suppress(NotSolved):
                 return await self._run(self._files, ticket, coaching.guide, game.name, rules, may_solve=False)
             return await self._run(self._strategies, ticket, coaching.guide, game.name, rules)

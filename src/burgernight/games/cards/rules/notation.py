@@ -4,12 +4,9 @@ from functools import lru_cache
 from typing import Final
 
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import flow
 from burgernight.games.cards.rules.mat import space_text
 from burgernight.games.cards.rules.pieces import Deck, slug
 
-# Kept until tests/server/positions.py uses flow.decision_names().
-TASK_NAMES: Final = dict(enumerate(flow.decision_names()))
 _WORDS: Final = {
     a.RESERVE: "reserve",
     a.FULFIL: "fulfil",
