@@ -93,7 +93,7 @@ class Diner:
     def _lay_out(self, table, orders, held):
         table.unseen_faces = [0] * len(table.unseen_faces)
         for pile, sides in enumerate(self._piles):
-            table.piles[pile] = len(sides)
+            table.resize_pile(pile, len(sides))
             table.tops[pile] = self._face(sides[0]) if sides else NONE
             for side in sides[1:]:
                 table.unseen_faces[self._face(side)] += 1

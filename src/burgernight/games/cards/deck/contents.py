@@ -1,5 +1,6 @@
 """What a deck may hold, and the check of a stored one."""
 
+import sys
 from typing import Any, Final
 
 from burgernight.core.errors import BadInput
@@ -70,7 +71,7 @@ def _read_special(data: object, where: Phrase) -> SpecialCard:
     most = MAX_AMOUNT if effects.EFFECTS[effect].has_amount else 1
     return SpecialCard(
         name=_name(field_of(data, "name", str, where), where),
-        effect=effect,
+        effect=sys.intern(effect),  # the rules look it up at every step
         amount=_check_range(field_of(data, "amount", int, where), 1, most, phrase("deck.number.amount", where=where)),
         copies=_check_range(
             field_of(data, "copies", int, where), 1, MAX_COPIES, phrase("deck.number.copies", where=where)

@@ -35,7 +35,7 @@ ON_NOTHING: Final = (DRAW_SPECIAL, END_TURN, TIP_DOLLAR, TIP_INGREDIENTS)
 ON_A_SEAT_AND_KIND: Final = (PICK_INGREDIENT, GIVE)
 
 _VERBS: Final = [*ON_A_SPACE, *ON_A_PILE, *ON_NOTHING, PLAY, REPLACE, *ON_A_SEAT_AND_KIND]
-_VERB_OF: Final = [max([verb for verb in _VERBS if verb <= action]) for action in range(ACTION_COUNT)]
+_VERB_OF: Final = bytes([max([verb for verb in _VERBS if verb <= action]) for action in range(ACTION_COUNT)])
 
 _WORDS: Final = 5
 _WORD_SIZE: Final = 60
@@ -60,6 +60,7 @@ class ActionSet:
     """The legal actions, as the rules offer them. They are bits, so that random play can pick one without a list."""
 
     def __init__(self) -> None:
+        self._count: i64 = 0
         self._word0: BitSet = 0
         self._word1: BitSet = 0
         self._word2: BitSet = 0
@@ -68,6 +69,7 @@ class ActionSet:
 
     def add(self, verb: i64, targets: BitSet) -> None:
         if targets:
+            self._count += size(targets)
             word, offset = verb // _WORD_SIZE, verb % _WORD_SIZE
             if spilled := targets >> (_WORD_SIZE - offset):
                 self._include(word + 1, spilled)
@@ -92,13 +94,13 @@ class ActionSet:
 
     def pick(self, rng: Rng) -> int:
         """The same as `rng.pick(self.listed())`."""
-        count = size(self._word0) + size(self._word1) + size(self._word2) + size(self._word3) + size(self._word4)
-        index: i64 = rng.below(count)
-        word: i64 = 0
-        while index >= (in_word := size(self._word(word))):
-            index -= in_word
-            word += 1
-        return word * _WORD_SIZE + nth(self._word(word), index)
+        index: i64 = rng.below(self._count)
+        for word in range(i64(_WORDS)):
+            if members := self._word(word):
+                if index < size(members):
+                    return word * _WORD_SIZE + nth(members, index)
+                index -= size(members)
+        raise IndexError("There is no action to pick.")
 
     def _word(self, word: i64) -> BitSet:
         if word < 2:

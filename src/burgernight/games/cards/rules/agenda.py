@@ -21,7 +21,10 @@ class Agenda:
 
     def add(self, step: Step) -> None:
         """What a step adds happens in the order of adding, and before all that was waiting when that step began."""
-        self._steps.insert(self._insert_at, step)
+        if self._insert_at == len(self._steps):
+            self._steps.append(step)
+        else:
+            self._steps.insert(self._insert_at, step)
         self._insert_at += 1
 
     def take_next(self) -> Step | None:

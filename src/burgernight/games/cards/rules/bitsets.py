@@ -50,11 +50,13 @@ def more_than_one(members: BitSet) -> bool:
 
 
 def size(members: BitSet) -> i64:
-    count: i64 = 0
-    while members:
-        members &= members - 1
-        count += 1
-    return count
+    """Adds up the bits in pairs, fours, eights and so on. Compiled, `bit_count` is a slow call."""
+    count = members - ((members >> 1) & 0x5555555555555555)
+    count = (count & 0x3333333333333333) + ((count >> 2) & 0x3333333333333333)
+    count = (count + (count >> 4)) & 0x0F0F0F0F0F0F0F0F
+    count += count >> 8
+    count += count >> 16
+    return (count + (count >> 32)) & 0x7F
 
 
 def nth(members: BitSet, index: i64) -> i64:

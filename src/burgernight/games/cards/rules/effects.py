@@ -104,7 +104,7 @@ class WithADish(Effect):
 
 
 def _could_serve(table: Tabletop, hand: list[int]) -> bool:
-    return turn.within_reach(table, stand_ins(table.deck, hand)) != EMPTY
+    return table.claims[table.seat] != EMPTY and turn.within_reach(table, stand_ins(table.deck, hand)) != EMPTY
 
 
 class PickDish(PickOrder):

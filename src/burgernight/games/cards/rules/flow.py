@@ -1,6 +1,6 @@
 """The flow of play: work through the agenda, and when nothing is due, let the active player choose freely."""
 
-from typing import ClassVar, Final
+from typing import ClassVar, Final, cast
 
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.games.cards.rules import actions as a
@@ -83,16 +83,12 @@ def advance(position: Position) -> None:
 
 def decision(table: Tabletop) -> Decision:
     """The present step, when a seat is to act."""
-    step = table.step
-    assert isinstance(step, Decision)
-    return step
+    return cast(Decision, table.step)
 
 
 def chance(table: Tabletop) -> Chance:
     """The present step, when chance is to act."""
-    step = table.step
-    assert isinstance(step, Chance)
-    return step
+    return cast(Chance, table.step)
 
 
 def legal_actions(table: Tabletop, hand: list[int]) -> ActionSet:

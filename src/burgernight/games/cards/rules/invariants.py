@@ -19,6 +19,9 @@ def _in_cards(table: Tabletop, dealing: bool) -> str:
     to_be_dealt = table.unseen_count - in_piles
     for top in table.tops:
         to_be_dealt += 0 if top == NONE else 1
+    for pile, cards in enumerate(table.piles):
+        if (cards > 0) != has(table.stocked, pile):
+            return f"pile {pile + 1} has {cards} cards"
     if _is_not_made_of(table.unseen_count, table.unseen_faces) or (to_be_dealt and not dealing):
         return "the unseen cards are not those under the piles' tops"
     found = in_piles + to_be_dealt + size(table.filled) + table.discarded + int(isinstance(table.step, TurnOver))

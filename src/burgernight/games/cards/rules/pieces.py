@@ -57,6 +57,7 @@ class Deck:
         self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
         self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
         self.kinds_needed = [sum(1 << kind for kind, count in enumerate(needs) if count) for needs in self.needs]
+        self.needs_doubles = [max(needs) > 1 for needs in self.needs]
         self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
         self.shares = [count / len(cards) for count in self.supply]
         self.mean_value = sum(card.value for card in cards) / len(cards)

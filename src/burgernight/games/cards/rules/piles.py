@@ -6,7 +6,7 @@ from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.actions import DRAW_FROM, LAY_FROM, ActionSet
 from burgernight.games.cards.rules.bitsets import has
 from burgernight.games.cards.rules.mat import top_of
-from burgernight.games.cards.rules.pieces import NO_TRACK
+from burgernight.games.cards.rules.pieces import NO_TRACK, PILES
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Decision, SeeIngredient, SeeOrder
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
@@ -22,7 +22,7 @@ class DrawOne(Decision):
         return table.cards_left()
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
-        legal.add(DRAW_FROM, table.stocked_piles())
+        legal.add(DRAW_FROM, table.stocked)
 
     def take(self, position: Position, verb: int, target: int) -> None:
         draw_from(position, target)
@@ -43,9 +43,9 @@ def _remove_top(position: Position, pile: int, brings_orders: bool) -> None:
     """That uncovers the next card. If there is none, the last round begins."""
     table = position.table
     table.tops[pile] = NONE
-    table.piles[pile] -= 1
+    table.resize_pile(pile, table.piles[pile] - 1)
     if table.piles[pile]:
-        table.agenda.add(ShowTop(pile, brings_orders))
+        table.agenda.add(_SHOW_TOP[pile] if brings_orders else ShowTop(pile, brings_orders=False))
     elif not table.last_round:
         table.last_round = True
         events.LAST_ROUND.note(position, last_seat=table.last_seat(), pile=pile)
@@ -69,6 +69,9 @@ class ShowTop(SeeIngredient):
                 table.agenda.add(LayOrder(space))
 
 
+_SHOW_TOP: Final = [ShowTop(pile, brings_orders=True) for pile in range(PILES)]
+
+
 class LayOrder(Decision):
     """The active player picks the pile. Its top card is laid first, and then the one beneath it is checked."""
 
@@ -88,7 +91,7 @@ class LayOrder(Decision):
         return table.cards_left()
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
-        legal.add(LAY_FROM, table.stocked_piles())
+        legal.add(LAY_FROM, table.stocked)
 
     def take(self, position: Position, verb: int, target: int) -> None:
         table, pile = position.table, target

@@ -22,12 +22,15 @@ def set_up(table: Tabletop) -> None:
     # The other cards make piles that differ by at most one card.
     others = len(table.deck.cards) - TRACKS - table.seats
     for pile in range(PILES):
-        table.piles[pile] = others // PILES + (1 if pile < others % PILES else 0)
+        table.resize_pile(pile, others // PILES + (1 if pile < others % PILES else 0))
         table.agenda.add(ShowTop(pile, brings_orders=False))
     table.agenda.add(BEGIN_TURN)
 
 
 class DealOrder(SeeOrder):
+    def ticket_count(self, table: Tabletop) -> int:
+        return table.unseen_count
+
     def resolve(self, position: Position, outcome: int) -> None:
         position.table.see(position.table.deck.card_face[outcome])
         put_on_the_mat(position, outcome, self.space)

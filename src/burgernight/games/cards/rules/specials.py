@@ -7,7 +7,7 @@ from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.pieces import Deck, slug
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chance, Chore
-from burgernight.games.cards.rules.tabletop import Tabletop
+from burgernight.games.cards.rules.tabletop import Tabletop, change
 
 
 def draw(position: Position) -> None:
@@ -39,24 +39,24 @@ class DealSpecial(Chance):
 
     def resolve(self, position: Position, outcome: int) -> None:
         table = position.table
-        position.special_deck[outcome] -= 1
+        change(position.special_deck, outcome, -1)
         table.special_deck_size -= 1
-        position.hands[self.seat][outcome] += 1
-        table.hand_sizes[self.seat] += 1
+        change(position.hands[self.seat], outcome, 1)
+        change(table.hand_sizes, self.seat, 1)
         events.DREW_SPECIAL.note(position, seat=self.seat, special=outcome)
 
 
 def put_in_play(position: Position, special: int) -> None:
     table = position.table
-    position.hands[table.seat][special] -= 1
-    table.hand_sizes[table.seat] -= 1
+    change(position.hands[table.seat], special, -1)
+    change(table.hand_sizes, table.seat, -1)
     table.in_play.append(special)
     events.PLAYED.note(position, seat=table.seat, special=special)
 
 
 def discard_played(table: Tabletop) -> None:
     while table.in_play:
-        table.used_specials[table.in_play.pop()] += 1
+        change(table.used_specials, table.in_play.pop(), 1)
 
 
 class DiscardPlayed(Chore):

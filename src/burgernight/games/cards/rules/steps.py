@@ -139,14 +139,15 @@ class SeeOrder(Chance):
         return [(card, 1) for card in self.cards if not position.table.order_seen[card]]
 
     def ticket_count(self, table: Tabletop) -> int:
-        count = 0
+        count, seen = 0, table.order_seen
         for card in self.cards:
-            count += 0 if table.order_seen[card] else 1
+            count += 0 if seen[card] else 1
         return count
 
     def outcome_at(self, position: Position, ticket: int) -> int:
+        seen = position.table.order_seen
         for card in self.cards:
-            ticket -= 0 if position.table.order_seen[card] else 1
+            ticket -= 0 if seen[card] else 1
             if ticket < 0:
                 return card
         raise IndexError("There are not that many tickets.")

@@ -29,6 +29,7 @@ class Tabletop:
         self.deck = deck
         self.seats: i64 = seats
         self.piles: list[int] = like.piles.copy() if like else [0] * PILES  # sizes
+        self.stocked: BitSet = like.stocked if like else 0  # the piles that have cards
         self.tops: list[int] = like.tops.copy() if like else [NONE] * PILES  # faces
         self.orders: list[int] = like.orders.copy() if like else [NONE] * SPACES  # cards
         self.owners: list[int] = like.owners.copy() if like else [NONE] * SPACES  # whose Token is there
@@ -78,7 +79,7 @@ class Tabletop:
             self.owners[space] = owner
             self.claimed = plus(self.claimed, space)
             self.claims[owner] = plus(self.claims[owner], space)
-            self.free_tokens[owner] -= 1
+            change(self.free_tokens, owner, -1)
 
     def lift(self, space: int) -> int:
         """Take an Order off the mat, and give back its Token."""
@@ -89,11 +90,11 @@ class Tabletop:
             self.owners[space] = NONE
             self.claimed = minus(self.claimed, space)
             self.claims[owner] = minus(self.claims[owner], space)
-            self.free_tokens[owner] += 1
+            change(self.free_tokens, owner, 1)
         return card
 
     def see(self, face: int) -> None:
-        self.unseen_faces[face] = self.unseen_faces[face] - 1
+        change(self.unseen_faces, face, -1)
         self.unseen_count -= 1
 
     def may_take(self, action: int) -> bool:
@@ -117,12 +118,9 @@ class Tabletop:
         """An Order never moves onto another. From the bottom row it leaves the mat."""
         return without(self.filled, above(self.filled))
 
-    def stocked_piles(self) -> BitSet:
-        stocked: BitSet = EMPTY
-        for pile, cards in enumerate(self.piles):
-            if cards:
-                stocked = plus(stocked, pile)
-        return stocked
+    def resize_pile(self, pile: int, cards: int) -> None:
+        self.piles[pile] = cards
+        self.stocked = plus(self.stocked, pile) if cards else minus(self.stocked, pile)
 
     def top_kind(self, pile: int) -> int:
         return self.deck.face_kind[self.tops[pile]]
@@ -137,7 +135,7 @@ class Tabletop:
         return listed(self.unclaimed())
 
     def cards_left(self) -> bool:
-        return self.stocked_piles() != EMPTY
+        return self.stocked != EMPTY
 
     def specials_left(self) -> bool:
         return self.special_deck_size > 0 or total(self.used_specials) > 0
@@ -148,12 +146,15 @@ class Tabletop:
     def ingredient_count(self, seat: int) -> int:
         return total(self.ingredients[seat])
 
-    def gain(self, seat: int, kind: int, change: int) -> None:
+    def gain(self, seat: int, kind: int, count: int) -> None:
         """Give a player Ingredients of a kind, or with a negative number take them away."""
         held = self.ingredients[seat]
-        held[kind] = held[kind] + change
-        kinds = self.kinds_held[seat]
-        self.kinds_held[seat] = plus(kinds, kind) if held[kind] else minus(kinds, kind)
+        before = held[kind]
+        held[kind] = before + count
+        if before + count == 0:
+            self.kinds_held[seat] = minus(self.kinds_held[seat], kind)
+        elif before == 0:
+            self.kinds_held[seat] = plus(self.kinds_held[seat], kind)
 
     def still_needs(self, space: int) -> list[int]:
         """The Order's recipe by kind, less what Specials stand in for. Do not change the list."""
@@ -166,12 +167,23 @@ class Tabletop:
 
     def lacking(self, seat: int, space: int) -> int:
         """How many more Ingredients the seat needs for this Order."""
-        return shortfall(self.still_needs(space), self.ingredients[seat])
+        if space == self.serving or self.deck.needs_doubles[self.orders[space]]:
+            return shortfall(self.still_needs(space), self.ingredients[seat])
+        return self._kinds_lacking(seat, space)
 
     def lacks_at_most(self, seat: int, space: int, limit: int) -> bool:
         # Most Orders are ruled out by the kinds alone, which is quicker than counting.
-        absent = without(self.deck.kinds_needed[self.orders[space]], self.kinds_held[seat])
-        return (size(absent) <= limit or space == self.serving) and self.lacking(seat, space) <= limit
+        if space != self.serving and self._kinds_lacking(seat, space) > limit:
+            return False
+        return self.lacking(seat, space) <= limit
+
+    def _kinds_lacking(self, seat: int, space: int) -> int:
+        return size(without(self.deck.kinds_needed[self.orders[space]], self.kinds_held[seat]))
+
+
+def change(counts: list[int], index: int, by: int) -> None:
+    """Compiled, this is several times faster than `+=` on an item."""
+    counts[index] = counts[index] + by
 
 
 def total(counts: list[int]) -> int:

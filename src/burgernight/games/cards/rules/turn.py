@@ -28,7 +28,9 @@ class BeginTurn(Chore):
         if not table.filled:
             for track in range(TRACKS):
                 table.agenda.add(piles.Refill(top_of(track)))
-        table.agenda.add(_SET_DUTY)
+            table.agenda.add(_SET_DUTY)
+        else:
+            _SET_DUTY.do(position)
 
 
 class SetDuty(Chore):
@@ -78,7 +80,7 @@ def _spend_action(table: Tabletop, action: int) -> None:
 
 
 def drawable(table: Tabletop) -> BitSet:
-    return table.stocked_piles() if table.may_take(DRAWING) else EMPTY
+    return table.stocked if table.may_take(DRAWING) else EMPTY
 
 
 def draw_two_ingredients(position: Position, first_pile: int) -> None:
@@ -186,9 +188,10 @@ class GiveAway(Decision):
     prompt: ClassVar[str] = "You hold too many Ingredients. Give one away."
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
+        kinds: BitSet = table.kinds_held[table.seat]
         for receiver in range(table.seats):
             if receiver != table.seat:
-                legal.add_kinds(GIVE, receiver, table.kinds_held[table.seat])
+                legal.add_kinds(GIVE, receiver, kinds)
 
     def take(self, position: Position, verb: int, target: int) -> None:
         table = position.table
@@ -220,6 +223,6 @@ def standing(table: Tabletop, seat: int) -> list[int]:
 
 
 BEGIN_TURN: Final = BeginTurn()
-_SET_DUTY: Final = SetDuty()
+_SET_DUTY: Final[SetDuty] = SetDuty()
 _GIVE_AWAY: Final = GiveAway()
 _FINISH_TURN: Final = FinishTurn()
