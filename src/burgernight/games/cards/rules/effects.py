@@ -14,7 +14,7 @@ from burgernight.games.cards.rules import piles, specials, turn
 from burgernight.games.cards.rules.actions import REPLACE, ActionSet
 from burgernight.games.cards.rules.bitsets import EMPTY, BitSet, has, minus, more_than_one, plus, size
 from burgernight.games.cards.rules.constants import ACTIONS_A_TURN
-from burgernight.games.cards.rules.events import AboutAnothersIngredient, Event
+from burgernight.games.cards.rules.events import AboutAnothersIngredient, EventKind
 from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.shapes import CardsEvent
@@ -126,7 +126,7 @@ class PickDish(PickOrder):
         position.table.serving = space
 
 
-class StandIn(Decision):
+class PickStandIn(Decision):
     """Any Ingredient that is missing. One that the player holds may be saved, if the Order can still be completed."""
 
     name: ClassVar[str] = "stand_in"
@@ -153,10 +153,10 @@ class StandIn(Decision):
         table.stood_in.append(target)
         _STOOD_IN.note(position, seat=table.seat, kind=target, special=table.in_play[-1])
         if self.cover > 1 and any(table.still_needs(table.serving)):
-            table.agenda.add(StandIn(self.cover - 1))
+            table.agenda.add(PickStandIn(self.cover - 1))
 
 
-class _StoodIn(Event):
+class _StoodIn(EventKind):
     def note(self, position: Position, *, seat: int, kind: int, special: int) -> None:
         position.note(self.key, seat, kind, special)
 
@@ -173,14 +173,14 @@ class Substitute(WithADish):
     """Stands in for up to `amount` Ingredients of the Order."""
 
     name: ClassVar[str] = "substitute"
-    asks: ClassVar[tuple[type[Decision], ...]] = (PickDish, StandIn)
+    asks: ClassVar[tuple[type[Decision], ...]] = (PickDish, PickStandIn)
 
     def why_not_while_serving(self, table: Tabletop) -> str | None:
         return None if any(table.still_needs(table.serving)) else "all_sauce"
 
     def play(self, position: Position, amount: int) -> None:
         self.begin_serving(position.table, amount)
-        position.table.agenda.add(StandIn(amount))
+        position.table.agenda.add(PickStandIn(amount))
 
     def stand_ins(self, amount: int) -> int:
         return amount
@@ -353,7 +353,7 @@ class PickSecondOrder(PickOrder):
         _SWAPPED_ORDERS.note(position, seat=table.seat, first_card=first_card, second_card=second_card)
 
 
-class _SwappedOrders(Event):
+class _SwappedOrders(EventKind):
     def note(self, position: Position, *, seat: int, first_card: int, second_card: int) -> None:
         position.note(self.key, seat, first_card, second_card)
 
@@ -414,7 +414,7 @@ class PickOtherToken(PickOrder):
         _SWAPPED_TOKENS.note(position, seat=table.seat, own_card=own_card, their_card=their_card, other=other)
 
 
-class _SwappedTokens(Event):
+class _SwappedTokens(EventKind):
     def note(self, position: Position, *, seat: int, own_card: int, their_card: int, other: int) -> None:
         position.note(self.key, seat, own_card, their_card, other)
 

@@ -13,7 +13,7 @@ from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.shapes import CardsEvent, OrderKey, OrderOnMat, OthersIngredientKey, SeatKey, TipKey
 
 
-class Event:
+class EventKind:
     def __init__(self, key: str) -> None:
         self.key = key
         _BY_KEY[key] = self
@@ -22,7 +22,7 @@ class Event:
         raise NotImplementedError
 
 
-_BY_KEY: Final[dict[str, Event]] = {}
+_BY_KEY: Final[dict[str, EventKind]] = {}
 
 
 def describe(deck: Deck, note: Note, reader: int | None) -> CardsEvent | ResignedEvent:
@@ -32,7 +32,7 @@ def describe(deck: Deck, note: Note, reader: int | None) -> CardsEvent | Resigne
     return _BY_KEY[key].describe(deck, note, reader)
 
 
-class AboutASeat(Event):
+class AboutASeat(EventKind):
     def __init__(self, key: SeatKey) -> None:
         super().__init__(key)
         self._key: SeatKey = key
@@ -45,7 +45,7 @@ class AboutASeat(Event):
         return {"key": self._key, "seat": seat}
 
 
-class AboutAnOrder(Event):
+class AboutAnOrder(EventKind):
     def __init__(self, key: OrderKey) -> None:
         super().__init__(key)
         self._key: OrderKey = key
@@ -58,7 +58,7 @@ class AboutAnOrder(Event):
         return {"key": self._key, "seat": seat, **_on_the_mat(deck, card, space)}
 
 
-class AboutAnothersIngredient(Event):
+class AboutAnothersIngredient(EventKind):
     def __init__(self, key: OthersIngredientKey) -> None:
         super().__init__(key)
         self._key: OthersIngredientKey = key
@@ -71,7 +71,7 @@ class AboutAnothersIngredient(Event):
         return {"key": self._key, "seat": seat, "ingredient": deck.kinds[kind], "other": other}
 
 
-class AboutATip(Event):
+class AboutATip(EventKind):
     def __init__(self, key: TipKey) -> None:
         super().__init__(key)
         self._key: TipKey = key
@@ -84,7 +84,7 @@ class AboutATip(Event):
         return {"key": self._key, "seat": seat, "count": count}
 
 
-class _Dealt(Event):
+class _Dealt(EventKind):
     def note(self, position: Position, *, seat: int, kind: int) -> None:
         position.note(self.key, seat, kind)
 
@@ -93,7 +93,7 @@ class _Dealt(Event):
         return {"key": "cards.dealt", "seat": seat, "ingredient": deck.kinds[kind]}
 
 
-class _Drew(Event):
+class _Drew(EventKind):
     def note(self, position: Position, *, seat: int, kind: int, pile: int) -> None:
         position.note(self.key, seat, kind, pile)
 
@@ -102,7 +102,7 @@ class _Drew(Event):
         return {"key": "cards.drew", "seat": seat, "ingredient": deck.kinds[kind], "pile": pile + 1}
 
 
-class _Laying(Event):
+class _Laying(EventKind):
     def note(self, position: Position, *, seat: int, pile: int, space: int) -> None:
         position.note(self.key, seat, pile, space)
 
@@ -111,7 +111,7 @@ class _Laying(Event):
         return {"key": "cards.laying", "seat": seat, "pile": pile + 1, "track": track_of(space) + 1}
 
 
-class _Fulfilled(Event):
+class _Fulfilled(EventKind):
     def note(self, position: Position, *, seat: int, card: int, space: int, dollars: int) -> None:
         position.note(self.key, seat, card, space, dollars)
 
@@ -120,7 +120,7 @@ class _Fulfilled(Event):
         return {"key": "cards.fulfilled", "seat": seat, **_on_the_mat(deck, card, space), "count": dollars}
 
 
-class _DrewSpecial(Event):
+class _DrewSpecial(EventKind):
     """The game's one secret: only its owner is told which Special it is."""
 
     def note(self, position: Position, *, seat: int, special: int) -> None:
@@ -133,7 +133,7 @@ class _DrewSpecial(Event):
         return {"key": "cards.special.yours", "seat": seat, "special": deck.specials[special].name}
 
 
-class _Played(Event):
+class _Played(EventKind):
     def note(self, position: Position, *, seat: int, special: int) -> None:
         position.note(self.key, seat, special)
 
@@ -143,7 +143,7 @@ class _Played(Event):
         return {"key": "cards.played", "seat": seat, "special": card.name, "effect": card.effect, "amount": card.amount}
 
 
-class _LastRound(Event):
+class _LastRound(EventKind):
     def note(self, position: Position, *, last_seat: int, pile: int) -> None:
         position.note(self.key, last_seat, pile)
 
