@@ -14,7 +14,7 @@ _KEYS: Final = "Enter: next, b: back, t: next turn, a number: that step, e: end,
 
 
 @dataclass
-class _Step:
+class _ReplayStep:
     """A player's move, with the rolls and draws that followed it."""
 
     move: str
@@ -41,22 +41,22 @@ def step_through(match: Match) -> None:
     screen.say()
 
 
-def _steps(match: Match) -> list[_Step]:
+def _steps(match: Match) -> list[_ReplayStep]:
     again = Match(match.setup, match.players)
     state = again.state
-    steps = [_Step("the start", None, [], state.copy())]
+    steps = [_ReplayStep("the start", None, [], state.copy())]
     for move in match.history():
         if isinstance(move, Resignation):
             steps[-1].notes += again.resign(move.seat) if move.timed else []
         else:
             if state.actor != CHANCE:
-                steps.append(_Step(move, state.actor, [], state))
+                steps.append(_ReplayStep(move, state.actor, [], state))
             steps[-1].notes += again.play(move)
         steps[-1].after = state.copy()
     return steps
 
 
-def _next(typed: str, at: int, steps: list[_Step]) -> int | None:
+def _next(typed: str, at: int, steps: list[_ReplayStep]) -> int | None:
     """The step to show: past the last to leave, and None if `typed` means nothing."""
     last = len(steps) - 1
     if typed.isdecimal():
