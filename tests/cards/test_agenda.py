@@ -2,11 +2,11 @@
 
 from burgernight.core.rng import Rng
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules.agenda import Agenda, Step
+from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
 
 
 def test_what_a_step_adds_comes_in_reading_order_before_all_that_was_waiting():
-    first, last, inner, later_inner = (Step() for _ in range(4))
+    first, last, inner, later_inner = (AgendaStep() for _ in range(4))
     agenda = Agenda([])
     agenda.add(first)
     agenda.add(last)

@@ -6,7 +6,7 @@ from burgernight.core.state import Copyable
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
-class Step(Copyable):
+class AgendaStep(Copyable):
     """Something that is due. It never changes, so copies of a position share it. steps.py has its three sorts."""
 
 
@@ -14,12 +14,12 @@ class Step(Copyable):
 class Agenda:
     """A list of steps, with a bookmark at the next one."""
 
-    def __init__(self, waiting: list[Step]) -> None:
+    def __init__(self, waiting: list[AgendaStep]) -> None:
         self._steps = waiting
         self._next: i64 = 0
         self._insert_at: i64 = 0
 
-    def add(self, step: Step) -> None:
+    def add(self, step: AgendaStep) -> None:
         """What a step adds happens in the order of adding, and before all that was waiting when that step began."""
         if self._insert_at == len(self._steps):
             self._steps.append(step)
@@ -27,7 +27,7 @@ class Agenda:
             self._steps.insert(self._insert_at, step)
         self._insert_at += 1
 
-    def take_next(self) -> Step | None:
+    def take_next(self) -> AgendaStep | None:
         if self._next == len(self._steps):
             return None
         step = self._steps[self._next]
@@ -35,5 +35,5 @@ class Agenda:
         self._insert_at = self._next
         return step
 
-    def waiting(self) -> list[Step]:
+    def waiting(self) -> list[AgendaStep]:
         return self._steps[self._next :]

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from burgernight.core.rng import index_of_ticket
 from burgernight.games.cards.rules.actions import PICK_INGREDIENT, PICK_ORDER, ActionSet, seat_and_kind
-from burgernight.games.cards.rules.agenda import Step
+from burgernight.games.cards.rules.agenda import AgendaStep
 from burgernight.games.cards.rules.bitsets import EMPTY, BitSet
 from burgernight.games.cards.rules.pieces import NO_TRACK, Deck, slug
 from burgernight.games.cards.rules.position import Position
@@ -15,7 +15,7 @@ from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Decision(Step):
+class Decision(AgendaStep):
     # The view's `task`. The phrases cards.prompt.NAME and cards.why.busy.NAME go by it.
     name: ClassVar[str]
     # What a terminal asks. {space} is the step's `focus`.
@@ -91,7 +91,7 @@ class PickIngredient(Decision):
         self.pick(position, victim, kind)
 
 
-class Chance(Step):
+class Chance(AgendaStep):
     """A card is seen for the first time. Each card that it could be holds one ticket."""
 
     def outcomes(self, position: Position) -> list[tuple[int, int]]:
@@ -157,6 +157,6 @@ class SeeOrder(Chance):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Chore(Step):
+class Chore(AgendaStep):
     def do(self, position: Position) -> None:
         raise NotImplementedError

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from burgernight.games.cards.rules.agenda import Agenda, Step
+from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
 from burgernight.games.cards.rules.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
 from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.mat import SPACES, above
@@ -62,7 +62,7 @@ class Tabletop:
         self.reserved_old_order: bool = like.reserved_old_order if like else False
         self.new_orders: list[int] = like.new_orders.copy() if like else []  # cards that appeared this turn
 
-        self.step: Step = like.step if like else Step()  # what play is waiting for
+        self.step: AgendaStep = like.step if like else AgendaStep()  # what play is waiting for
         self.agenda: Agenda = Agenda(like.agenda.waiting() if like else [])
         self.serving: i64 = like.serving if like else NONE  # the space of the Order being fulfilled
         self.stood_in: list[int] = like.stood_in.copy() if like else []  # kinds that it no longer needs
