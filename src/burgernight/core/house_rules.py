@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from burgernight.core.errors import BadInput
-from burgernight.core.shapes import HouseRuleJson
-from burgernight.core.shapes import Rules as Rules
+from burgernight.core.shapes import HouseRuleJson, Rules
 from burgernight.core.text import phrase, quote
 
 

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from burgernight.core.errors import IllegalMove
 from burgernight.core.game import Setup
-from burgernight.core.history import MatchHistory
-from burgernight.core.history import Resignation as Resignation
+from burgernight.core.history import MatchHistory, Resignation
 from burgernight.core.luck import Luck
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng

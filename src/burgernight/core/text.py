@@ -7,8 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
-from burgernight.core.shapes import Json as Json
-from burgernight.core.shapes import Phrase as Phrase
+from burgernight.core.shapes import Json, Phrase
 
 TEXT_FOLDER: Final = Path(__file__).parent.parent / "text"
 _SEAT_FIELDS: Final = ("seat", "other")

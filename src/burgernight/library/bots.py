@@ -135,6 +135,3 @@ def finish(match: Match, bots: list[engine.BotPolicy], luck: Rng) -> Match:
         match.push(ask(match, bots[match.state.actor]))
         match.settle(luck)
     return match
-
-
-Fault = BotFault
