@@ -37,3 +37,11 @@ class Agenda:
 
     def waiting(self) -> list[AgendaStep]:
         return self._steps[self._next :]
+
+    def __getstate__(self) -> dict[str, list[AgendaStep]]:
+        """The steps that are done are no part of a position."""
+        return {"waiting": self.waiting()}
+
+    def __setstate__(self, state: dict[str, list[AgendaStep]]) -> None:
+        self._steps = state["waiting"]
+        self._next = self._insert_at = 0
