@@ -34,7 +34,7 @@ def test_a_whole_game_in_the_browsers_language(new_device, server, game):
 
     assert english_on(page) == []
     expect(page.locator(".ending h2")).to_contain_text("Wygrywa")
-    expect(page.get_by_role("button", name="Rewanż")).to_be_visible()
+    expect(page.get_by_role("button", name="Rewanż", exact=True)).to_be_visible()
 
 
 def test_each_device_has_its_own_language_and_can_switch_in_mid_game(new_device, server):
