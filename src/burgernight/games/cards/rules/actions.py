@@ -97,9 +97,10 @@ class ActionSet:
         index: i64 = rng.below(self._count)
         for word in range(i64(_WORDS)):
             if members := self._word(word):
-                if index < size(members):
+                count = size(members)
+                if index < count:
                     return word * _WORD_SIZE + nth(members, index)
-                index -= size(members)
+                index -= count
         raise IndexError("There is no action to pick.")
 
     def _word(self, word: i64) -> BitSet:
