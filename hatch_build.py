@@ -26,7 +26,7 @@ _COMPILED = [
     "games/cards/bots/tactics",
     "games/cards/rules/actions",
     "games/cards/rules/agenda",
-    "games/cards/rules/bitsets",
+    "core/bitsets",
     "games/cards/rules/constants",
     "games/cards/rules/effects",
     "games/cards/rules/events",

@@ -8,7 +8,7 @@ import pytest
 
 from burgernight.core.state import CHANCE
 from burgernight.games import GAMES
-from burgernight.games.cards.deck.contents import EFFECTS, EFFECTS_WITHOUT_AMOUNT
+from burgernight.games.cards.deck.contents import EFFECT_NAMES, EFFECTS_WITHOUT_AMOUNT
 from burgernight.games.cards.game import bundled_deck
 from tests.conformance import CHECKS, Playthrough, Subject
 
@@ -50,7 +50,7 @@ def shuffle_specials(state, seat, rng):
 
 def strong_specials():
     """Few enough that their deck runs out, with amounts above 1, and two different sauces."""
-    amounts = [(effect, 1 if effect in EFFECTS_WITHOUT_AMOUNT else 2) for effect in EFFECTS]
+    amounts = [(effect, 1 if effect in EFFECTS_WITHOUT_AMOUNT else 2) for effect in EFFECT_NAMES]
     amounts += [("substitute", 1), ("substitute", 3)]
     return [{"name": f"{effect} ×{n}", "effect": effect, "amount": n, "copies": 1} for effect, n in amounts]
 

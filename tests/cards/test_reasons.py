@@ -7,7 +7,7 @@ import pytest
 
 from burgernight.core.text import catalogue
 from burgernight.games import cards
-from burgernight.games.cards.rules import flow
+from tests.cards.decisions import decision_names
 from tests.cards.diner import Diner
 
 MAT = """
@@ -48,7 +48,7 @@ def test_the_reason(before, move, reason):
 
 
 def test_every_reason_that_the_rules_can_give_has_english_text():
-    keys = {f"busy.{name}" for name in flow.decision_names() if name not in ("main", "serve")}
+    keys = {f"busy.{name}" for name in decision_names() if name not in ("main", "serve")}
     for file in ("objections.py", "effects.py", "turn.py"):
         source = Path(cards.__file__).parent.joinpath("rules", file).read_text("utf-8")
         for statement in ast.walk(ast.parse(source)):

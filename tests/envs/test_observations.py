@@ -19,12 +19,12 @@ MANUAL = Path(__file__).parents[2] / "docs" / "environments.md"
 def seen(table, seat):
     """The fields that are not all zeros. One with many cells comes as the places of its numbers."""
     state = table.match.state
-    course = EnvSpec(table.match.setup.game.name, state.seats, None, None)
+    spec = EnvSpec(table.match.setup.game.name, state.seats, None, None)
     if isinstance(table, Diner):
-        course.encoding = CardsEncoding(state)
+        spec.encoding = CardsEncoding(state)
     return {
         name: field.tolist() if field.size < 7 else {(*map(int, at),): field[*at] for at in np.argwhere(field)}
-        for name, field in course.fields(course.row(state.view(seat))).items()
+        for name, field in spec.fields(spec.row(state.view(seat))).items()
         if field.any()
     }
 
@@ -106,11 +106,11 @@ def test_a_card_turn_shows_what_is_done_and_what_is_due():
 @pytest.mark.parametrize("name", ["cards", "cards-strong-specials"])
 def test_an_observation_tells_no_secret_and_settles_the_legal_actions(name):
     subject, rng, legal = SUBJECTS[name], Rng(1), {}
-    course = EnvSpec("cards", 3, subject.rules, subject.deck)
+    spec = EnvSpec("cards", 3, subject.rules, subject.deck)
     for state in Playthrough(subject, 3, 1).states:
         for seat in range(3):
-            row = course.row(state.view(seat)).tobytes()
-            assert row == course.row(subject.shuffle_secrets(state, seat, rng).view(seat)).tobytes()
+            row = spec.row(state.view(seat)).tobytes()
+            assert row == spec.row(subject.shuffle_secrets(state, seat, rng).view(seat)).tobytes()
             assert legal.setdefault(row, state.view(seat).legal_actions) == state.view(seat).legal_actions
 
 

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from burgernight.core.errors import BadInput
 from burgernight.core.game import MAX_DECK_FILE_BYTES
 from burgernight.games.cards.deck.bundled import bundled_deck
-from burgernight.games.cards.deck.contents import EFFECTS, deck_from_json
+from burgernight.games.cards.deck.contents import EFFECT_NAMES, deck_from_json
 from burgernight.games.cards.deck.sheets import fingerprint, read_sheet, write_csv, write_xlsx
 from tests.lab import decks
 from tests.lab.decks import (
@@ -266,7 +266,7 @@ def test_exported_text_is_never_a_formula(name):
 def test_the_workbook_offers_choices_and_help():
     book = load_workbook(io.BytesIO(write_xlsx(deck_of(rows()))))
     rules = {rule.promptTitle: rule for rule in book["Deck"].data_validations.dataValidation}
-    assert rules["Effect"].formula1.strip('"').split(",") == EFFECTS
+    assert rules["Effect"].formula1.strip('"').split(",") == EFFECT_NAMES
     kinds = book["Help"][rules["Ingredient"].formula1.removeprefix("Help!")]
     assert [cell.value for (cell,) in kinds if cell.value] == ["bacon", "cheese", "lettuce", "patty"]
     assert not rules["Ingredient"].showErrorMessage

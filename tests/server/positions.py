@@ -9,8 +9,8 @@ from pathlib import Path
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.games import GAMES
-from burgernight.games.cards.rules.flow import decision_names
 from burgernight.tables.requests import settle_chance
+from tests.cards.decisions import decision_names
 from tests.server.players import THREE
 from tests.serving import TableClient
 

@@ -7,7 +7,7 @@ from burgernight.core.history import Resignation
 from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.record import result_of
-from burgernight.core.state import CHANCE
+from burgernight.core.state import CHANCE, key_of, seat_of
 from burgernight.core.text import say
 
 # A heading, and under it each move with what came of it.
@@ -55,7 +55,7 @@ def _chapters(match: Match) -> list[Chapter]:
         else:
             continue
         # The moves hold every secret, so each event is told as its own player saw it.
-        events = [state.describe(note, note[1]) for note in notes if not note[0].endswith(".turn")]
+        events = [state.describe(note, seat_of(note)) for note in notes if not key_of(note).endswith(".turn")]
         if events:
             chapters[-1][1].append((text, " ".join(say(event, names) for event in events)))
     return chapters

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
+from burgernight.core.bitsets import has, plus
 from burgernight.core.errors import IllegalMove
 from burgernight.core.rng import Rng, index_of_ticket
 from burgernight.core.shapes import AnyEvent, AnyView, Phrase
@@ -17,6 +18,15 @@ RESIGNED: Final = "table.resigned"
 
 # Something that happened, secrets included: a key and four numbers. `GameState.describe` words it for one seat.
 Note = tuple[str, int, int, int, int]
+
+
+def key_of(note: Note) -> str:
+    return note[0]
+
+
+def seat_of(note: Note) -> int:
+    """Whom it is about. The other numbers mean what its game says."""
+    return note[1]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -103,7 +113,7 @@ class GameState(Copyable):
 
     def describe(self, note: Note, seat: int | None) -> AnyEvent:
         """A note as an event, holding only what `seat` may know."""
-        return phrase(note[0], seat=note[1])
+        return phrase(key_of(note), seat=seat_of(note))
 
     def standing(self, seat: int) -> list[int]:
         """The score and then each tie-break. The greatest standing wins."""
@@ -115,7 +125,7 @@ class GameState(Copyable):
 
     def resign(self, seat: int) -> None:
         """Take a seat out of the race, at any step. It goes on moving, so who is to act does not change."""
-        self.resigned |= 1 << seat
+        self.resigned = plus(self.resigned, seat)
         self.note(RESIGNED, seat)
 
     def closing_action(self) -> int | None:
@@ -152,7 +162,7 @@ class GameState(Copyable):
             self.push(self.outcome_at(rng.below(self.ticket_count())))
 
     def has_resigned(self, seat: int) -> bool:
-        return self.resigned >> seat & 1 == 1
+        return has(self.resigned, seat)
 
     def in_the_race(self) -> list[int]:
         return [seat for seat in range(self.seats) if not self.has_resigned(seat)]

@@ -18,7 +18,7 @@ from burgernight.core.text import quote, say
 from burgernight.games import GAMES
 from burgernight.library.arguments import read_deck, read_rules, whole_number
 
-Row = NDArray[np.float32]
+FloatRow = NDArray[np.float32]
 Mask = NDArray[np.int8]
 HouseRules = Mapping[str, object] | None
 DeckSource = str | os.PathLike[str] | Json | None
@@ -56,7 +56,7 @@ class EnvSpec:
     def public_view(self, state: GameState, seat: int | None, seed: int) -> public.View:
         return self._context.view_type(self._context, state.view(seat), seed)
 
-    def row(self, view: SeatView) -> Row:
+    def row(self, view: SeatView) -> FloatRow:
         cells = Cells(self.encoding.size)
         self.encoding.write(view, cells)
         return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
@@ -67,13 +67,13 @@ class EnvSpec:
             mask[action] = 1
         return np.frombuffer(mask, _BYTE)
 
-    def bounds(self) -> tuple[Row, Row]:
+    def bounds(self) -> tuple[FloatRow, FloatRow]:
         low, high = np.zeros((2, self.encoding.size), np.float32)
         for field in self.encoding.fields:
             low[field.cells], high[field.cells] = field.low, field.high
         return low, high
 
-    def fields(self, row: Row) -> dict[str, Row]:
+    def fields(self, row: FloatRow) -> dict[str, FloatRow]:
         if np.shape(row) != (self.encoding.size,):
             raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {np.shape(row)}.")
         return {field.name: row[field.cells].reshape(field.shape) for field in self.encoding.fields}

@@ -10,7 +10,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.public import SEEDS, View
 from burgernight.core.rng import Rng
 from burgernight.core.text import quote
-from burgernight.envs.env_spec import EnvSpec, Row
+from burgernight.envs.env_spec import EnvSpec, FloatRow
 from burgernight.library.arguments import whole_number
 
 MAX_ACTIONS: Final = 10_000
@@ -33,7 +33,7 @@ class Episodes:
         """The action that `action_text` spells like this, legal or not."""
         return self._env_spec.action_number(move)
 
-    def fields(self, observation: Row | dict[str, Any]) -> dict[str, Row]:
+    def fields(self, observation: FloatRow | dict[str, Any]) -> dict[str, FloatRow]:
         """The parts of an observation, by name and in shape."""
         return self._env_spec.fields(observation["observation"] if isinstance(observation, dict) else observation)
 

@@ -11,7 +11,7 @@ from burgernight.core.players import Player
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY
-from burgernight.envs.env_spec import ENCODED_GAMES, DeckSource, EnvSpec, HouseRules, Mask, Row, payoffs
+from burgernight.envs.env_spec import ENCODED_GAMES, DeckSource, EnvSpec, FloatRow, HouseRules, Mask, payoffs
 from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
 from burgernight.envs.spaces import Discrete
 from burgernight.library.arguments import whole_number
@@ -19,7 +19,7 @@ from burgernight.library.bots import BotFault
 from burgernight.library.game import AnyBot, maker_of
 
 
-class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
+class GymEnv(Episodes, gymnasium.Env[FloatRow, SupportsIndex]):
     """Each opponent is a bundled bot's name, or your own bot. With no `seat`, each episode draws one."""
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
@@ -47,7 +47,9 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         self._playing = False
         self._dealt = False
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Row, dict[str, Any]]:
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[FloatRow, dict[str, Any]]:
         super().reset(seed=seed)
         game_seed = int(self.np_random.integers(1 << 62))
         self._seat = game_seed % self._env_spec.players if self._fixed_seat is None else int(self._fixed_seat)
@@ -61,7 +63,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
         self._playing = True
         return self._observe()
 
-    def step(self, action: SupportsIndex) -> tuple[Row, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[FloatRow, float, bool, bool, dict[str, Any]]:
         if not self._playing:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset() first.")
         state = self._state
@@ -102,7 +104,7 @@ class GymEnv(Episodes, gymnasium.Env[Row, SupportsIndex]):
             match.settle(luck)
         return match
 
-    def _observe(self) -> tuple[Row, dict[str, Any]]:
+    def _observe(self) -> tuple[FloatRow, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
         view = self._state.view(self._seat)

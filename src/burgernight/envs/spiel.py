@@ -16,7 +16,7 @@ from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import ENCODED_GAMES, EnvSpec, Row, payoffs
+from burgernight.envs.env_spec import ENCODED_GAMES, EnvSpec, FloatRow, payoffs
 from burgernight.games import GAMES
 from burgernight.library.arguments import whole_number
 
@@ -140,7 +140,7 @@ class Observer:
         usual = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER or not env_spec.encoding.has_secrets
         if not kind.public_info or not (usual or (self._recall and not self._private)):
             raise BadInput("An observer sees the public table and one player's hand, or recalls the public moves.")
-        self.tensor: Row | None = None if self._recall else np.zeros(env_spec.encoding.size, np.float32)
+        self.tensor: FloatRow | None = None if self._recall else np.zeros(env_spec.encoding.size, np.float32)
         self.dict = {} if self.tensor is None else env_spec.fields(self.tensor)
 
     def set_from(self, state: SpielState, player: int) -> None:
@@ -154,7 +154,7 @@ class Observer:
         fields = self._env_spec.fields(self._row(state, player))
         return json.dumps({name: field.astype(int).tolist() for name, field in fields.items()}, separators=(",", ":"))
 
-    def _row(self, state: SpielState, player: int) -> Row:
+    def _row(self, state: SpielState, player: int) -> FloatRow:
         return self._env_spec.row(state.position.state.view(self._env_spec.checked_seat(player)))
 
 

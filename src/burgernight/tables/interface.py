@@ -12,7 +12,7 @@ from burgernight.core.shapes import Json
 from burgernight.tables import keys, lobby, opening, real_dice, requests
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.limits import Allowance
-from burgernight.tables.live import Decision, LiveTable
+from burgernight.tables.live import Decide, LiveTable
 from burgernight.tables.loading import readable_token_hashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.registry import Registry
@@ -101,11 +101,11 @@ class TableHandle:
         self._caller = caller
         self._since = since
 
-    async def _move(self, decide: Decision) -> Snapshot:
+    async def _move(self, decide: Decide) -> Snapshot:
         await self.live.submit(decide)
         return self.live.snapshot(self._caller, self._since)
 
-    async def _change(self, decide: Decision) -> Snapshot:
+    async def _change(self, decide: Decide) -> Snapshot:
         """Unlike a move, this could be asked for without end."""
         self._allowance.spend_change(self.live.table.id)
         return await self._move(decide)

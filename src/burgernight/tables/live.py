@@ -17,7 +17,7 @@ from burgernight.tables.snapshot import RightNow, snapshot
 from burgernight.tables.timing import Timing
 from burgernight.tables.watcher import Watcher
 
-Decision = Callable[[HostedTable], Entry | None]
+Decide = Callable[[HostedTable], Entry | None]
 
 
 class LiveTable:
@@ -46,7 +46,7 @@ class LiveTable:
     def is_full(self) -> bool:
         return self.table.version >= self.limits.entries_per_table
 
-    async def submit(self, decide: Decision) -> None:
+    async def submit(self, decide: Decide) -> None:
         """Store and apply the entry that `decide` makes of the table. It is asked again if another process got in."""
         async with self._lock:
             while not self.retired:

@@ -10,7 +10,7 @@ from burgernight.core.game import GameDefinition
 from burgernight.core.history import Resignation
 from burgernight.core.match import Match
 from burgernight.core.record import parse_record, unfenced
-from burgernight.core.state import CHANCE, Note
+from burgernight.core.state import CHANCE, Note, seat_of
 from burgernight.core.text import phrase
 from burgernight.tables.shapes import Replay, ReplayFrame
 from burgernight.tables.snapshot import result_json
@@ -57,7 +57,7 @@ def _frames(whole: Match) -> Iterator[ReplayFrame]:
                 "move": played,
                 "actor": seat,
                 "view": state.view(seat).to_json(),
-                "events": [state.describe(note, note[1]) for note in notes],
+                "events": [state.describe(note, seat_of(note)) for note in notes],
                 "resigned": [each.seat for each in whole.resignations if each.move <= played or not each.timed],
             }
             notes = []

@@ -12,7 +12,7 @@ from burgernight.core.display import player
 from burgernight.core.errors import IllegalMove
 from burgernight.core.match import Match
 from burgernight.core.rng import Rng
-from burgernight.core.state import GameState, Note
+from burgernight.core.state import GameState, Note, key_of
 from burgernight.core.text import say
 from burgernight.library.bots import ask
 
@@ -105,7 +105,7 @@ class TerminalGame:
         if bot.slow:
             self._prepare_coach()
         notes = self._move(ask(self._match, bot))
-        time.sleep(self._pace * min(_LONGEST_PAUSE, sum(self._game.beats.get(note[0], 0) for note in notes) / 2))
+        time.sleep(self._pace * min(_LONGEST_PAUSE, sum(self._game.beats.get(key_of(note), 0) for note in notes) / 2))
 
     def _prepare_coach(self) -> None:
         if self._game.coach and not self._prepared:
@@ -198,7 +198,7 @@ class TerminalGame:
 
 def told(state: GameState, notes: list[Note], reader: int | None, names: list[str]) -> str:
     """A new turn has a heading instead."""
-    return " ".join(say(state.describe(note, reader), names) for note in notes if not note[0].endswith(".turn"))
+    return " ".join(say(state.describe(note, reader), names) for note in notes if not key_of(note).endswith(".turn"))
 
 
 def _command(typed: str) -> str | None:

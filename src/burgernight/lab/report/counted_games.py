@@ -6,7 +6,7 @@ from typing import cast
 from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note, win_shares
+from burgernight.core.state import CHANCE, Note, key_of, seat_of, win_shares
 from burgernight.games.cards.rules.mat import ROWS
 from burgernight.games.cards.rules.shapes import CardsEvent, CardsViewJson
 from burgernight.lab.tally import GameCounts
@@ -68,8 +68,8 @@ class PlainGame(CountedGame):
                 self._count_choice(action)
                 state.push(action)
             for note in notes:
-                if note[0] in _COUNTED_EVENTS:
-                    self._count_event(cast(CardsEvent, state.describe(note, note[1])))
+                if key_of(note) in _COUNTED_EVENTS:
+                    self._count_event(cast(CardsEvent, state.describe(note, seat_of(note))))
             notes.clear()
         self._count_the_end()
         return self.counts

@@ -9,7 +9,7 @@ from typing import Final, cast
 from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note
+from burgernight.core.state import CHANCE, Note, key_of, seat_of
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.lab.report.counted_games import CountedGame
 from burgernight.lab.tally import GameCounts, Key
@@ -72,7 +72,7 @@ class Trial(CountedGame):
         state.notes = notes
         state.push(drawn)
         state.notes = None
-        seat = next(note[1] for note in notes if note[0] == "cards.special")
+        seat = next(seat_of(note) for note in notes if key_of(note) == "cards.special")
         kept = self._lottery.below(SPECIAL_LOST) > 0
         if not kept:
             discard_special(cast(CardsState, state), seat, drawn)

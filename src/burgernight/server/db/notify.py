@@ -32,7 +32,7 @@ class _AboutTable(TypedDict):
 class _Here(TypedDict):
     kind: Literal["here"]
     table: str
-    holder: list[str]  # the token hashes of those who are connected to the sender
+    token_hashes: list[str]  # the token hashes of those who are connected to the sender
 
 
 class _Reacted(TypedDict):

@@ -46,7 +46,7 @@ class OtherServers(Peers):
         self._send({"kind": "who", "table": table_id})
 
     def tell_who_is_at(self, table_id: str, connected: TokenHashes) -> None:
-        self._send({"kind": "here", "table": table_id, "holder": sorted(connected)})
+        self._send({"kind": "here", "table": table_id, "token_hashes": sorted(connected)})
 
     def tell_reaction(self, table_id: str, seat: int, reaction: Reaction) -> None:
         self._send({"kind": "reaction", "table": table_id, "seat": seat, "reaction": reaction})
@@ -82,7 +82,7 @@ class OtherServers(Peers):
             case "who" if live.watchers:
                 live.presence.share()
             case "here":
-                live.presence.note_connected_to(process, frozenset(notice["holder"]))
+                live.presence.note_connected_to(process, frozenset(notice["token_hashes"]))
             case "reaction":
                 live.show_reaction(notice["seat"], notice["reaction"])
 

@@ -24,7 +24,7 @@
  * @property {string} [status] a snapshot's, or "unseated" once the tokens have stopped working
  * @property {string} [firstGame] of its run of rematches, all of which take the same tokens
  * @property {string | null} [rematch] the one that this device has heard of
- * @property {any} [unsent] real-dice entries that the server has not stored yet
+ * @property {{entries: string[], place: {turn: number, index: number}}} [unsent] real-dice entries that the server has not stored yet
  * @property {boolean} [left] after resigning, so that it is not listed until it has a result
  * @property {boolean} [invited] to a rematch that it has not opened yet
  * @property {boolean} [lesson]

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from burgernight.games.cards.rules.bitsets import EMPTY, either, lowest, minus, without_lowest
+from burgernight.core.bitsets import EMPTY, either, lowest, minus, without_lowest
 from burgernight.games.cards.rules.mat import row_of
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 

@@ -3,9 +3,9 @@
 import math
 from typing import Final
 
+from burgernight.core.bitsets import listed
 from burgernight.core.state import win_shares
 from burgernight.games.cards.bots.appraisal import outlook
-from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.constants import HAND_LIMIT
 from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.position import Position

@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from burgernight.core.bitsets import EMPTY, has, listed, size
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, turn
-from burgernight.games.cards.rules.bitsets import EMPTY, has, listed, size
 from burgernight.games.cards.rules.constants import FINE, TIPS
 from burgernight.games.cards.rules.mat import LAST_ROW, row_of
 from burgernight.games.cards.rules.pieces import PILES

@@ -25,7 +25,7 @@ MAX_RECIPE: Final = 10
 MAX_VALUE: Final = 99
 MAX_AMOUNT: Final = 9
 
-EFFECTS: Final = list(effects.EFFECTS)
+EFFECT_NAMES: Final = list(effects.EFFECTS)
 EFFECTS_WITHOUT_AMOUNT: Final = [name for name, effect in effects.EFFECTS.items() if not effect.has_amount]
 
 
@@ -67,7 +67,7 @@ def _read_card(data: Any, where: Phrase) -> Card:
 def _read_special(data: object, where: Phrase) -> SpecialCard:
     effect = field_of(data, "effect", str, where)
     if effect not in effects.EFFECTS:
-        raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect), choices=", ".join(EFFECTS)))
+        raise BadInput(phrase("deck.no_effect", where=where, text=quote(effect), choices=", ".join(EFFECT_NAMES)))
     most = MAX_AMOUNT if effects.EFFECTS[effect].has_amount else 1
     return SpecialCard(
         name=_name(field_of(data, "name", str, where), where),

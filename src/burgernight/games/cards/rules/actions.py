@@ -7,8 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from burgernight.core.bitsets import BitSet, all_below, lowest, nth, size
 from burgernight.core.rng import Rng
-from burgernight.games.cards.rules.bitsets import BitSet, all_below, lowest, nth, size
 from burgernight.games.cards.rules.mat import SPACES
 from burgernight.games.cards.rules.pieces import MAX_KINDS, MAX_SEATS, MAX_SPECIAL_KINDS, PILES
 

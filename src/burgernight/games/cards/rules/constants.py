@@ -1,4 +1,4 @@
-"""The numbers that the rulebook fixes. The rules, the bots, the view and the encoding all read them from here."""
+"""The limits and amounts of the rulebook. The size of the mat is in mat.py, and the number of piles in pieces.py."""
 
 from typing import Final
 

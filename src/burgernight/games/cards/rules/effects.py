@@ -9,10 +9,10 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
+from burgernight.core.bitsets import EMPTY, BitSet, has, minus, more_than_one, plus, size
 from burgernight.core.state import Note
 from burgernight.games.cards.rules import piles, specials, turn
 from burgernight.games.cards.rules.actions import REPLACE, ActionSet
-from burgernight.games.cards.rules.bitsets import EMPTY, BitSet, has, minus, more_than_one, plus, size
 from burgernight.games.cards.rules.constants import ACTIONS_A_TURN
 from burgernight.games.cards.rules.events import AboutAnothersIngredient, EventKind
 from burgernight.games.cards.rules.pieces import Deck

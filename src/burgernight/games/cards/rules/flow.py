@@ -4,7 +4,7 @@ from typing import ClassVar, Final, cast
 
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects, piles, tips, turn
+from burgernight.games.cards.rules import effects, turn
 from burgernight.games.cards.rules.actions import ActionSet
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chance, Chore, Decision
@@ -95,12 +95,3 @@ def legal_actions(table: Tabletop, hand: list[int]) -> ActionSet:
     legal = ActionSet()
     decision(table).offer(table, hand, legal)
     return legal
-
-
-def decision_names() -> list[str]:
-    """Every decision that the rules can ask for."""
-    asked: list[type[Decision]] = [FreeChoice, GoOnServing, piles.DrawOne, piles.LayOrder, piles.Refill]
-    asked += [tips.ChooseTip, turn.GiveAway]
-    for effect in effects.EFFECTS.values():
-        asked += effect.asks
-    return list(dict.fromkeys([each.name for each in asked]))

@@ -1,6 +1,6 @@
 """What must hold in every position: each card, Special and Token is in exactly one place."""
 
-from burgernight.games.cards.rules.bitsets import has, plus, size
+from burgernight.core.bitsets import has, plus, size
 from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.piles import TurnOver
 from burgernight.games.cards.rules.position import Position

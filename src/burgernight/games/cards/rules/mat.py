@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from burgernight.games.cards.rules.bitsets import BitSet
+from burgernight.core.bitsets import BitSet, set_of
 
 TRACKS: Final = 4
 ROWS: Final = 5
 SPACES: Final[int] = TRACKS * ROWS
 LAST_ROW: Final[int] = ROWS - 1
 
-_TOP_ROW: Final = sum([1 << space for space in range(0, SPACES, ROWS)])
+_TOP_ROW: Final = set_of(list(range(0, SPACES, ROWS)))
 _TEXTS: Final = [f"{track + 1}.{row + 1}" for track in range(TRACKS) for row in range(ROWS)]
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from burgernight.core.bitsets import set_of
 from burgernight.games.cards.rules.shapes import DeckJson
 
 PILES: Final = 3
@@ -56,7 +57,7 @@ class Deck:
         self.card_face = [faces.index(side) for side in sides]
         self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
         self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
-        self.kinds_needed = [sum(1 << kind for kind, count in enumerate(needs) if count) for needs in self.needs]
+        self.kinds_needed = [int(set_of([kind for kind, count in enumerate(needs) if count])) for needs in self.needs]
         self.needs_doubles = [max(needs) > 1 for needs in self.needs]
         self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
         self.shares = [count / len(cards) for count in self.supply]

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from mypy_extensions import mypyc_attr
 
+from burgernight.core.bitsets import EMPTY, BitSet
 from burgernight.core.rng import index_of_ticket
 from burgernight.games.cards.rules.actions import PICK_INGREDIENT, PICK_ORDER, ActionSet, seat_and_kind
 from burgernight.games.cards.rules.agenda import AgendaStep
-from burgernight.games.cards.rules.bitsets import EMPTY, BitSet
 from burgernight.games.cards.rules.pieces import NO_TRACK, Deck, slug
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.shapes import Picking

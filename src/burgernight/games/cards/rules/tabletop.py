@@ -8,8 +8,8 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from burgernight.core.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
 from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
-from burgernight.games.cards.rules.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
 from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.mat import SPACES, above
 from burgernight.games.cards.rules.pieces import PILES, Deck

@@ -5,10 +5,10 @@
 
 from typing import ClassVar, Final
 
+from burgernight.core.bitsets import EMPTY, BitSet, has, lowest, only, plus, without_lowest
 from burgernight.core.state import NOBODY
 from burgernight.games.cards.rules import events, piles, specials, tips
 from burgernight.games.cards.rules.actions import GIVE, ActionSet, seat_and_kind
-from burgernight.games.cards.rules.bitsets import EMPTY, BitSet, has, lowest, only, plus, without_lowest
 from burgernight.games.cards.rules.constants import ACTIONS_A_TURN, FINE, HAND_LIMIT
 from burgernight.games.cards.rules.mat import LAST_ROW, TRACKS, below, row_of, top_of
 from burgernight.games.cards.rules.position import Position
@@ -28,9 +28,7 @@ class BeginTurn(Chore):
         if not table.filled:
             for track in range(TRACKS):
                 table.agenda.add(piles.Refill(top_of(track)))
-            table.agenda.add(_SET_DUTY)
-        else:
-            _SET_DUTY.do(position)
+        table.agenda.add(_SET_DUTY)
 
 
 class SetDuty(Chore):
@@ -218,7 +216,7 @@ class FinishTurn(Chore):
 
 
 def standing(table: Tabletop, seat: int) -> list[int]:
-    """Most dollars, then fewer Ingredients, then more Specials."""
+    """Most dollars, then fewer Ingredients, then more Specials. `GameState.winners` leaves out who resigned."""
     return [table.dollars[seat], -table.ingredient_count(seat), table.hand_sizes[seat]]
 
 

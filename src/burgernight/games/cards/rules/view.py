@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import Final
 
+from burgernight.core.bitsets import listed
 from burgernight.games.art.ingredients import art_of
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, turn
-from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT, TIP_AMOUNTS, TIPS
 from burgernight.games.cards.rules.mat import TRACKS, row_of, space_text, track_of
 from burgernight.games.cards.rules.pieces import PILES, Deck, slug

@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from burgernight.core.bitsets import has, listed
 from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.cards.deck.contents import MAX_AMOUNT, MAX_RECIPE
-from burgernight.games.cards.rules.bitsets import has, listed
 from burgernight.games.cards.rules.constants import ACTIONS_A_TURN, TIP_AMOUNTS, TOKENS
 from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.mat import SPACES, TRACKS

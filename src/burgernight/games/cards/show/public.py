@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from burgernight.core.bitsets import listed
 from burgernight.core.public import View
 from burgernight.games.cards.rules import state as engine
-from burgernight.games.cards.rules.bitsets import listed
 from burgernight.games.cards.rules.mat import read_space
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from burgernight.core.errors import IllegalMove
-from burgernight.core.state import Note
+from burgernight.core.state import Note, key_of
 from burgernight.core.text import phrase, quote
 from burgernight.games.dice.rules.placing import FACE_NAMES, FEWEST_POINTS, ROLLS, Placement, placements
 from burgernight.games.dice.rules.shapes import DiceEvent, DicePlacedKey, DieStep
@@ -48,7 +48,7 @@ def describe(note: Note) -> DiceEvent:
             return {"key": key, "seat": seat, "count": points}
         case ("table.resigned", seat, _, _, _):
             return {"key": "table.resigned", "seat": seat}
-    raise ValueError(f"Burger Dice has no event {note[0]!r}.")
+    raise ValueError(f"Burger Dice has no event {key_of(note)!r}.")
 
 
 def _placed(way: Placement) -> DicePlacedKey:

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from burgernight.core.bitsets import has, set_of
 from burgernight.core.house_rules import HouseRule
 from burgernight.core.shapes import Rules
 from burgernight.core.state import CHANCE, NOBODY, GameState
@@ -200,7 +201,7 @@ class DiceTable(GameState):
                 return
             self.stage = TIE_BREAK
             self.waiting = leaders
-            self.tied = sum([1 << seat for seat in leaders])
+            self.tied = set_of(leaders)
             self.note("dice.tie_break", self.seat, lead)
         self.actor = self.seat = self.waiting.pop(0)
 
@@ -211,7 +212,7 @@ class DiceTable(GameState):
     def resign(self, seat: int) -> None:
         super().resign(seat)
         # With nobody waiting, the leaders are found anew when this turn ends.
-        if self.tied >> seat & 1 and not self._counts(seat):
+        if has(self.tied, seat) and not self._counts(seat):
             self.waiting.clear()
 
     def _counts(self, seat: int) -> bool:

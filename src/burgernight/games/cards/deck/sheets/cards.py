@@ -18,7 +18,7 @@ from burgernight.games.cards.deck.sheets.words import MOST_SUGGESTIONS, closest,
 _NO_TRACK_WORDS: Final = ("none", "no", "n/a", "brak")
 _TICKS: Final = ("x", "✓", "✔", "yes", "true", "tak")
 _LIKE_A_SLIP: Final = 0.74
-_EFFECT_BY_KEY: Final = {key_of(effect): effect for effect in d.EFFECTS}
+_EFFECT_BY_KEY: Final = {key_of(effect): effect for effect in d.EFFECT_NAMES}
 
 
 def read_cards(rows: list[Row], faults: Faults) -> list[Card]:
@@ -181,15 +181,15 @@ def read_specials(rows: list[Row]) -> list[SpecialCard]:
 
 
 def names_an_effect(row: Row) -> bool:
-    return closest(row.text("Effect")[:30], d.EFFECTS, _LIKE_A_SLIP) is not None
+    return closest(row.text("Effect")[:30], d.EFFECT_NAMES, _LIKE_A_SLIP) is not None
 
 
 def _read_effect(row: Row) -> str | None:
-    choices = ", ".join(d.EFFECTS)
+    choices = ", ".join(d.EFFECT_NAMES)
     text = row.required("Effect", phrase("sheet.wanted.effect", choices=choices))
     effect = None if text is None else _EFFECT_BY_KEY.get(key_of(text))
     if text is not None and effect is None:
-        meant = closest(text[:30], d.EFFECTS)
+        meant = closest(text[:30], d.EFFECT_NAMES)
         key = "sheet.effect.slip" if meant else "sheet.effect.unknown"
         row.fault("Effect", phrase(key, text=quote(text), meant=repr(meant), choices=choices))
     return effect

@@ -5,7 +5,7 @@ import json
 from typing import Final
 
 from burgernight.games.cards.deck.bundled import bundled_deck
-from burgernight.games.cards.deck.contents import EFFECTS, Card, Deck, SpecialCard
+from burgernight.games.cards.deck.contents import EFFECT_NAMES, Card, Deck, SpecialCard
 from burgernight.games.cards.deck.sheets.words import key_of
 
 _MAIN_INGREDIENT: Final = "patty"
@@ -31,7 +31,7 @@ def standard_deck(cards: list[Card], specials: list[SpecialCard]) -> Deck:
         ],
         [
             SpecialCard(names.get(key_of(s.name), s.name), s.effect, s.amount, s.copies)
-            for s in sorted(specials, key=lambda special: (EFFECTS.index(special.effect), key_of(special.name)))
+            for s in sorted(specials, key=lambda special: (EFFECT_NAMES.index(special.effect), key_of(special.name)))
         ],
     )
     return bundled if fingerprint(deck) == fingerprint(bundled) else deck

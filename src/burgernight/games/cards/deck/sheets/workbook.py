@@ -40,7 +40,7 @@ def workbook(rows: Sequence[Sequence[str | int | None]], kinds: list[str]) -> by
     _fill(sheet, [COLUMNS, *rows])
     choices = {"Ingredient": _write_help(book.create_sheet("Help"), kinds)}
     choices["Track"] = f'"{",".join(str(track + 1) for track in range(d.TRACKS))}"'
-    choices["Effect"] = f'"{",".join(d.EFFECTS)}"'
+    choices["Effect"] = f'"{",".join(d.EFFECT_NAMES)}"'
     for index, column in enumerate(COLUMNS):
         letter = column_letter(index)
         _style_heading(sheet[f"{letter}1"], _colour(column))
@@ -95,7 +95,7 @@ def _write_help(sheet: Any, kinds: list[str]) -> str:
         [("Column", "What goes in it"), *((column, _GUIDE[column][1]) for column in COLUMNS)],
         [
             ("Effect", "What it does, with an Amount of 2 where it takes one"),
-            *((effect, say(phrase(f"cards.effect.{effect}", count=2))) for effect in d.EFFECTS),
+            *((effect, say(phrase(f"cards.effect.{effect}", count=2))) for effect in d.EFFECT_NAMES),
         ],
         [
             ("Kinds", f"The Ingredient column offers these. Add yours below, up to {d.MAX_KINDS} in all."),

@@ -1,4 +1,4 @@
-"""Small sets of spaces, piles, seats, kinds or Specials, as the bits of a number. An empty set is false."""
+"""Small sets, such as of seats, spaces or piles, as the bits of a number. An empty set is false."""
 
 from typing import Final, TypeAlias
 
@@ -16,6 +16,13 @@ def only(member: i64) -> BitSet:
 
 def all_below(limit: i64) -> BitSet:
     return (1 << limit) - 1
+
+
+def set_of(members: list[int]) -> BitSet:
+    found: BitSet = EMPTY
+    for member in members:
+        found |= 1 << member
+    return found
 
 
 def has(members: BitSet, member: i64) -> bool:
