@@ -65,8 +65,7 @@ def build(extensions):
         extension.extra_compile_args = [*extension.extra_compile_args, *([] if sys.platform == "win32" else FLAGS)]
     setup(name="burgernight", packages=[], ext_modules=extensions, script_args=["-q", "build_ext", "--inplace"])
 
-# The rules are many small functions, which GCC would not inline by itself.
-FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-finline-limit=240", "-Wno-error"]
+FLAGS = ["-ffp-contract=off", "-fno-semantic-interposition", "-fno-plt", "-Wno-error"]
 if sys.argv[1:]:
     from mypyc.build import mypycify
 

@@ -71,13 +71,14 @@ def advance(position: Position) -> None:
             position.actor = table.seat
             return
         table.step = step
-        if isinstance(step, Chance):
-            position.actor = CHANCE
-            return
-        if isinstance(step, Chore):
+        if isinstance(step, Decision):
+            if step.is_possible(table, position.hands[table.seat]):
+                position.actor = table.seat
+                return
+        elif isinstance(step, Chore):
             step.do(position)
-        elif decision(table).is_possible(table, position.hands[table.seat]):
-            position.actor = table.seat
+        else:
+            position.actor = CHANCE
             return
 
 

@@ -25,19 +25,25 @@ class BeginTurn(Chore):
         table.actions_left = ACTIONS_A_TURN
         table.reserved_old_order = False
         events.TURN.note(position, seat=table.seat)
-        if not table.filled:
+        if table.filled:
+            _set_duty(table)
+        else:
             for track in range(TRACKS):
                 table.agenda.add(piles.Refill(top_of(track)))
-        table.agenda.add(_SET_DUTY)
+            table.agenda.add(AfterRefill())
 
 
-class SetDuty(Chore):
-    """Whoever starts with a free Token and a free Order must reserve. A refill counts as there from the start."""
+class AfterRefill(Chore):
+    """Those Orders count as there from the turn's start."""
 
     def do(self, position: Position) -> None:
-        table = position.table
-        table.new_orders.clear()
-        table.must_reserve = table.free_tokens[table.seat] > 0 and table.unclaimed() != EMPTY
+        _set_duty(position.table)
+
+
+def _set_duty(table: Tabletop) -> None:
+    """Whoever starts with a free Token and a free Order must reserve."""
+    table.new_orders.clear()
+    table.must_reserve = table.free_tokens[table.seat] > 0 and table.unclaimed() != EMPTY
 
 
 # 2. Reserve, and act
@@ -221,6 +227,5 @@ def standing(table: Tabletop, seat: int) -> list[int]:
 
 
 BEGIN_TURN: Final = BeginTurn()
-_SET_DUTY: Final[SetDuty] = SetDuty()
 _GIVE_AWAY: Final = GiveAway()
 _FINISH_TURN: Final = FinishTurn()
