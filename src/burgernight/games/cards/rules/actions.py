@@ -85,7 +85,7 @@ class ActionSet:
     def listed(self) -> list[int]:
         """In rising order."""
         actions: list[int] = []
-        for word in range(i64(_WORDS)):
+        for word in range(_WORDS):
             members = self._word(word)
             while members:
                 actions.append(word * _WORD_SIZE + lowest(members))
@@ -95,12 +95,12 @@ class ActionSet:
     def pick(self, rng: Rng) -> int:
         """The same as `rng.pick(self.listed())`."""
         index: i64 = rng.below(self._count)
-        for word in range(i64(_WORDS)):
-            if members := self._word(word):
-                count = size(members)
-                if index < count:
-                    return word * _WORD_SIZE + nth(members, index)
-                index -= count
+        for word in range(_WORDS):
+            members: BitSet = self._word(word)
+            count: i64 = size(members)
+            if index < count:
+                return word * _WORD_SIZE + nth(members, index)
+            index -= count
         raise IndexError("There is no action to pick.")
 
     def _word(self, word: i64) -> BitSet:

@@ -6,7 +6,7 @@ from burgernight.core.bitsets import has
 from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.actions import DRAW_FROM, LAY_FROM, ActionSet
 from burgernight.games.cards.rules.mat import top_of
-from burgernight.games.cards.rules.pieces import NO_TRACK
+from burgernight.games.cards.rules.pieces import NO_TRACK, PILES
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Decision, SeeIngredient, SeeOrder
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
@@ -45,7 +45,7 @@ def _remove_top(position: Position, pile: int, brings_orders: bool) -> None:
     table.tops[pile] = NONE
     table.resize_pile(pile, table.piles[pile] - 1)
     if table.piles[pile]:
-        table.agenda.add(ShowTop(pile, brings_orders))
+        table.agenda.add(_SHOW_TOP[pile] if brings_orders else ShowTop(pile, brings_orders=False))
     elif not table.last_round:
         table.last_round = True
         events.LAST_ROUND.note(position, last_seat=table.last_seat(), pile=pile)
@@ -67,6 +67,9 @@ class ShowTop(SeeIngredient):
             space = top_of(number - 1)
             if not has(table.filled, space):
                 table.agenda.add(LayOrder(space))
+
+
+_SHOW_TOP: Final = [ShowTop(pile, brings_orders=True) for pile in range(PILES)]
 
 
 class LayOrder(Decision):

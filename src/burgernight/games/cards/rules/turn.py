@@ -84,7 +84,9 @@ def _spend_action(table: Tabletop, action: int) -> None:
 
 
 def drawable(table: Tabletop) -> BitSet:
-    return table.stocked if table.may_take(DRAWING) else EMPTY
+    if not table.may_take(DRAWING):
+        return EMPTY
+    return table.stocked
 
 
 def draw_two_ingredients(position: Position, first_pile: int) -> None:
@@ -94,7 +96,9 @@ def draw_two_ingredients(position: Position, first_pile: int) -> None:
 
 
 def servable(table: Tabletop, stand_ins: int = 0) -> BitSet:
-    return within_reach(table, stand_ins) if table.may_take(FULFILLING) else EMPTY
+    if not table.may_take(FULFILLING):
+        return EMPTY
+    return within_reach(table, stand_ins)
 
 
 def within_reach(table: Tabletop, stand_ins: int) -> BitSet:
@@ -150,7 +154,9 @@ def draw_special(position: Position) -> None:
 
 
 def movable(table: Tabletop) -> BitSet:
-    return EMPTY if table.must_reserve else table.with_room_below()
+    if table.must_reserve:
+        return EMPTY
+    return table.with_room_below()
 
 
 def move_down(position: Position, space: int) -> None:
