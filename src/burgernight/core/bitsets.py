@@ -7,7 +7,8 @@ from mypy_extensions import i64
 # Compiled, it is a machine word, so members stay below 63.
 BitSet: TypeAlias = i64
 EMPTY: Final = 0
-_SIZES: Final = bytes([members.bit_count() for members in range(1 << 12)])
+_SMALL: Final = 1 << 12
+_SIZES: Final = bytes([members.bit_count() for members in range(_SMALL)])
 
 
 def only(member: i64) -> BitSet:
@@ -58,12 +59,15 @@ def more_than_one(members: BitSet) -> bool:
 
 
 def size(members: BitSet) -> i64:
-    """From a table, twelve members at a time. Compiled, `bit_count` is a slow call."""
-    count: i64 = 0
-    while members:
-        count += _SIZES[members & 0xFFF]
-        members >>= 12
-    return count
+    """Compiled, `bit_count` is a slow call. A small set is looked up, and a large one added up in groups."""
+    if members < _SMALL:
+        return _SIZES[members]
+    count = members - ((members >> 1) & 0x5555555555555555)
+    count = (count & 0x3333333333333333) + ((count >> 2) & 0x3333333333333333)
+    count = (count + (count >> 4)) & 0x0F0F0F0F0F0F0F0F
+    count += count >> 8
+    count += count >> 16
+    return (count + (count >> 32)) & 0x7F
 
 
 def nth(members: BitSet, index: i64) -> i64:
