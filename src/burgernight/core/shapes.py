@@ -116,6 +116,26 @@ class EnteredTurn(TypedDict):
     finished: bool
 
 
+class PictureJson(TypedDict):
+    """With either an emoji, or the id of an image: the SHA-256 of its bytes."""
+
+    of: str  # "ingredient", "order" or "special"
+    name: str
+    emoji: NotRequired[str]
+    image: NotRequired[str]
+
+
+class ImageJson(TypedDict):
+    id: str
+    base64: str  # a PNG, JPEG or WebP file
+
+
+class LookJson(TypedDict):
+    title: NotRequired[str]
+    pictures: NotRequired[list[PictureJson]]
+    images: NotRequired[list[ImageJson]]
+
+
 class RecordResult(TypedDict):
     over: bool
     scores: list[int]

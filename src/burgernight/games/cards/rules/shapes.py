@@ -7,6 +7,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from burgernight.core.shapes import LookJson
+
 TipName = Literal["dollars", "two_specials", "choice", "one_special"]
 TurnActionName = Literal["draw", "fulfil", "special"]
 Picking = Literal["order", "ingredient"]
@@ -28,7 +30,7 @@ class SpecialCardJson(TypedDict):
     copies: int
 
 
-class DeckJson(TypedDict):
+class DeckJson(LookJson):
     cards: list[CardJson]
     specials: list[SpecialCardJson]
 
