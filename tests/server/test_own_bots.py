@@ -11,9 +11,9 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
-from burgernight.server.clock import SystemClock
 from burgernight.server.workers import own_bots, processes
-from burgernight.server.workers.slow_work import WorkerQueues
+from burgernight.server.workers.worker_queues import WorkerQueues
+from burgernight.services.clock import SystemClock
 from burgernight.tables.bot_runner import BotRunner
 from burgernight.tables.services import Attention
 from tests.serving import Server, wait_until

@@ -14,8 +14,9 @@ import pytest
 
 from burgernight import Game
 from burgernight.games.cards.game import bundled_deck
-from burgernight.server.workers import jobs, processes
-from burgernight.server.workers.queues import Ticket, WorkQueue
+from burgernight.server.workers import processes
+from burgernight.services import jobs
+from burgernight.services.queues import Ticket, WorkQueue
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import Attention, NotReady
 from tests.server.in_process import in_process, open_table, until
@@ -29,7 +30,9 @@ FOR_EVER = 600
 
 def with_a_queue(scene, **options):
     try:
-        asyncio.run(asyncio.wait_for(scene(WorkQueue(1, 0, os.getpid, **options)), 120))
+        asyncio.run(
+            asyncio.wait_for(scene(WorkQueue(1, lambda: processes.WorkerProcess(0), os.getpid, **options)), 120)
+        )
     finally:
         processes.stop()
 
@@ -44,7 +47,7 @@ def test_the_most_wanted_goes_first_and_the_unwanted_not_at_all(tmp_path):
             return asyncio.create_task(queue.run(Ticket(lambda: attention), Path.mkdir, tmp_path / name))
 
         order = []
-        async with queue.process_for(Ticket()):
+        async with queue.worker_for(Ticket()):
             tasks = {each.name: make(each.name, each) for each in Attention}
             unwanted = make("unwanted", Attention.WAITING)
             await asyncio.sleep(0)
@@ -77,7 +80,7 @@ def test_a_job_says_that_it_is_queued_and_one_that_nobody_asks_for_is_ended(monk
         assert await board.result("short", lambda ticket: queue.run(ticket, os.getpid), 100) != first_pid
         await until(lambda: is_gone(first_pid))
 
-    with_a_queue(scene, is_long=True)
+    with_a_queue(scene)
 
 
 def test_someone_who_asks_only_now_and_then_gets_an_answer(monkeypatch):

@@ -4,13 +4,13 @@ import asyncio
 import logging
 from typing import Final
 
-from burgernight.server.clock import SystemClock
 from burgernight.server.db.other_servers import OtherServers
 from burgernight.server.db.storage import Storage
 from burgernight.server.limits import AddressAllowance, Limits, Rates
 from burgernight.server.workers import processes
 from burgernight.server.workers.own_bots import OwnBots
-from burgernight.server.workers.slow_work import WorkerQueues
+from burgernight.server.workers.worker_queues import WorkerQueues
+from burgernight.services.clock import SystemClock
 from burgernight.tables.interface import Tables
 from burgernight.tables.registry import SWEEP_SECONDS, Registry
 from burgernight.tables.services import Services

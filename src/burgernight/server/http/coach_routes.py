@@ -7,13 +7,12 @@ from typing import Annotated, Final, TypeVar
 from fastapi import APIRouter, Depends, Request, Response
 
 from burgernight.core.game import GameDefinition, find_game
-from burgernight.core.house_rules import read_rules
 from burgernight.core.shapes import Review
 from burgernight.games import GAMES
 from burgernight.server.http.dependencies import Address, TheServer, TheTable, json_response
 from burgernight.server.http.openapi import PROBLEMS, WORKING, file_of, json_answer
 from burgernight.server.http.shapes import Working
-from burgernight.server.workers import coaching
+from burgernight.services import coaching
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import NotReady
 from burgernight.tables.shapes import Replay, TableHint
@@ -79,10 +78,7 @@ async def replay_record(request: Request, server: TheServer) -> Response:
 @router.get("/games/{game}/strategy", responses=json_answer("GameStrategy") | WORKING, openapi_extra=_HOUSE_RULES)
 async def give_strategy(game: TheGame, request: Request, server: TheServer) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
-    if not game.has_solver:
-        raise Refusal(404, "no_coach", title=game.title)
-    rules = read_rules(game.house_rules, request.query_params)
-    return await _answer(server.slow_work.strategy(game, rules))
+    return await _answer(server.slow_work.strategy(game, request.query_params))
 
 
 @router.post("/games/{game}/decks", responses=json_answer("UploadedDeck"), openapi_extra=_FILE)

@@ -13,9 +13,10 @@ from burgernight.core.text import quote
 from burgernight.games import GAMES
 from burgernight.library.bots import BotFault, OwnBotAdapter
 from burgernight.library.loading import OwnBot, locate, plays
-from burgernight.server.workers import coaching
-from burgernight.server.workers.processes import ProcessDied
-from burgernight.server.workers.queues import Ticket, WorkQueue
+from burgernight.server.workers.processes import WorkerProcess
+from burgernight.services import coaching
+from burgernight.services.queues import Ticket, WorkQueue
+from burgernight.services.workers import WorkerDied
 from burgernight.tables.services import Attention
 
 SECONDS_A_MOVE: Final = 10
@@ -28,7 +29,7 @@ _NOT_BOTS: Final = ("here", "open")
 class OwnBotProcess:
     def __init__(self, own: OwnBot) -> None:
         self._own = own
-        self._queue = WorkQueue(1, 10, coaching.load, kept=1)
+        self._queue = WorkQueue(1, lambda: WorkerProcess(niceness=10), coaching.load, kept=1)
 
     async def choose(
         self, game: str, seat_key: str, view: SeatView, seed: int, attention: Callable[[], Attention]
@@ -37,7 +38,7 @@ class OwnBotProcess:
         return await asyncio.shield(self._choose(game, seat_key, view, seed, Ticket(attention)))
 
     async def _choose(self, game: str, seat_key: str, view: SeatView, seed: int, ticket: Ticket) -> int | BotFault:
-        async with self._queue.process_for(ticket) as process:
+        async with self._queue.worker_for(ticket) as process:
             try:
                 await asyncio.wait_for(process.run(_load, self._own), _SECONDS_TO_LOAD)
                 deciding = process.run(_decide, self._own, game, seat_key, view, seed)
@@ -47,7 +48,7 @@ class OwnBotProcess:
             except TimeoutError:
                 process.end()
                 problem = f"took more than {SECONDS_A_MOVE} seconds."
-            except ProcessDied:
+            except WorkerDied:
                 problem = "ended its process."
             except BadInput as error:
                 problem = f"could not be loaded. {error}"

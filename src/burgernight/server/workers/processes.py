@@ -13,18 +13,14 @@ from typing import Any, Final, TypeVar, TypeVarTuple
 import psutil
 from pebble import ProcessExpired, ProcessPool
 
+from burgernight.services.workers import WorkerDied, progress_listeners
+
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 _SPAWN: Final = multiprocessing.get_context("spawn")
 _LOWEST_PRIORITY: Final = 19
 _POOLS: Final[dict["WorkerProcess", ProcessPool]] = {}  # of those that have not been ended
 _ENDING: Final = "ending a worker"
-# In a worker: the number that it shares with the server.
-_progress: Any = None
-
-
-class ProcessDied(Exception):
-    pass
 
 
 class WorkerProcess:
@@ -42,7 +38,6 @@ class WorkerProcess:
         return round(float(self._progress.value), 3)
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The work, its arguments and its result must pickle. If this is cancelled, the work goes on until `end`."""
         self._progress.value = 0.0
         try:
             if not self.alive:
@@ -51,18 +46,13 @@ class WorkerProcess:
             result: T = await asyncio.shield(self.work)
         except (ProcessExpired, BrokenExecutor) as error:
             self.end()
-            raise ProcessDied(str(error)) from None
+            raise WorkerDied(str(error)) from None
         return result
 
     def end(self) -> None:
         if pool := _POOLS.pop(self, None):
             pool.stop()  # type: ignore[no-untyped-call]
             threading.Thread(target=pool.join, name=_ENDING).start()
-
-
-def report_progress(share: float) -> None:
-    """For work in a worker process to call."""
-    _progress.value = share
 
 
 def stop() -> None:
@@ -78,8 +68,7 @@ def stop() -> None:
 
 
 def _settle_in(niceness: int, progress: Any) -> None:
-    global _progress
-    _progress = progress
+    progress_listeners.append(lambda share: setattr(progress, "value", share))
     if sys.platform != "win32":
         os.nice(niceness)
     elif niceness:

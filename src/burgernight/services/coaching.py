@@ -1,10 +1,9 @@
-"""What runs in a worker process: the coach, slow bots, and the reading of uploads."""
+"""What runs in a worker: the coach, slow bots, and the reading of uploads."""
 
+import json
 import time
 from collections.abc import Callable, Mapping
 from typing import TypeVar
-
-import orjson
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.coach import Coach
@@ -15,7 +14,7 @@ from burgernight.core.solves import SOLVES, Solves
 from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
 from burgernight.games import GAMES
-from burgernight.server.workers.processes import report_progress
+from burgernight.services.workers import report_progress
 from burgernight.tables import replays
 from burgernight.tables.services import BotAnswer
 
@@ -85,5 +84,5 @@ def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) 
 
 
 def replay(record: bytes) -> bytes:
-    """As JSON, since a long game's frames would take the server a second to unpickle and write out."""
-    return orjson.dumps(replays.replay(record, GAMES))
+    """As JSON, since a long game's frames would take the tables a second to unpickle and write out."""
+    return json.dumps(replays.replay(record, GAMES), separators=(",", ":")).encode()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Coroutine, Hashable
 from typing import Any, Final, TypeVar
 
-from burgernight.server.workers.queues import Ticket
+from burgernight.services.queues import Ticket
 from burgernight.tables.services import Attention
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ class Jobs:
         if job is None or job.dropped:
             # A script that asks only now and then must get its answer too, so the second try waits for it.
             gap = 2 * (time.monotonic() - job.asked_at) if job else 0.0
-            ticket = Ticket(lambda: attention)
+            ticket = Ticket(lambda: attention, is_long=True)
             job = _Job(ticket, work(ticket), min(max(gap, _UNASKED_SECONDS), _MOST_UNASKED_SECONDS))
         elif attention > job.ticket.attention():
             job.ticket.attention = lambda: attention
