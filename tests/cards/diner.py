@@ -17,6 +17,7 @@ from burgernight.core.text import say
 from burgernight.games.cards.deck.contents import Card, Deck, slug
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.games.cards.rules import flow
+from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.games.cards.rules.mat import read_space
 from burgernight.games.cards.rules.piles import ShowTop
 from burgernight.games.cards.rules.state import CardsState
@@ -61,6 +62,7 @@ class Diner:
         dollars=(),
         seats=2,
         first="Ann",
+        rules=None,
     ):
         self._piles = [pile.split() for pile in piles]
         orders = {space: cell.partition("@") for space, cell in cells(mat).items()}
@@ -73,7 +75,7 @@ class Diner:
             for each in bundled_deck().specials
         ]
         self._deck = Deck(cards, specials)
-        table = Tabletop(self._deck, seats)
+        table = Tabletop(self._deck, seats, CardRules(CARDS.read_rules(seats, rules or {})))
         self._lay_out(table, orders, held)
         table.dollars[: len(dollars)] = dollars
         table.seat = NAMES.index(first)
@@ -82,7 +84,7 @@ class Diner:
         table.hand_sizes = [sum(hand) for hand in counts]
         table.used_specials = self._count_specials(used)
         table.special_deck_size = len(special_deck.split())
-        start = CardsState(table, counts, self._count_specials(special_deck), False)
+        start = CardsState(table, counts, self._count_specials(special_deck))
         table.agenda.add(BEGIN_TURN)
         flow.advance(start)
 

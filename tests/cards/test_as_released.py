@@ -24,7 +24,10 @@ def digest_of_games(seats):
             digest.update(row.data + repr((state.legal_actions(), state.action_text(action))).encode())
             state.push(action)
             state.settle(rng)
-        digest.update(json.dumps([state.describe(note, 0) for note in state.notes], sort_keys=True).encode())
+        events = [state.describe(note, 0) for note in state.notes]
+        # The release did not name the amount of a fine.
+        assert {event.pop("count") for event in events if event["key"] == "cards.fined"} <= {1}
+        digest.update(json.dumps(events, sort_keys=True).encode())
     return digest.hexdigest()[:16]
 
 

@@ -1,7 +1,7 @@
 """A GameDefinition describes a game to the rest of the program. A Setup is that game as one table plays it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Final, Protocol
 
@@ -12,7 +12,7 @@ from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
-from burgernight.core.house_rules import HouseRule, read_rules
+from burgernight.core.house_rules import HEAD_START, HeadStart, HouseRule, head_start, read_rules, with_head_start
 from burgernight.core.public import GameContext, View
 from burgernight.core.rng import Rng
 from burgernight.core.shapes import Json, Phrase, Rules
@@ -39,6 +39,11 @@ class GameDefinition:
     start: Callable[["Setup"], GameState]
     bots: Mapping[str, Callable[[Rng], BotPolicy]]
     house_rules: tuple[HouseRule, ...] = ()
+    head_start: HeadStart | None = None
+    # Ready-made sets of house rules for the set-up page, by name.
+    presets: Mapping[str, Rules] = field(default_factory=dict)
+    # Refuses house rules that cannot work with a deck.
+    check_deck: Callable[[Any, Rules], None] | None = None
     # The TypedDicts that the HTTP API describes: a View's JSON, the union of the events, and the coach's `guide`.
     view_shape: object = Json
     event_shape: object = Phrase
@@ -87,8 +92,21 @@ class GameDefinition:
         if deck is not None and self.read_deck is None:
             raise BadInput(phrase("setup.no_deck", title=self.title))
         checked_deck = self.read_deck(deck) if self.read_deck else None
-        house_rules = read_rules(self.house_rules, rules or {})
+        house_rules = self.read_rules(seats, rules or {})
+        if self.check_deck:
+            self.check_deck(checked_deck, house_rules)
         return Setup(self, seats, house_rules, checked_deck, real_dice, rules_version or self.rules_version)
+
+    def read_rules(self, seats: int, chosen: Mapping[str, object]) -> Rules:
+        if self.head_start is None:
+            return read_rules(self.house_rules, chosen)
+        rules = read_rules(self.house_rules, chosen, also=[HEAD_START])
+        return with_head_start(rules, self.head_start.read(chosen.get(HEAD_START), seats, rules))
+
+    def changed_rules(self, rules: Rules) -> Rules:
+        """Those that differ from the default."""
+        defaults = {rule.name: rule.default for rule in self.house_rules}
+        return {name: value for name, value in rules.items() if value != defaults.get(name)}
 
     def can_review(self, match: MatchHistory) -> bool:
         """Whether the coach would review this match. Asking does not load the coach."""
@@ -123,6 +141,19 @@ class Setup:
 
     def start(self) -> GameState:
         return self.game.start(self)
+
+    def reseated(self, order: Sequence[int | None]) -> "Setup":
+        """For each new seat, `order` has the seat that its player had, or None for a newcomer. Head starts follow."""
+        amounts = head_start(self.rules) or [0] * self.seats
+        moved = [0 if seat is None else amounts[seat] for seat in order]
+        return replace(self, seats=len(order), rules=with_head_start(self.rules, moved))
+
+    def stored_rules(self) -> Rules:
+        """For a record or a table. A rule that is left out has its default."""
+        kept = {rule.name for rule in self.game.house_rules if rule.always_stored} | set(
+            self.game.changed_rules(self.rules)
+        )
+        return {name: value for name, value in self.rules.items() if name in kept}
 
 
 def find_game(games: Mapping[str, GameDefinition], name: object) -> GameDefinition:

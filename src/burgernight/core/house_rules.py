@@ -1,11 +1,17 @@
 """House rules: what each game lets a table change, and the checking of a table's choices."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.shapes import HouseRuleJson, Rules
 from burgernight.core.text import phrase, quote
+
+HEAD_START: Final = "head_start"
+# OpenSpiel's game strings cannot hold a comma.
+_BETWEEN_AMOUNTS: Final = re.compile("[,;，、،]")
 
 
 @dataclass(frozen=True)
@@ -13,6 +19,8 @@ class HouseRule:
     name: str
     default: int | str
     allowed: range | tuple[str, ...]
+    # A rule that came after the first release is stored only when it is changed, so that one still reads the rest.
+    always_stored: bool = False
 
     def read(self, value: object) -> int | str:
         """The checked value. Numbers may come as text, as they do from a command line."""
@@ -33,9 +41,42 @@ class HouseRule:
         return {"name": self.name, "default": str(self.default), "choices": list(allowed)}
 
 
-def read_rules(known: Sequence[HouseRule], chosen: Mapping[str, object]) -> Rules:
-    """Every known rule with its chosen or default value."""
-    names = [rule.name for rule in known]
+@dataclass(frozen=True)
+class HeadStart:
+    """An amount for each seat to begin with. Among the rules it is text such as "0,5,0", and absent if nobody has one."""
+
+    most: int
+    half_of: str | None = None  # a rule, half of whose value is the limit
+
+    def read(self, value: object, seats: int, rules: Rules) -> list[int]:
+        if value is None or (isinstance(value, str) and not value.strip()):
+            return []
+        parts = value if isinstance(value, list | tuple) else _BETWEEN_AMOUNTS.split(str(value))
+        texts = [str(part).strip() for part in parts]
+        most = int(rules[self.half_of]) // 2 if self.half_of else self.most
+        if len(texts) != seats:
+            example = ",".join(["0"] * (seats - 1) + ["5"])
+            raise BadInput(phrase("rule.head_start.seats", count=seats, example=example, text=quote(value)))
+        for text in texts:
+            if text not in map(str, range(most + 1)):
+                key = "rule.head_start.half" if self.half_of else "rule.head_start.range"
+                raise BadInput(phrase(key, high=most, text=quote(text)))
+        return [int(text) for text in texts]
+
+
+def head_start(rules: Rules) -> list[int]:
+    """By seat. Empty if nobody has one."""
+    return [int(amount) for amount in str(rules[HEAD_START]).split(",")] if HEAD_START in rules else []
+
+
+def with_head_start(rules: Rules, amounts: Sequence[int]) -> Rules:
+    others = {name: value for name, value in rules.items() if name != HEAD_START}
+    return others | {HEAD_START: ",".join(map(str, amounts))} if any(amounts) else others
+
+
+def read_rules(known: Sequence[HouseRule], chosen: Mapping[str, object], also: Sequence[str] = ()) -> Rules:
+    """Every known rule with its chosen or default value. The caller reads those named in `also`."""
+    names = [*(rule.name for rule in known), *also]
     for name in chosen:
         if name not in names:
             raise BadInput(phrase("rule.unknown", text=quote(name), choices=", ".join(names) or "none"))

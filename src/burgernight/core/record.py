@@ -33,7 +33,7 @@ def to_record(match: Match) -> GameRecord:
         "format_version": FORMAT_VERSION,
         "game": setup.game.name,
         "rules_version": setup.rules_version,
-        "rules": setup.rules,
+        "rules": setup.stored_rules(),
         "players": [{"name": p.name, "bot": p.bot, "character": p.character} for p in match.players],
         "resigned": sorted(match.resigned),
         "result": result_of(match),

@@ -77,8 +77,9 @@ def _has_left(table: HostedTable, number: int, staying: list[int]) -> bool:
 def _next_game(table: HostedTable, seats: list[Seat], host: int | None, begins: bool) -> Opening:
     """The next player goes first, and the rules are the newest."""
     setup = replace(table.require_match("over").setup, rules_version=table.game.rules_version)
-    host = None if host is None else (host - 1) % len(seats)
-    return _opening(setup, seats[1:] + seats[:1], host, table.options, begins) | {
+    order = [*range(1, len(seats)), 0]
+    host = None if host is None else order.index(host)
+    return _opening(setup.reseated(order), [seats[number] for number in order], host, table.options, begins) | {
         "online": table.online,
         "game_number": table.game_number + 1,
         "first_game": table.first_game,
@@ -93,7 +94,7 @@ def _opening(setup: Setup, seats: list[Seat], host: int | None, options: TableOp
         "format": ENTRY_FORMAT,
         "game": setup.game.name,
         "rules_version": setup.rules_version,
-        "rules": setup.rules,
+        "rules": setup.stored_rules(),
         "deck": setup.deck.to_json() if setup.deck else None,
         "real_dice": setup.real_dice,
         "seed": luck.seed,

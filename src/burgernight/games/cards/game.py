@@ -9,15 +9,17 @@ from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
+from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition, Setup
-from burgernight.core.house_rules import HouseRule
 from burgernight.core.public import View
-from burgernight.core.shapes import Json
+from burgernight.core.shapes import Json, Rules
 from burgernight.core.state import GameState
+from burgernight.core.text import phrase
 from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
-from burgernight.games.cards.deck.contents import Deck, deck_from_json
+from burgernight.games.cards.deck.contents import MAX_CARDS, Deck, deck_from_json
+from burgernight.games.cards.rules.house_rules import HEAD_START_RULE, HOUSE_RULES, CardRules
 from burgernight.games.cards.rules.pieces import MAX_SEATS
 from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
 from burgernight.games.cards.rules.state import CardsState, new_game
@@ -51,8 +53,19 @@ def _about_deck(deck: Deck) -> AboutDeck:
     return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
 
 
+def _check_deck(deck: Deck, rules: Rules) -> None:
+    cards, copies = len(deck.cards), CardRules(rules).deck_copies
+    if cards * copies > MAX_CARDS:
+        raise BadInput(phrase("rule.cards.too_many", copies=copies, cards=cards, total=cards * copies, limit=MAX_CARDS))
+
+
 def _start(setup: Setup) -> GameState:
-    return new_game(setup.deck, setup.seats, setup.rules["dollars"] == "open")
+    return new_game(setup.deck, setup.seats, _shared_rules(tuple(setup.rules.items())))
+
+
+@lru_cache(maxsize=64)
+def _shared_rules(rules: tuple[tuple[str, int | str], ...]) -> CardRules:
+    return CardRules(dict(rules))
 
 
 def _display() -> Display:
@@ -85,7 +98,14 @@ CARDS: Final = GameDefinition(
     seats=range(2, MAX_SEATS + 1),
     start=_start,
     bots={"random": RandomBot, "easy": EasyCardsBot, "normal": NormalCardsBot, "expert": ExpertCardsBot},
-    house_rules=(HouseRule("dollars", "hidden", ("hidden", "open")),),
+    house_rules=HOUSE_RULES,
+    head_start=HEAD_START_RULE,
+    presets={
+        "long": {"deck_copies": 2},
+        "children": {"dollars": "open", "hand_limit": 8, "fine": 0, "reserving": "any"},
+        "tough": {"hand_limit": 4, "fine": 3, "drawing": "one_pile"},
+    },
+    check_deck=_check_deck,
     view_shape=CardsViewJson,
     event_shape=CardsEvent,
     deck_shape=DeckJson,

@@ -13,7 +13,7 @@ from burgernight.core.state import GameState
 from burgernight.games.dice.bots.expert import ExpertDiceBot
 from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
 from burgernight.games.dice.rules.companion import DiceCompanion
-from burgernight.games.dice.rules.play import HOUSE_RULES, RULES_VERSION, DiceRules
+from burgernight.games.dice.rules.play import HEAD_START_RULE, HOUSE_RULES, RULES_VERSION, DiceRules
 from burgernight.games.dice.rules.shapes import DiceEvent, DiceStrategy, DiceViewJson
 from burgernight.games.dice.rules.state import DiceState
 
@@ -53,6 +53,12 @@ DICE: Final = GameDefinition(
     start=_start,
     bots={"random": RandomBot, "easy": EasyDiceBot, "normal": NormalDiceBot, "expert": ExpertDiceBot},
     house_rules=HOUSE_RULES,
+    head_start=HEAD_START_RULE,
+    presets={
+        "quick": {"target": 25},
+        "long": {"target": 100},
+        "children": {"target": 30, "bust_at": 5, "noted_points": "safe"},
+    },
     view_shape=DiceViewJson,
     event_shape=DiceEvent,
     guide_shape=DiceStrategy,

@@ -3,10 +3,14 @@
 from typing import Final
 
 from burgernight.core.bitsets import EMPTY, either, lowest, minus, without_lowest
-from burgernight.games.cards.rules.mat import row_of
+from burgernight.games.cards.rules.mat import LAST_ROW, row_of
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
-TIP_WORTH: Final = [2.0, 1.8, 1.3, 1.0, 2.0]
+# In a tip: each Ingredient, and no, one or two Specials.
+_INGREDIENT_WORTH: Final = 0.65
+_SPECIALS_WORTH: Final = [0.0, 1.0, 1.8]
+# An Order in the last row is better served before it walks out.
+_LAST_CHANCE: Final = 0.2
 # An Order loses this share of its worth for each Ingredient still to find, and more for a scarce one.
 _EASE: Final = 0.58
 _EASE_OF_PLENTY: Final = 0.6
@@ -15,8 +19,14 @@ _FREE_ORDER_SHARE: Final = 0.6
 _SECOND_ORDER_SHARE: Final = 0.5
 
 
+def tip_worth(table: Tabletop, row: int) -> float:
+    tip = table.rules.tips[row]
+    worth = max(float(tip.dollars), _INGREDIENT_WORTH * tip.ingredients) + _SPECIALS_WORTH[tip.specials]
+    return worth + _LAST_CHANCE if row == LAST_ROW else worth
+
+
 def reward(table: Tabletop, space: int) -> float:
-    return table.deck.cards[table.orders[space]].value + TIP_WORTH[row_of(space)]
+    return table.deck.cards[table.orders[space]].value + tip_worth(table, row_of(space))
 
 
 def prospect(table: Tabletop, space: int, held: list[int], first: int = NONE) -> float:

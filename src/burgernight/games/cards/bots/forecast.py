@@ -6,7 +6,6 @@ from typing import Final
 from burgernight.core.bitsets import listed
 from burgernight.core.state import win_shares
 from burgernight.games.cards.bots.appraisal import outlook
-from burgernight.games.cards.rules.constants import HAND_LIMIT
 from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.tabletop import Tabletop
@@ -49,12 +48,13 @@ def assets(position: Position, seat: int) -> list[float]:
     lacking = 0
     for space in listed(table.claims[seat]):
         lacking += table.lacking(seat, space)
+    kept: int = min(table.rules.hand_limit, table.ingredient_count(seat))
     found = [
         turns * table.deck.mean_value,
         soon * worth,
         later * worth,
-        soon * min(HAND_LIMIT, table.ingredient_count(seat)),
-        later * min(HAND_LIMIT, table.ingredient_count(seat)),
+        soon * kept,
+        later * kept,
         soon * lacking,
         later * lacking,
         soon * table.free_tokens[seat],

@@ -4,10 +4,9 @@ from typing import Final
 
 from burgernight.core.bitsets import EMPTY, has, listed, size
 from burgernight.core.rng import Rng
-from burgernight.games.cards.bots.appraisal import TIP_WORTH, change_in_outlook, outlook, prospect, reward
+from burgernight.games.cards.bots.appraisal import change_in_outlook, outlook, prospect, reward, tip_worth
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, turn
-from burgernight.games.cards.rules.constants import FINE, TIPS
 from burgernight.games.cards.rules.mat import LAST_ROW, row_of
 from burgernight.games.cards.rules.pieces import PILES
 from burgernight.games.cards.rules.tabletop import FULFILLING, NONE, Tabletop
@@ -28,6 +27,8 @@ _NEVER: Final = 0.0
 _ROOM_AT_THE_TOP: Final = 0.2
 # What it is worth to bring the end nearer when ahead, or to put it off when behind.
 _HASTE: Final = 0.3
+# Ingredients are the better tip with room in hand for them, and for one more.
+_ROOM_FOR_A_TIP: Final = 3
 # What it is worth to keep a Special for later.
 _STRONG_CARD: Final = 1.2
 _WEAK_CARD: Final = 0.5
@@ -92,7 +93,8 @@ def _score(table: Tabletop, hand: list[int], verb: int, target: int) -> float:
     if verb == a.TIP_DOLLAR:
         return 1.0
     if verb == a.TIP_INGREDIENTS:
-        return 1.5 if table.ingredient_count(table.seat) <= 2 and not table.last_round else 0.0
+        room = table.rules.hand_limit - table.ingredient_count(table.seat)
+        return 1.5 if room >= _ROOM_FOR_A_TIP and not table.last_round else 0.0
     if verb == a.PLAY:
         return _score_special(table, target)
     if verb == a.REPLACE:
@@ -158,9 +160,11 @@ def _gain_from_moving(table: Tabletop, space: int) -> float:
     if owner == NONE:
         return room - 0.05 * prospect(table, space, table.ingredients[table.seat])
     if row == LAST_ROW:
-        loss = FINE + prospect(table, space, table.ingredients[owner])
+        loss = table.rules.fine + prospect(table, space, table.ingredients[owner])
     else:
-        loss = TIP_WORTH[row] - TIP_WORTH[row + 1] + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
+        loss = (
+            tip_worth(table, row) - tip_worth(table, row + 1) + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
+        )
     if owner == table.seat:
         return room - loss
     return room if table.has_resigned(owner) else room + loss * max(0.1, _rivalry(table, owner))
@@ -172,9 +176,14 @@ def _gain_from_hurrying(table: Tabletop, space: int) -> float:
     if row == 0 and not table.claims[table.seat] and not table.unclaimed() and turn.drawable(table):
         return gain + 1
     ready = has(turn.servable(table), space)
-    if ready and not table.last_round and row < LAST_ROW and TIPS[row + 1] == "two_specials":
+    if ready and not table.last_round and row < LAST_ROW and _more_specials_below(table, row):
         return gain + 1
     return gain
+
+
+def _more_specials_below(table: Tabletop, row: int) -> bool:
+    tips = table.rules.tips
+    return tips[row + 1].specials > max(1, tips[row].specials)
 
 
 def _gain_from_taking(table: Tabletop, victim: int, kind: int, keep: bool) -> float:
@@ -188,7 +197,7 @@ def _gain_from_swapping_orders(table: Tabletop, first: int, second: int) -> floa
         owner = table.owners[source]
         if owner != NONE:
             ready = table.lacking(owner, source) == 0
-            change = TIP_WORTH[row_of(target)] - TIP_WORTH[row_of(source)]
+            change = tip_worth(table, row_of(target)) - tip_worth(table, row_of(source))
             if not ready:
                 change = change / 2 + 0.3 * (row_of(source) - row_of(target))
             gain += change if owner == table.seat else -change * _rivalry(table, owner)
@@ -227,7 +236,7 @@ def _gain_from_picking(table: Tabletop, space: int) -> float:
     if isinstance(step, effects.PickOwnToken):
         return _best_swap_of_token(table, space)
     if isinstance(step, effects.PickOtherToken):
-        return _gain_from_swapping_tokens(table, step.own, space)
+        return _gain_from_swapping_tokens(table, step.first, space)
     return 0.0
 
 

@@ -6,7 +6,7 @@ from burgernight.core.shapes import Phrase
 from burgernight.core.text import catalogue, phrase
 from burgernight.games.cards.bots.appraisal import prospect
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects, turn
+from burgernight.games.cards.rules import effects, flow, turn
 from burgernight.games.cards.rules.mat import LAST_ROW, row_of, track_of
 from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
@@ -44,7 +44,7 @@ def move_words(table: Tabletop, action: int) -> Phrase:
         seat, kind = a.seat_and_kind(target)
         key = "cards.do.bin" if isinstance(table.step, effects.PickToDiscard) else key
         return phrase(key, other=seat, ingredient=deck.kinds[kind])
-    return phrase(key)
+    return phrase(key, **flow.decision(table).amounts(table))
 
 
 def reason(view: CardsSeatView, action: int) -> Phrase:
@@ -57,7 +57,8 @@ def reason(view: CardsSeatView, action: int) -> Phrase:
         lacking = table.lacking(table.seat, target)
         return _because("lacks" if lacking else "ready", count=lacking, dollars=_value(table, target))
     if verb == a.FULFIL or isinstance(step, effects.PickDish):
-        return _because("serve", dollars=_value(table, target), row=row_of(target) + 1)
+        tipped = table.rules.tips[row_of(target)].name != "none"
+        return _because("serve" if tipped else "serve.no_tip", dollars=_value(table, target), row=row_of(target) + 1)
     if verb == a.MOVE_DOWN or isinstance(step, effects.PickToHurry):
         return _why_move(table, target)
     if isinstance(step, effects.PickOwnToken):
@@ -73,7 +74,8 @@ def reason(view: CardsSeatView, action: int) -> Phrase:
         return _because("replace" if _lacks(table, table.seat, table.serving, target) else "save")
     if verb == a.DRAW_SPECIAL and turn.drawable(table):
         return _because("special.over_piles")
-    words = _because(f"play.{table.deck.specials[target].effect}" if verb == a.PLAY else _VERBS[verb])
+    key = f"play.{table.deck.specials[target].effect}" if verb == a.PLAY else _VERBS[verb]
+    words = _because(key, **flow.decision(table).amounts(table))
     return words if words["key"] in catalogue() else _because("best")
 
 
@@ -96,7 +98,10 @@ def _why_move(table: Tabletop, space: int) -> Phrase:
         return _because("down.own")
     if not _is_rival(table, owner):
         return _because("down.resigned", other=owner)
-    return _because("down.fine" if row_of(space) == LAST_ROW else "down.rival", other=owner)
+    if row_of(space) < LAST_ROW:
+        return _because("down.rival", other=owner)
+    fine = table.rules.fine
+    return _because("down.fine", other=owner, dollars=fine) if fine else _because("down.lost", other=owner)
 
 
 def _why_take(table: Tabletop, kind: int, victim: int) -> Phrase:

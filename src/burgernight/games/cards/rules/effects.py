@@ -13,8 +13,8 @@ from burgernight.core.bitsets import EMPTY, BitSet, has, minus, more_than_one, p
 from burgernight.core.state import Note
 from burgernight.games.cards.rules import piles, specials, turn
 from burgernight.games.cards.rules.actions import REPLACE, ActionSet
-from burgernight.games.cards.rules.constants import ACTIONS_A_TURN
 from burgernight.games.cards.rules.events import AboutAnothersIngredient, EventKind
+from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN
 from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.shapes import CardsEvent
@@ -331,15 +331,19 @@ class PickFirstOrder(PickOrder):
         position.table.agenda.add(PickSecondOrder(space))
 
 
-class PickSecondOrder(PickOrder):
-    name: ClassVar[str] = "second_order"
-    prompt: ClassVar[str] = "Which Order swaps with {space}?"
+class PickToSwapWith(PickOrder):
+    """The second Order of a swap."""
 
     def __init__(self, first: int) -> None:
         self.first = first
 
     def focus(self) -> int:
         return self.first
+
+
+class PickSecondOrder(PickToSwapWith):
+    name: ClassVar[str] = "second_order"
+    prompt: ClassVar[str] = "Which Order swaps with {space}?"
 
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return minus(table.filled, self.first)
@@ -392,15 +396,9 @@ class PickOwnToken(PickOrder):
         position.table.agenda.add(PickOtherToken(space))
 
 
-class PickOtherToken(PickOrder):
+class PickOtherToken(PickToSwapWith):
     name: ClassVar[str] = "other_token"
     prompt: ClassVar[str] = "Which of the others' Orders do you want for {space}?"
-
-    def __init__(self, own: int) -> None:
-        self.own = own
-
-    def focus(self) -> int:
-        return self.own
 
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return table.others_claims()
@@ -408,8 +406,8 @@ class PickOtherToken(PickOrder):
     def pick(self, position: Position, space: int) -> None:
         table = position.table
         other = table.owners[space]
-        own_card, their_card = table.lift(self.own), table.lift(space)
-        table.put(self.own, own_card, other)
+        own_card, their_card = table.lift(self.first), table.lift(space)
+        table.put(self.first, own_card, other)
         table.put(space, their_card, table.seat)
         _SWAPPED_TOKENS.note(position, seat=table.seat, own_card=own_card, their_card=their_card, other=other)
 

@@ -10,7 +10,15 @@ from burgernight.core.state import RESIGNED, Note
 from burgernight.games.cards.rules.mat import row_of, space_text, track_of
 from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.shapes import CardsEvent, OrderKey, OrderOnMat, OthersIngredientKey, SeatKey, TipKey
+from burgernight.games.cards.rules.shapes import (
+    CardsEvent,
+    OrderKey,
+    OrderOnMat,
+    OthersIngredientKey,
+    PaymentKey,
+    SeatKey,
+    TipKey,
+)
 
 
 class EventKind:
@@ -111,13 +119,17 @@ class _Laying(EventKind):
         return {"key": "cards.laying", "seat": seat, "pile": pile + 1, "track": track_of(space) + 1}
 
 
-class _Fulfilled(EventKind):
+class _Payment(EventKind):
+    def __init__(self, key: PaymentKey) -> None:
+        super().__init__(key)
+        self._key: PaymentKey = key
+
     def note(self, position: Position, *, seat: int, card: int, space: int, dollars: int) -> None:
         position.note(self.key, seat, card, space, dollars)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
         _, seat, card, space, dollars = note
-        return {"key": "cards.fulfilled", "seat": seat, **_on_the_mat(deck, card, space), "count": dollars}
+        return {"key": self._key, "seat": seat, **_on_the_mat(deck, card, space), "count": dollars}
 
 
 class _DrewSpecial(EventKind):
@@ -166,13 +178,13 @@ DEALT: Final = _Dealt("cards.dealt")
 TURN: Final = AboutASeat("cards.turn")
 RESERVED: Final = AboutAnOrder("cards.reserved")
 DREW: Final = _Drew("cards.drew")
-FULFILLED: Final = _Fulfilled("cards.fulfilled")
+FULFILLED: Final = _Payment("cards.fulfilled")
 TIP_DOLLARS: Final = AboutATip("cards.tip.dollars")
 TIP_INGREDIENTS: Final = AboutATip("cards.tip.ingredients")
 TIP_SPECIALS: Final = AboutATip("cards.tip.specials")
 MOVED: Final = AboutAnOrder("cards.moved")
 WALKED_OUT: Final = AboutAnOrder("cards.walked_out")
-FINED: Final = AboutAnOrder("cards.fined")
+FINED: Final = _Payment("cards.fined")
 GAVE: Final = AboutAnothersIngredient("cards.gave")
 LAYING: Final = _Laying("cards.laying")
 NEW_ORDER: Final = AboutAnOrder("cards.order")

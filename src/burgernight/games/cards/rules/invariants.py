@@ -1,7 +1,6 @@
 """What must hold in every position: each card, Special and Token is in exactly one place."""
 
 from burgernight.core.bitsets import has, plus, size
-from burgernight.games.cards.rules.constants import TOKENS
 from burgernight.games.cards.rules.piles import TurnOver
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.set_up import DealIngredient, DealOrder
@@ -59,8 +58,8 @@ def _on_the_mat(table: Tabletop) -> str:
     tokens_out = 0
     for seat, spaces in enumerate(table.claims):
         tokens_out += size(spaces)
-        if table.free_tokens[seat] < 0 or table.free_tokens[seat] + size(spaces) != TOKENS:
-            return f"seat {seat} does not have {TOKENS} Tokens"
+        if table.free_tokens[seat] < 0 or table.free_tokens[seat] + size(spaces) != table.rules.tokens:
+            return f"seat {seat} does not have {table.rules.tokens} Tokens"
     agree = filled == table.filled and claimed == table.claimed and tokens_out == size(claimed)
     return "" if agree else "the sets of spaces do not match the mat"
 

@@ -3,7 +3,7 @@
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects, flow, turn
+from burgernight.games.cards.rules import effects, flow, piles, turn
 from burgernight.games.cards.rules.pieces import PILES
 from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
 
@@ -16,11 +16,15 @@ def objection(table: Tabletop, hand: list[int], action: int) -> Phrase:
     if key == "reserved":
         owner = table.owners[target]
         return phrase("cards.why.yours") if owner == table.seat else phrase("cards.why.reserved", other=owner)
-    return phrase(f"cards.why.{key}")
+    if key == "no_token":
+        return phrase("cards.why.no_token", count=table.rules.tokens)
+    return phrase(f"cards.why.{key}", **flow.decision(table).amounts(table))
 
 
 def _reason_key(table: Tabletop, hand: list[int], verb: int, target: int) -> str:
     step = flow.decision(table)
+    if isinstance(step, piles.DrawFromSamePile) and table.piles[step.pile]:
+        return "same_pile"
     if not isinstance(step, flow.FreeChoice):
         return f"busy.{step.name}"
     if verb == a.FULFIL:

@@ -1,6 +1,7 @@
 """The pieces: the two-sided cards and the Specials, indexed for the rules."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -84,3 +85,9 @@ class Deck:
                 for each in self.specials
             ],
         }
+
+
+@lru_cache(maxsize=16)
+def repeated(deck: Deck, copies: int) -> Deck:
+    """With several copies of the two-sided cards, numbered deck after deck."""
+    return Deck(deck.cards * copies, deck.specials)

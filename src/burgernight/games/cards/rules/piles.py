@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Final
 
-from burgernight.core.bitsets import has
+from burgernight.core.bitsets import has, only
 from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.actions import DRAW_FROM, LAY_FROM, ActionSet
 from burgernight.games.cards.rules.mat import top_of
@@ -29,6 +29,21 @@ class DrawOne(Decision):
 
 
 DRAW_ONE: Final = DrawOne()
+
+
+class DrawFromSamePile(DrawOne):
+    """Under the house rule, the action's second card comes from the same pile, or from another once that is empty."""
+
+    prompt: ClassVar[str] = "Take your second Ingredient, from the same pile while it lasts."
+
+    def __init__(self, pile: int) -> None:
+        self.pile = pile
+
+    def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
+        legal.add(DRAW_FROM, only(self.pile) if has(table.stocked, self.pile) else table.stocked)
+
+    def amounts(self, table: Tabletop) -> dict[str, int]:
+        return {"pile": self.pile + 1}
 
 
 def draw_from(position: Position, pile: int) -> None:

@@ -5,13 +5,12 @@ from burgernight.games.cards.rules.tabletop import Tabletop
 
 
 class Position(GameState):
-    def __init__(self, table: Tabletop, hands: list[list[int]], special_deck: list[int], open_dollars: bool) -> None:
+    def __init__(self, table: Tabletop, hands: list[list[int]], special_deck: list[int]) -> None:
         super().__init__(table.seats)
         self.table = table
         self.resigned = table.resigned
         self.hands = hands  # for each seat, how many of each Special
         self.special_deck = special_deck
-        self.open_dollars = open_dollars
 
     def resign(self, seat: int) -> None:
         super().resign(seat)

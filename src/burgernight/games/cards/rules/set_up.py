@@ -1,7 +1,7 @@
 """Set-up."""
 
 from burgernight.games.cards.rules import events, specials
-from burgernight.games.cards.rules.constants import STARTING_SPECIALS
+from burgernight.games.cards.rules.house_rules import STARTING_SPECIALS
 from burgernight.games.cards.rules.mat import TRACKS, top_of
 from burgernight.games.cards.rules.pieces import PILES
 from burgernight.games.cards.rules.piles import ShowTop, put_on_the_mat

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from burgernight.core.shapes import LookJson
 
-TipName = Literal["dollars", "two_specials", "choice", "one_special"]
+TipName = Literal["dollars", "two_specials", "choice", "one_special", "none"]
 TurnActionName = Literal["draw", "fulfil", "special"]
 Picking = Literal["order", "ingredient"]
 Decider = Literal["dollars", "ingredients", "specials", "shared"]
@@ -120,7 +120,8 @@ class CardsViewJson(TypedDict):
 
 
 SeatKey = Literal["cards.turn", "cards.special", "cards.reshuffled"]
-OrderKey = Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out", "cards.fined"]
+OrderKey = Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out"]
+PaymentKey = Literal["cards.fulfilled", "cards.fined"]
 OthersIngredientKey = Literal["cards.gave", "cards.stole", "cards.binned"]
 TipKey = Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients"]
 
@@ -159,8 +160,8 @@ class OrderEvent(OrderOnMat):
     seat: int
 
 
-class FulfilledEvent(OrderOnMat):
-    key: Literal["cards.fulfilled"]
+class PaymentEvent(OrderOnMat):
+    key: PaymentKey
     seat: int
     count: int  # dollars
 
@@ -229,7 +230,7 @@ CardsEvent = (
     | OwnSpecialEvent
     | SpecialPlayedEvent
     | OrderEvent
-    | FulfilledEvent
+    | PaymentEvent
     | IngredientDealtEvent
     | IngredientDrawnEvent
     | OthersIngredientEvent

@@ -5,7 +5,8 @@ from burgernight.core.shapes import Phrase, ResignedEvent
 from burgernight.core.state import CHANCE, NOBODY, Note, SeatView
 from burgernight.games.cards.rules import effects, events, flow, invariants, notation, objections, turn
 from burgernight.games.cards.rules.actions import ACTION_COUNT, verb_and_target
-from burgernight.games.cards.rules.pieces import Deck
+from burgernight.games.cards.rules.house_rules import DEFAULT_RULES, CardRules
+from burgernight.games.cards.rules.pieces import Deck, repeated
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.set_up import set_up
 from burgernight.games.cards.rules.shapes import CardsEvent, CardsViewJson
@@ -39,7 +40,7 @@ class CardsState(Position):
 
     def copy(self) -> "CardsState":
         hands = [hand.copy() for hand in self.hands]
-        twin = CardsState(self.table.copy(), hands, self.special_deck.copy(), self.open_dollars)
+        twin = CardsState(self.table.copy(), hands, self.special_deck.copy())
         twin.actor = self.actor
         twin.turn = self.turn
         return twin
@@ -47,7 +48,7 @@ class CardsState(Position):
     def view(self, seat: int | None) -> "CardsSeatView":
         hand = [0] * len(self.special_deck) if seat is None else self.hands[seat].copy()
         legal = self.legal_actions() if seat == self.actor else []
-        return CardsSeatView(seat, legal, self.table.copy(), hand, self.actor, self.turn, self.open_dollars)
+        return CardsSeatView(seat, legal, self.table.copy(), hand, self.actor, self.turn)
 
     def scores(self) -> list[int]:
         return self.table.dollars.copy()
@@ -80,9 +81,10 @@ class CardsState(Position):
         return self.actor < 0 or flow.decision(self.table).mid_gesture
 
 
-def new_game(deck: Deck, seats: int, open_dollars: bool = False) -> CardsState:
+def new_game(deck: Deck, seats: int, rules: CardRules = DEFAULT_RULES) -> CardsState:
     hands = [[0] * len(deck.specials) for _ in range(seats)]
-    state = CardsState(Tabletop(deck, seats), hands, [special.copies for special in deck.specials], open_dollars)
+    table = Tabletop(deck if rules.deck_copies == 1 else repeated(deck, rules.deck_copies), seats, rules)
+    state = CardsState(table, hands, [special.copies for special in deck.specials])
     set_up(state.table)
     flow.advance(state)
     return state
@@ -99,18 +101,16 @@ class CardsSeatView(SeatView):
         hand: list[int],
         actor: int,
         turn: int,
-        open_dollars: bool,
     ) -> None:
         super().__init__(seat, legal_actions)
         self.table = table
         self.hand = hand
         self.actor = actor
         self.turn = turn
-        self.open_dollars = open_dollars
 
     def to_json(self) -> CardsViewJson:
         over = self.actor == NOBODY
-        shown = over or self.open_dollars
+        shown = over or self.table.rules.open_dollars
         return view_json(self.table, self.seat, self.hand, self.legal_actions, self.turn, over, shown)
 
     def sample(self, rng: Rng) -> CardsState:
@@ -127,7 +127,7 @@ class CardsSeatView(SeatView):
                 special = index_of_ticket(unseen, rng.below(sum(unseen)))
                 unseen[special] -= 1
                 hand[special] += 1
-        state = CardsState(table, hands, unseen, self.open_dollars)
+        state = CardsState(table, hands, unseen)
         state.actor = self.actor
         state.turn = self.turn
         return state

@@ -18,7 +18,7 @@ from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 class Decision(AgendaStep):
     # The view's `task`. The phrases cards.prompt.NAME and cards.why.busy.NAME go by it.
     name: ClassVar[str]
-    # What a terminal asks. {space} is the step's `focus`.
+    # What a terminal asks. {space} is the step's `focus`, and other blanks are its `amounts`.
     prompt: ClassVar[str]
     picking: ClassVar[Picking | None] = None
     # Whether it finishes a move that the player has begun, so that an undo goes back past it.
@@ -39,6 +39,10 @@ class Decision(AgendaStep):
     def focus(self) -> int:
         """The space that it is about, if any."""
         return NONE
+
+    def amounts(self, table: Tabletop) -> dict[str, int]:
+        """The numbers that its words name."""
+        return {}
 
     def stand_ins(self) -> int:
         """How many Ingredients the Special just played has yet to stand in for."""

@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
 from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
-from burgernight.games.cards.rules.constants import TOKENS
+from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.games.cards.rules.mat import SPACES, above
 from burgernight.games.cards.rules.pieces import PILES, Deck
 
@@ -24,9 +24,10 @@ DRAWING_A_SPECIAL: Final = 2
 
 @mypyc_attr(serializable=True)
 class Tabletop:
-    def __init__(self, deck: Deck, seats: int, like: "Tabletop | None" = None) -> None:
+    def __init__(self, deck: Deck, seats: int, rules: CardRules, like: "Tabletop | None" = None) -> None:
         """An empty table before the deal, or a copy of `like`."""
         self.deck = deck
+        self.rules = rules
         self.seats: i64 = seats
         self.piles: list[int] = like.piles.copy() if like else [0] * PILES  # sizes
         self.stocked: BitSet = like.stocked if like else 0  # the piles that have cards
@@ -37,12 +38,12 @@ class Tabletop:
         self.filled: BitSet = like.filled if like else 0
         self.claimed: BitSet = like.claimed if like else 0
         self.claims: list[int] = like.claims.copy() if like else [0] * seats
-        self.free_tokens: list[int] = like.free_tokens.copy() if like else [TOKENS] * seats
+        self.free_tokens: list[int] = like.free_tokens.copy() if like else [rules.tokens] * seats
         self.ingredients: list[list[int]] = (
             [held.copy() for held in like.ingredients] if like else [[0] * len(deck.kinds) for _ in range(seats)]
         )
         self.kinds_held: list[int] = like.kinds_held.copy() if like else [0] * seats  # the same, as sets
-        self.dollars: list[int] = like.dollars.copy() if like else [0] * seats
+        self.dollars: list[int] = like.dollars.copy() if like else rules.starting_dollars(seats)
         self.discarded: i64 = like.discarded if like else 0
         self.unseen_faces: list[int] = like.unseen_faces.copy() if like else [len(cards) for cards in deck.face_cards]
         self.unseen_count: i64 = like.unseen_count if like else len(deck.cards)
@@ -69,7 +70,7 @@ class Tabletop:
         self.extra_dollars: i64 = like.extra_dollars if like else 0  # what Specials add to its value
 
     def copy(self) -> "Tabletop":
-        return Tabletop(self.deck, self.seats, self)
+        return Tabletop(self.deck, self.seats, self.rules, self)
 
     def put(self, space: int, card: int, owner: int) -> None:
         """Lay an Order, with a Token or with NONE, on an empty space."""

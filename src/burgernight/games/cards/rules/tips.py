@@ -4,7 +4,7 @@ from typing import ClassVar, Final
 
 from burgernight.games.cards.rules import events, specials
 from burgernight.games.cards.rules.actions import TIP_DOLLAR, TIP_INGREDIENTS, ActionSet
-from burgernight.games.cards.rules.constants import DOLLARS_FOR_A_MISSING_SPECIAL, TIP_AMOUNTS, TIPS
+from burgernight.games.cards.rules.house_rules import DOLLARS_FOR_A_MISSING_SPECIAL, Tip
 from burgernight.games.cards.rules.piles import DRAW_ONE
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
@@ -12,14 +12,14 @@ from burgernight.games.cards.rules.tabletop import Tabletop
 
 
 def collect(position: Position, row: int) -> None:
-    table, tip = position.table, TIP_AMOUNTS[TIPS[row]]
-    if tip["ingredients"]:
-        table.agenda.add(ChooseTip(tip["dollars"], tip["ingredients"]))
-    elif tip["dollars"]:
-        _pay(position, tip["dollars"])
-    elif tip["specials"]:
-        events.TIP_SPECIALS.note(position, seat=table.seat, count=tip["specials"])
-        for _ in range(tip["specials"]):
+    table, tip = position.table, position.table.rules.tips[row]
+    if tip.ingredients:
+        table.agenda.add(ChooseTip(tip))
+    elif tip.dollars:
+        _pay(position, tip.dollars)
+    elif tip.specials:
+        events.TIP_SPECIALS.note(position, seat=table.seat, count=tip.specials)
+        for _ in range(tip.specials):
             table.agenda.add(_TIP_SPECIAL)
 
 
@@ -31,11 +31,13 @@ def _pay(position: Position, dollars: int) -> None:
 
 class ChooseTip(Decision):
     name: ClassVar[str] = "tip"
-    prompt: ClassVar[str] = "Choose your tip: $1, or 2 Ingredients."
+    prompt: ClassVar[str] = "Choose your tip: ${dollars}, or {ingredients} Ingredients."
 
-    def __init__(self, dollars: int, ingredients: int) -> None:
-        self.dollars = dollars
-        self.ingredients = ingredients
+    def __init__(self, tip: Tip) -> None:
+        self.tip = tip
+
+    def amounts(self, table: Tabletop) -> dict[str, int]:
+        return {"dollars": self.tip.dollars, "ingredients": self.tip.ingredients}
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
         legal.add_plain(TIP_DOLLAR)
@@ -44,10 +46,10 @@ class ChooseTip(Decision):
 
     def take(self, position: Position, verb: int, target: int) -> None:
         if verb == TIP_DOLLAR:
-            _pay(position, self.dollars)
+            _pay(position, self.tip.dollars)
             return
-        events.TIP_INGREDIENTS.note(position, seat=position.table.seat, count=self.ingredients)
-        for _ in range(self.ingredients):
+        events.TIP_INGREDIENTS.note(position, seat=position.table.seat, count=self.tip.ingredients)
+        for _ in range(self.tip.ingredients):
             position.table.agenda.add(DRAW_ONE)
 
 

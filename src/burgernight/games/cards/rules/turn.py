@@ -9,7 +9,7 @@ from burgernight.core.bitsets import EMPTY, BitSet, has, lowest, only, plus, wit
 from burgernight.core.state import NOBODY
 from burgernight.games.cards.rules import events, piles, specials, tips
 from burgernight.games.cards.rules.actions import GIVE, ActionSet, seat_and_kind
-from burgernight.games.cards.rules.constants import ACTIONS_A_TURN, FINE, HAND_LIMIT
+from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN
 from burgernight.games.cards.rules.mat import LAST_ROW, TRACKS, below, row_of, top_of
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
@@ -50,7 +50,10 @@ def _set_duty(table: Tabletop) -> None:
 
 
 def reservable(table: Tabletop) -> BitSet:
-    """One reservation of any free Order. Beyond that one, only Orders that appeared during the turn."""
+    """One reservation of any free Order. Beyond that one, only Orders that appeared during the turn.
+
+    Under the house rule that allows any number, no reservation counts as that one.
+    """
     if table.free_tokens[table.seat] == 0:
         return EMPTY
     if not table.reserved_old_order:
@@ -67,7 +70,7 @@ def reserve(position: Position, space: int) -> None:
     card = table.lift(space)
     table.put(space, card, table.seat)
     table.must_reserve = False
-    if card not in table.new_orders:
+    if table.rules.one_reservation and card not in table.new_orders:
         table.reserved_old_order = True
     events.RESERVED.note(position, seat=table.seat, card=card, space=space)
 
@@ -90,9 +93,10 @@ def drawable(table: Tabletop) -> BitSet:
 
 
 def draw_two_ingredients(position: Position, first_pile: int) -> None:
-    _spend_action(position.table, DRAWING)
+    table = position.table
+    _spend_action(table, DRAWING)
     piles.draw_from(position, first_pile)
-    position.table.agenda.add(piles.DRAW_ONE)
+    table.agenda.add(piles.DrawFromSamePile(first_pile) if table.rules.one_pile else piles.DRAW_ONE)
 
 
 def servable(table: Tabletop, stand_ins: int = 0) -> BitSet:
@@ -168,11 +172,12 @@ def move_down(position: Position, space: int) -> None:
         events.MOVED.note(position, seat=table.seat, card=card, space=below(space))
         return
     _discard_order(table, space)
-    if owner == NONE:
+    fine = table.rules.fine
+    if owner == NONE or fine == 0:
         events.WALKED_OUT.note(position, seat=table.seat, card=card, space=space)
     else:
-        table.dollars[owner] -= FINE
-        events.FINED.note(position, seat=owner, card=card, space=space)
+        table.dollars[owner] -= fine
+        events.FINED.note(position, seat=owner, card=card, space=space, dollars=fine)
     # A duty that can no longer be met lapses.
     if not table.unclaimed():
         table.must_reserve = False
@@ -182,7 +187,7 @@ def move_down(position: Position, space: int) -> None:
 
 
 def excess(table: Tabletop) -> int:
-    return max(0, table.ingredient_count(table.seat) - HAND_LIMIT)
+    return max(0, table.ingredient_count(table.seat) - table.rules.hand_limit)
 
 
 def clean_up(table: Tabletop) -> None:
@@ -196,6 +201,9 @@ class GiveAway(Decision):
 
     name: ClassVar[str] = "give"
     prompt: ClassVar[str] = "You hold too many Ingredients. Give one away."
+
+    def amounts(self, table: Tabletop) -> dict[str, int]:
+        return {"limit": table.rules.hand_limit}
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
         kinds: BitSet = table.kinds_held[table.seat]

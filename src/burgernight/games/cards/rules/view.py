@@ -7,7 +7,7 @@ from burgernight.core.bitsets import listed
 from burgernight.games.art.ingredients import art_of
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, turn
-from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT, TIP_AMOUNTS, TIPS
+from burgernight.games.cards.rules.house_rules import TIPS
 from burgernight.games.cards.rules.mat import TRACKS, row_of, space_text, track_of
 from burgernight.games.cards.rules.pieces import PILES, Deck, slug
 from burgernight.games.cards.rules.shapes import (
@@ -24,6 +24,8 @@ from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, F
 
 _DOLLARS_A_LAYER: Final = 4
 _ACTION_NAMES: Final[dict[int, TurnActionName]] = {DRAWING: "draw", FULFILLING: "fulfil", DRAWING_A_SPECIAL: "special"}
+_TIP_AMOUNTS: Final = {tip.name: tip.to_json() for tip in TIPS.values()}
+_PAYING_TIP_AMOUNTS: Final = {name: amounts for name, amounts in _TIP_AMOUNTS.items() if name != "none"}
 # What each number of a standing counts.
 _DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
 
@@ -31,7 +33,8 @@ _DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
 def view_json(
     table: Tabletop, seat: int | None, hand: list[int], legal: list[int], turns: int, over: bool, show_dollars: bool
 ) -> CardsViewJson:
-    deck = table.deck
+    deck, rules = table.deck, table.rules
+    tips = [tip.name for tip in rules.tips]
     decision = table.step if isinstance(table.step, Decision) else None
     own_specials = [special for special, count in enumerate(hand) for _ in range(count)]
     return {
@@ -49,13 +52,13 @@ def view_json(
         "last_round": table.last_round,
         "last_seat": table.last_seat(),
         "decided_by": _decided_by(table) if over else None,
-        "hand_limit": HAND_LIMIT,
-        "fine": FINE,
+        "hand_limit": rules.hand_limit,
+        "fine": rules.fine,
         "tracks": TRACKS,
         "kinds": _slugs(deck),
         "looks": _looks(deck),
-        "tips": TIPS,
-        "tip_amounts": TIP_AMOUNTS,
+        "tips": tips,
+        "tip_amounts": _TIP_AMOUNTS if "none" in tips else _PAYING_TIP_AMOUNTS,
         "piles": [_pile(table, pile) for pile in range(PILES)],
         "orders": [_order(table, hand, legal, space) for space in table.occupied()],
         "players": [_player(table, each, show_dollars) for each in range(table.seats)],

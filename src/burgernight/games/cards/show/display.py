@@ -8,7 +8,7 @@ from burgernight.core.state import SeatView
 from burgernight.core.text import phrase, say
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules.constants import FINE, HAND_LIMIT
+from burgernight.games.cards.rules.house_rules import DEFAULT_RULES
 from burgernight.games.cards.rules.mat import ROWS, read_space
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson, PileJson, SpecialJson
 from burgernight.games.cards.rules.state import CardsSeatView
@@ -24,9 +24,9 @@ class CardsDisplay(Display):
         "Reserve Orders, collect their Ingredients, and serve them for dollars and the tip of their row. In a turn "
         "you reserve an Order if you have a free Token, and take two different actions: draw 2 Ingredients, serve an "
         "Order, or draw a Special. Then you move any Order down, which ends the turn. A customer who is moved off "
-        f"row {ROWS} walks out, and costs whoever reserved the Order ${FINE}. When a pile runs out, the last round "
+        f"row {ROWS} walks out, and costs whoever reserved the Order ${DEFAULT_RULES.fine}. When a pile runs out, the last round "
         "begins. The most dollars win.\n"
-        f"You keep at most {HAND_LIMIT} Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. "
+        f"You keep at most {DEFAULT_RULES.hand_limit} Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. "
         "What an Order lacks is counted for its owner, or for you if it is free.\n"
         "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
         "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
@@ -59,7 +59,7 @@ class CardsDisplay(Display):
         assert isinstance(view, CardsSeatView)
         seen, decision = view.to_json(), flow.decision(view.table)
         if seen["task"] != "main":
-            return decision.prompt.format(space=seen["space"])
+            return decision.prompt.format(space=seen["space"], **decision.amounts(view.table))
         if any(a.verb_and_target(action)[0] == a.FULFIL for action in view.legal_actions):
             return "You can serve an Order!"
         if seen["must_reserve"]:

@@ -7,10 +7,11 @@ from burgernight.core.encoding import Cells, Encoding
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.cards.deck.contents import MAX_AMOUNT, MAX_RECIPE
-from burgernight.games.cards.rules.constants import ACTIONS_A_TURN, TIP_AMOUNTS, TOKENS
 from burgernight.games.cards.rules.effects import EFFECTS
+from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN, DOLLARS_FOR_A_MISSING_SPECIAL
 from burgernight.games.cards.rules.mat import SPACES, TRACKS
 from burgernight.games.cards.rules.pieces import NO_TRACK, PILES, Deck
+from burgernight.games.cards.rules.piles import DrawFromSamePile
 from burgernight.games.cards.rules.redealing import redeal
 from burgernight.games.cards.rules.specials import DealSpecial
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
@@ -27,7 +28,7 @@ _TURN_ACTIONS: Final = [DRAWING, FULFILLING, DRAWING_A_SPECIAL]
 
 class CardsEncoding(Encoding):
     def __init__(self, start: CardsState) -> None:
-        deck, seats = start.table.deck, start.seats
+        deck, rules, seats = start.table.deck, start.table.rules, start.seats
         cards, kinds, specials = len(deck.cards), len(deck.kinds), len(deck.specials)
         super().__init__(max(cards, specials), has_secrets=True)
         self._kinds = kinds
@@ -35,14 +36,14 @@ class CardsEncoding(Encoding):
         copies = [special.copies for special in deck.specials]
         most_copies, supply = max([1, *copies]), max(deck.supply)
         bonuses = sum([EFFECTS[card.effect].extra_dollars(card.amount) * card.copies for card in deck.specials])
-        best_tip = max([tip["dollars"] for tip in TIP_AMOUNTS.values()])
+        best_tip = max([tip.dollars + tip.specials * DOLLARS_FOR_A_MISSING_SPECIAL for tip in rules.tips])
         earnings = sum([card.value + bonuses + best_tip for card in deck.cards])
 
         self._seat = self.add("seat", [seats])
         self._active = self.add("active", [seats])
-        self._dollars = self.add("dollars", [seats], earnings, -cards)
+        self._dollars = self.add("dollars", [seats], max(rules.starting_dollars(seats)) + earnings, -cards * rules.fine)
         self._ingredients = self.add("ingredients", [seats, kinds], supply)
-        self._tokens = self.add("free_tokens", [seats], TOKENS)
+        self._tokens = self.add("free_tokens", [seats], rules.tokens)
         self._hand_sizes = self.add("hand_sizes", [seats], sum(copies))
 
         self._hand = self.add("hand", [specials], most_copies)
@@ -70,6 +71,7 @@ class CardsEncoding(Encoding):
         self._must_reserve = self.add("must_reserve", [1])
         self._reserved_old = self.add("reserved_old_order", [1])
         self._last_round = self.add("last_round", [1])
+        self._same_pile = self.add("same_pile", [PILES]) if rules.one_pile else NONE
 
     def write(self, view: SeatView, row: Cells) -> None:
         assert isinstance(view, CardsSeatView) and view.seat is not None
@@ -141,6 +143,10 @@ class CardsEncoding(Encoding):
             row[self._must_reserve] = 1
         if table.reserved_old_order:
             row[self._reserved_old] = 1
+        if self._same_pile != NONE:
+            for due in [step, *table.agenda.waiting()]:
+                if isinstance(due, DrawFromSamePile):
+                    row[self._same_pile + due.pile] = 1
 
     def only_witness(self, state: GameState) -> int | None:
         assert isinstance(state, CardsState)

@@ -7,7 +7,7 @@ def tip_words(tip: TipJson) -> str:
     offers = [f"${tip['dollars']}"] if tip["dollars"] else []
     offers += [count(tip["ingredients"], "card")] if tip["ingredients"] else []
     offers += [count(tip["specials"], "Special")] if tip["specials"] else []
-    return " or ".join(offers)
+    return " or ".join(offers) or "none"
 
 
 def money(holder: HoldingsJson) -> str:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from burgernight.core.bitsets import has, set_of
-from burgernight.core.house_rules import HouseRule
+from burgernight.core.house_rules import HeadStart, HouseRule, head_start
 from burgernight.core.shapes import Rules
 from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.dice.rules.placing import (
@@ -33,12 +33,14 @@ MAIN_GAME: Final = 0
 FINAL_ROUND: Final = 1
 TIE_BREAK: Final = 2
 
+_HIGHEST_TARGET: Final = 100
 HOUSE_RULES: Final = (
-    HouseRule("target", 50, range(10, 101)),
-    HouseRule("bust_at", 4, range(3, 7)),
-    HouseRule("final_round", "everyone", ("everyone", "others")),
-    HouseRule("noted_points", "at_risk", ("at_risk", "safe")),
+    HouseRule("target", 50, range(10, _HIGHEST_TARGET + 1), always_stored=True),
+    HouseRule("bust_at", 4, range(3, 7), always_stored=True),
+    HouseRule("final_round", "everyone", ("everyone", "others"), always_stored=True),
+    HouseRule("noted_points", "at_risk", ("at_risk", "safe"), always_stored=True),
 )
+HEAD_START_RULE: Final = HeadStart(_HIGHEST_TARGET // 2, half_of="target")
 
 
 @mypyc_attr(serializable=True)
@@ -54,6 +56,10 @@ class DiceRules:
         self.bust_at = int(rules["bust_at"])
         self.starter_plays_last = rules["final_round"] == "everyone"
         self.noted_safe = rules["noted_points"] == "safe"
+        self.head_start = head_start(rules)  # empty if nobody has one
+
+    def starting_totals(self, seats: int) -> list[int]:
+        return self.head_start.copy() if self.head_start else [0] * seats
 
 
 class DiceTable(GameState):
@@ -62,7 +68,7 @@ class DiceTable(GameState):
     def __init__(self, seats: int, rules: DiceRules) -> None:
         super().__init__(seats)
         self.rules = rules
-        self.totals = [0] * seats
+        self.totals = rules.starting_totals(seats)
         self.stage = MAIN_GAME
         self.waiting: list[int] = []  # who plays after this turn, in the final round or a tie-break
         self.tied = 0  # a bit for each seat in this round of a tie-break

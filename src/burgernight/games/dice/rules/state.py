@@ -92,7 +92,7 @@ class DiceState(DiceTable):
             return "the closed burgers do not add up to their points"
         if len(self.waste) >= self.rules.bust_at:
             return "a turn goes on after a bust"
-        totals = [0] * self.seats
+        totals = self.rules.starting_totals(self.seats)
         for line in self.sheet:
             totals[line[0]] += line[1]
         return "" if totals == self.totals else "the score sheet does not add up to the totals"
