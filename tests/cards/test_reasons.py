@@ -30,7 +30,7 @@ MAT = """
         ("", "play big-spender", "It is played as you serve an Order, and none of yours can be served yet."),
         ("", "tip dollar", "Nothing calls for that choice now."),
         ("", "give patty to 1", "Nothing calls for that choice now."),
-        ("reserve 3.1", "reserve 4.1", "Both of your Tokens are on Orders. Serve one to get it back."),
+        ("reserve 3.1", "reserve 4.1", "Your 2 Tokens are on Orders. Serve one to get it back."),
         ("reserve 3.1", "move 1.1", "There is another Order right below that one."),
         ("reserve 3.1", "end", "Time must pass: move an Order down to end your turn."),
         ("reserve 3.1, draw 1, draw 1, draw special", "fulfil 3.1", "You have no actions left this turn."),
@@ -52,7 +52,7 @@ def test_every_reason_that_the_rules_can_give_has_english_text():
     for file in ("objections.py", "effects.py", "turn.py"):
         source = Path(cards.__file__).parent.joinpath("rules", file).read_text("utf-8")
         for statement in ast.walk(ast.parse(source)):
-            if isinstance(statement, ast.Return):
+            if isinstance(statement, ast.Return) and not isinstance(statement.value, ast.Dict):
                 words = [node.value for node in ast.walk(statement) if isinstance(node, ast.Constant)]
                 if "key" not in words:
                     keys.update(word for word in words if isinstance(word, str) and word.isidentifier())

@@ -3,6 +3,7 @@
 from rich.cells import cell_len, set_cell_size
 
 from burgernight.cli.output import show
+from burgernight.core.game import Setup
 from burgernight.core.history import Resignation
 from burgernight.core.match import Match
 from burgernight.core.players import Player
@@ -19,11 +20,9 @@ def summary(match: Match) -> dict[str, object]:
 
 
 def show_account(match: Match) -> None:
-    game, rules = match.setup.game, match.setup.rules
-    show(f"{game.title}: {', '.join(map(_introduce, match.players))}", "bold")
-    changed = [f"{rule.name}={rules[rule.name]}" for rule in game.house_rules if rules[rule.name] != rule.default]
-    if changed:
-        show(f"House rules: {', '.join(changed)}")
+    show(f"{match.setup.game.title}: {', '.join(map(_introduce, match.players))}", "bold")
+    if changed := house_rules_line(match.setup):
+        show(changed)
     chapters = _chapters(match)
     width = max((cell_len(move) for _, lines in chapters for move, _ in lines), default=0)
     for heading, lines in chapters:
@@ -33,6 +32,12 @@ def show_account(match: Match) -> None:
             show(f"  {set_cell_size(move, width)}  {told}")
     show()
     show_result(match)
+
+
+def house_rules_line(setup: Setup) -> str:
+    """Empty under the default rules."""
+    changed = [f"{name}={value}" for name, value in setup.game.changed_rules(setup.rules).items()]
+    return f"House rules: {', '.join(changed)}" if changed else ""
 
 
 def _introduce(player: Player) -> str:

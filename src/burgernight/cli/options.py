@@ -1,11 +1,12 @@
 """Options that several commands take, and the reading of their values."""
 
 import re
+from pathlib import Path
 from typing import Annotated, Final
 
 import typer
 
-from burgernight.cli.files import name_of, read_bytes
+from burgernight.cli.files import STANDARD_INPUT, name_of, read_bytes
 from burgernight.cli.output import tell
 from burgernight.core.errors import BadInput
 from burgernight.core.game import MAX_DECK_FILE_BYTES, GameDefinition
@@ -38,7 +39,7 @@ DatabaseOption = Annotated[
 ]
 DeckOption = Annotated[
     str | None,
-    typer.Option("--deck", metavar="FILE", help="Play with your own deck, as .xlsx or .csv.", show_default=False),
+    typer.Option("--deck", metavar="FILE", help="Play with your own deck, as .xlsx, .csv or .zip.", show_default=False),
 ]
 WorkersOption = Annotated[
     int | None,
@@ -84,7 +85,7 @@ def read_deck_file(game: GameDefinition, file: str, encoding: str | None = None)
         raise BadInput(phrase("setup.no_deck", title=game.title))
     data = read_bytes(file, MAX_DECK_FILE_BYTES)
     try:
-        return game.read_deck_file(data, encoding)
+        return game.read_deck_file(data, encoding, None if file == STANDARD_INPUT else Path(file).parent)
     except BadInput as error:
         faults = str(error).split("\n")
         heading = f"{name_of(file)} has {len(faults)} faults.\n" if len(faults) > 1 else f"{name_of(file)}: "

@@ -38,8 +38,10 @@ class Display:
 
     # Whether one player's View holds something that the others must not see.
     has_secrets: ClassVar[bool] = False
-    # The rules in brief, and examples of short input. A line is a paragraph.
-    help: ClassVar[str] = ""
+
+    def help(self, view: SeatView) -> str:
+        """This table's rules in brief, and examples of short input. A line is a paragraph."""
+        return ""
 
     def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
         return [[(f"{field}: ", "dim"), (str(value), "")] for field, value in view.to_json().items()]

@@ -19,7 +19,8 @@ from burgernight.core.shapes import Json, Phrase, Rules
 from burgernight.core.state import GameState
 from burgernight.core.text import phrase, quote
 
-MAX_DECK_FILE_BYTES: Final = 2_000_000
+# With its pictures.
+MAX_DECK_FILE_BYTES: Final = 30_000_000
 
 
 class StorableDeck(Protocol):
@@ -27,8 +28,11 @@ class StorableDeck(Protocol):
 
 
 class DeckFileReader(Protocol):
-    def __call__(self, data: bytes, encoding: str | None = None) -> Json:
-        """A stored deck, and two lists of phrases: `remarks` on how the file was read, and the deck's `oddities`."""
+    def __call__(self, data: bytes, encoding: str | None = None, folder: Path | None = None) -> Json:
+        """A stored deck, and two lists of phrases: `remarks` on how the file was read, and the deck's `oddities`.
+
+        `folder` is where the file lies, and so where the pictures that it names are.
+        """
 
 
 @dataclass(frozen=True)
@@ -150,10 +154,8 @@ class Setup:
 
     def stored_rules(self) -> Rules:
         """For a record or a table. A rule that is left out has its default."""
-        kept = {rule.name for rule in self.game.house_rules if rule.always_stored} | set(
-            self.game.changed_rules(self.rules)
-        )
-        return {name: value for name, value in self.rules.items() if name in kept}
+        unsaid = {(rule.name, rule.default) for rule in self.game.house_rules if not rule.always_stored}
+        return {name: value for name, value in self.rules.items() if (name, value) not in unsaid}
 
 
 def find_game(games: Mapping[str, GameDefinition], name: object) -> GameDefinition:

@@ -43,7 +43,7 @@ class HouseRule:
 
 @dataclass(frozen=True)
 class HeadStart:
-    """An amount for each seat to begin with. Among the rules it is text such as "0,5,0", and absent if nobody has one."""
+    """What each seat begins with. Among the rules it is text such as "0,5,0", and absent if nobody has any."""
 
     most: int
     half_of: str | None = None  # a rule, half of whose value is the limit

@@ -95,7 +95,7 @@ def _opening(setup: Setup, seats: list[Seat], host: int | None, options: TableOp
         "game": setup.game.name,
         "rules_version": setup.rules_version,
         "rules": setup.stored_rules(),
-        "deck": setup.deck.to_json() if setup.deck else None,
+        "deck": setup.deck.to_json(images=False) if setup.deck else None,
         "real_dice": setup.real_dice,
         "seed": luck.seed,
         "seats": [seat.stored() for seat in seats],

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Final
 
+from burgernight.cli.account import house_rules_line
 from burgernight.cli.solving import percent, progress_of
 from burgernight.cli.terminal.moves import Choices, Unclear
 from burgernight.cli.terminal.screen import Screen
@@ -59,6 +60,8 @@ class TerminalGame:
         match = self._match
         match.settle(self._luck)
         self._save()
+        if changed := house_rules_line(match.setup):
+            self._screen.say(changed)
         try:
             while not match.state.over:
                 seat = match.state.actor
@@ -171,7 +174,7 @@ class TerminalGame:
         return True
 
     def _help(self, choices: Choices) -> None:
-        for paragraph in self._display.help.splitlines():
+        for paragraph in self._display.help(self._match.state.view(None)).splitlines():
             self._screen.say(paragraph)
             self._screen.say()
         self._screen.draw([[(f"  {command:<7}", "bold cyan"), (does, "")] for command, does in _COMMANDS.items()])

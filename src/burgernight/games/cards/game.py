@@ -1,6 +1,5 @@
 """Big Fat Burger's entry in the registry."""
 
-import json
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
@@ -12,45 +11,19 @@ from burgernight.core.encoding import Encoding
 from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
-from burgernight.core.shapes import Json, Rules
+from burgernight.core.shapes import Rules
 from burgernight.core.state import GameState
 from burgernight.core.text import phrase
 from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
-from burgernight.games.cards.deck.contents import MAX_CARDS, Deck, deck_from_json
+from burgernight.games.cards.deck.contents import MAX_CARDS, Deck
+from burgernight.games.cards.deck.hooks import about_deck, read_deck_file, write_deck_file
+from burgernight.games.cards.deck.hooks import read_deck as read_deck
 from burgernight.games.cards.rules.house_rules import HEAD_START_RULE, HOUSE_RULES, CardRules
 from burgernight.games.cards.rules.pieces import MAX_SEATS
 from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
 from burgernight.games.cards.rules.state import CardsState, new_game
-
-
-def read_deck(data: Json | None) -> Deck:
-    return bundled_deck() if data is None else _shared_deck(json.dumps(data))
-
-
-@lru_cache(maxsize=32)
-def _shared_deck(text: str) -> Deck:
-    """Every table stores its whole deck, and most store the same one."""
-    return deck_from_json(json.loads(text))
-
-
-def _read_deck_file(data: bytes, encoding: str | None = None) -> Json:
-    from burgernight.games.cards.deck.sheets import check_sheet
-
-    return check_sheet(data, encoding).to_json()
-
-
-def _write_deck_file(deck: Deck) -> bytes:
-    from burgernight.games.cards.deck.sheets import write_xlsx
-
-    return write_xlsx(deck)
-
-
-@lru_cache(maxsize=32)
-def _about_deck(deck: Deck) -> AboutDeck:
-    stored = deck.to_json()
-    return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
 
 
 def _check_deck(deck: Deck, rules: Rules) -> None:
@@ -112,9 +85,9 @@ CARDS: Final = GameDefinition(
     about_deck_shape=AboutDeck,
     rules_version=2,
     read_deck=read_deck,
-    read_deck_file=_read_deck_file,
-    write_deck_file=_write_deck_file,
-    about_deck=_about_deck,
+    read_deck_file=read_deck_file,
+    write_deck_file=write_deck_file,
+    about_deck=about_deck,
     beats={
         "cards.turn": 0.5,
         "cards.reserved": 0.9,

@@ -162,9 +162,8 @@ def _gain_from_moving(table: Tabletop, space: int) -> float:
     if row == LAST_ROW:
         loss = table.rules.fine + prospect(table, space, table.ingredients[owner])
     else:
-        loss = (
-            tip_worth(table, row) - tip_worth(table, row + 1) + 0.25 * (row + 1) * min(2, table.lacking(owner, space))
-        )
+        risk = 0.25 * (row + 1) * min(2, table.lacking(owner, space))
+        loss = tip_worth(table, row) - tip_worth(table, row + 1) + risk
     if owner == table.seat:
         return room - loss
     return room if table.has_resigned(owner) else room + loss * max(0.1, _rivalry(table, owner))

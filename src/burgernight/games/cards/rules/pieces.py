@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from burgernight.core.bitsets import set_of
+from burgernight.core.look import NO_LOOK, DeckLook
 from burgernight.games.cards.rules.shapes import DeckJson
 
 PILES: Final = 3
@@ -46,9 +47,10 @@ class SpecialCard:
 class Deck:
     """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
 
-    def __init__(self, cards: list[Card], specials: list[SpecialCard]) -> None:
+    def __init__(self, cards: list[Card], specials: list[SpecialCard], look: DeckLook = NO_LOOK) -> None:
         self.cards = cards
         self.specials = specials
+        self.look = look
         self.numbers = list(range(len(cards)))
         self.kinds = sorted({card.ingredient for card in cards})
         sides = [(self.kinds.index(card.ingredient), card.track) for card in cards]
@@ -68,8 +70,11 @@ class Deck:
         """A deck never changes, so copies of a state share it."""
         return self
 
-    def to_json(self) -> DeckJson:
-        return {
+    def with_look(self, look: DeckLook) -> "Deck":
+        return Deck(self.cards, self.specials, look)
+
+    def to_json(self, images: bool = True) -> DeckJson:
+        stored: DeckJson = {
             "cards": [
                 {
                     "ingredient": card.ingredient,
@@ -85,9 +90,11 @@ class Deck:
                 for each in self.specials
             ],
         }
+        stored.update(self.look.to_json(images))  # type: ignore[typeddict-item]
+        return stored
 
 
 @lru_cache(maxsize=16)
 def repeated(deck: Deck, copies: int) -> Deck:
     """With several copies of the two-sided cards, numbered deck after deck."""
-    return Deck(deck.cards * copies, deck.specials)
+    return Deck(deck.cards * copies, deck.specials, deck.look)

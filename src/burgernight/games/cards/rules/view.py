@@ -17,15 +17,19 @@ from burgernight.games.cards.rules.shapes import (
     OrderJson,
     PileJson,
     SpecialJson,
+    TipJson,
+    TipName,
     TurnActionName,
 )
 from burgernight.games.cards.rules.steps import Decision
 from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
 
-_DOLLARS_A_LAYER: Final = 4
+DOLLARS_A_LAYER: Final = 4
 _ACTION_NAMES: Final[dict[int, TurnActionName]] = {DRAWING: "draw", FULFILLING: "fulfil", DRAWING_A_SPECIAL: "special"}
-_TIP_AMOUNTS: Final = {tip.name: tip.to_json() for tip in TIPS.values()}
-_PAYING_TIP_AMOUNTS: Final = {name: amounts for name, amounts in _TIP_AMOUNTS.items() if name != "none"}
+_TIP_AMOUNTS: Final[dict[TipName, TipJson]] = {tip.name: tip.to_json() for tip in TIPS.values()}
+_PAYING_TIP_AMOUNTS: Final[dict[TipName, TipJson]] = {
+    name: amounts for name, amounts in _TIP_AMOUNTS.items() if name != "none"
+}
 # What each number of a standing counts.
 _DECIDERS: Final[list[Decider]] = ["dollars", "ingredients", "specials"]
 
@@ -159,7 +163,7 @@ def _player(table: Tabletop, seat: int, show_dollars: bool) -> HoldingsJson:
         "tokens": table.free_tokens[seat],
         "specials": table.hand_sizes[seat],
         "dollars": dollars if show_dollars else None,
-        "stack": -1 if dollars < 0 else (dollars + _DOLLARS_A_LAYER - 1) // _DOLLARS_A_LAYER,
+        "stack": -1 if dollars < 0 else (dollars + DOLLARS_A_LAYER - 1) // DOLLARS_A_LAYER,
     }
 
 

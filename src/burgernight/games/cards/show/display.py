@@ -8,11 +8,11 @@ from burgernight.core.state import SeatView
 from burgernight.core.text import phrase, say
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import flow
-from burgernight.games.cards.rules.house_rules import DEFAULT_RULES
 from burgernight.games.cards.rules.mat import ROWS, read_space
 from burgernight.games.cards.rules.shapes import CardsViewJson, OrderJson, PileJson, SpecialJson
 from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.tabletop import NONE
+from burgernight.games.cards.rules.view import DOLLARS_A_LAYER
 from burgernight.games.cards.show.words import count, money, tip_words
 
 _VERBS: Final = {"fulfil": ("serve", "fulfil", "fulfill"), "draw": ("draw", "take"), "pick": ("pick", "take")}
@@ -20,17 +20,25 @@ _VERBS: Final = {"fulfil": ("serve", "fulfil", "fulfill"), "draw": ("draw", "tak
 
 class CardsDisplay(Display):
     has_secrets: ClassVar[bool] = True
-    help: ClassVar[str] = (
-        "Reserve Orders, collect their Ingredients, and serve them for dollars and the tip of their row. In a turn "
-        "you reserve an Order if you have a free Token, and take two different actions: draw 2 Ingredients, serve an "
-        "Order, or draw a Special. Then you move any Order down, which ends the turn. A customer who is moved off "
-        f"row {ROWS} walks out, and costs whoever reserved the Order ${DEFAULT_RULES.fine}. When a pile runs out, the last round "
-        "begins. The most dollars win.\n"
-        f"You keep at most {DEFAULT_RULES.hand_limit} Ingredients. Hidden totals show as stacks, a $ for every $4 or part of it. "
-        "What an Order lacks is counted for its owner, or for you if it is free.\n"
-        "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
-        "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
-    )
+
+    def help(self, view: SeatView) -> str:
+        assert isinstance(view, CardsSeatView)
+        rules = view.table.rules
+        more = "" if rules.one_reservation else " (or as many as you have free Tokens)"
+        one_pile = " from one pile" if rules.one_pile else ""
+        fine = f"costs whoever reserved the Order ${rules.fine}" if rules.fine else "nobody pays a fine"
+        stacks = f"Hidden totals show as stacks, a $ for every ${DOLLARS_A_LAYER} or part of it. "
+        return (
+            "Reserve Orders, collect their Ingredients, and serve them for dollars and the tip of their row. In a turn "
+            f"you reserve an Order if you have a free Token{more}, and take two different actions: draw 2 Ingredients"
+            f"{one_pile}, serve an Order, or draw a Special. Then you move any Order down, which ends the turn. "
+            f"A customer who is moved off row {ROWS} walks out, and {fine}. When a pile runs out, the last round "
+            "begins. The most dollars win.\n"
+            f"You keep at most {rules.hand_limit} Ingredients. {'' if rules.open_dollars else stacks}"
+            "What an Order lacks is counted for its owner, or for you if it is free.\n"
+            "A space is track.row. Name things by number or by name, and cut any word short: r 2.1, r21, res toastie, "
+            "d 3, d cheese, d sp, s (serve), m 4.1, p sauce, g onion bo."
+        )
 
     def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
         assert isinstance(view, CardsSeatView)

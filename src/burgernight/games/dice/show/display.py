@@ -1,7 +1,7 @@
 """Burger Dice in a terminal."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Final
+from typing import Final
 
 from burgernight.core.display import Display, Line, Spelling, columns, foods, joined, plain, player
 from burgernight.core.state import CHANCE, SeatView
@@ -14,12 +14,13 @@ _BAR: Final = 25
 
 
 class DiceDisplay(Display):
-    help: ClassVar[str] = (
-        "Roll three dice at a time and stack them into burgers: a bun, different fillings, and a bun to close it. "
-        "A closed burger is worth a point a die. Dice that do not fit go to the waste, and a full waste loses the "
-        "turn's points. Stop in time to bank them. Reaching the target starts the final round.\n"
-        "Type r to roll and s to stop. When a filling fits two burgers, type t for this one or n for the next."
-    )
+    def help(self, view: SeatView) -> str:
+        return (
+            "Roll three dice at a time and stack them into burgers: a bun, different fillings, and a bun to close it. "
+            "A closed burger is worth a point a die. Dice that do not fit go to the waste, and a full waste loses the "
+            "turn's points. Stop in time to bank them. Reaching the target starts the final round.\n"
+            "Type r to roll and s to stop. When a filling fits two burgers, type t for this one or n for the next."
+        )
 
     def lines(self, view: SeatView, names: Sequence[str]) -> list[Line]:
         assert isinstance(view, DiceSeatView)
