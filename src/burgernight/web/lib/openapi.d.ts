@@ -29,7 +29,7 @@ export interface components {
       tracks: number;
       kinds: { [key: string]: string };
       looks: { [key: string]: string[] };
-      tips: ("dollars" | "two_specials" | "choice" | "one_special")[];
+      tips: ("dollars" | "two_specials" | "choice" | "one_special" | "none")[];
       tip_amounts: { [key: string]: components["schemas"]["TipJson"] };
       piles: components["schemas"]["PileJson"][];
       orders: components["schemas"]["OrderJson"][];
@@ -44,7 +44,13 @@ export interface components {
     ClientMessage: components["schemas"]["Hello"] | components["schemas"]["Ping"] | components["schemas"]["LiveAction"];
     Correction: { step: number; entries: string[]; drop_later_turns?: boolean };
     Created: { id: string; tokens: (string | null)[] };
-    DeckJson: { cards: components["schemas"]["CardJson"][]; specials: components["schemas"]["SpecialCardJson"][] };
+    DeckJson: {
+      title?: string;
+      pictures?: components["schemas"]["PictureJson"][];
+      images?: components["schemas"]["ImageJson"][];
+      cards: components["schemas"]["CardJson"][];
+      specials: components["schemas"]["SpecialCardJson"][];
+    };
     DiceAnnounced: { key: "dice.noted" | "dice.final_round" | "dice.tie_break"; seat: number; count: number };
     DiceChoice: {
       faces: number[];
@@ -105,16 +111,6 @@ export interface components {
     DieStep: { face: number; to: "open" | "fill" | "close" | "waste" };
     EnteredTurn: { seat: number; entries: string[]; finished: boolean };
     Entry: { step: number; entry: string };
-    FulfilledEvent: {
-      card: number;
-      order: string;
-      space: string;
-      track: number;
-      row: number;
-      key: "cards.fulfilled";
-      seat: number;
-      count: number;
-    };
     GameDeck: components["schemas"]["DeckJson"];
     GameDeckSummary: components["schemas"]["AboutDeck"];
     GameEvent:
@@ -138,7 +134,7 @@ export interface components {
           | components["schemas"]["OwnSpecialEvent"]
           | components["schemas"]["SpecialPlayedEvent"]
           | components["schemas"]["OrderEvent"]
-          | components["schemas"]["FulfilledEvent"]
+          | components["schemas"]["PaymentEvent"]
           | components["schemas"]["IngredientDealtEvent"]
           | components["schemas"]["IngredientDrawnEvent"]
           | components["schemas"]["OthersIngredientEvent"]
@@ -182,6 +178,7 @@ export interface components {
     Health: { status: "ok"; tables_in_memory: number };
     Hello: { type: "hello"; tokens?: string[]; since?: number; television?: boolean };
     HoldingsJson: { ingredients: string[]; tokens: number; specials: number; dollars: number | null; stack: number };
+    ImageJson: { id: string; base64: string };
     IngredientDealtEvent: { key: "cards.dealt"; seat: number; ingredient: string };
     IngredientDrawnEvent: { key: "cards.drew"; seat: number; ingredient: string; pile: number };
     Joining: { name: string; character?: string | null; luck?: string | null; token?: string | null };
@@ -209,7 +206,7 @@ export interface components {
       space: string;
       track: number;
       row: number;
-      key: "cards.order" | "cards.reserved" | "cards.moved" | "cards.walked_out" | "cards.fined";
+      key: "cards.order" | "cards.reserved" | "cards.moved" | "cards.walked_out";
       seat: number;
     };
     OrderJson: {
@@ -234,7 +231,18 @@ export interface components {
       other: number;
     };
     OwnSpecialEvent: { key: "cards.special.yours"; seat: number; special: string };
+    PaymentEvent: {
+      card: number;
+      order: string;
+      space: string;
+      track: number;
+      row: number;
+      key: "cards.fulfilled" | "cards.fined";
+      seat: number;
+      count: number;
+    };
     Phrase: { key: string } & { [key: string]: unknown };
+    PictureJson: { of: string; name: string; emoji?: string; image?: string };
     PileJson: { size: number; ingredient: string | null; track: number | null };
     Ping: { type: "ping" };
     PongMessage: { type: "pong"; version: number };
