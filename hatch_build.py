@@ -17,6 +17,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _COMPILED = [
     "core/encoding",
+    "core/episode",
     "core/loop",
     "core/rng",
     "core/state",

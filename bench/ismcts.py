@@ -19,10 +19,10 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 from burgernight.core.build import build_name
+from burgernight.core.episode import payoffs
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.envs import register_open_spiel
-from burgernight.envs.env_spec import payoffs
 from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.tally import GameCounts, Tally

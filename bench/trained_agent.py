@@ -25,7 +25,7 @@ def main() -> None:
     for number in range(GAMES):
         observation, _ = env.reset(seed=10**9 + number)
         games.append([])
-        table = env._state  # the solver takes the engine's own state
+        table = env._episode.state  # the solver takes the engine's own state
         while legal := table.legal_actions():
             action = legal[0]
             if len(legal) > 1:

@@ -4,7 +4,7 @@ from burgernight.core.rng import Rng
 from burgernight.envs import cards_env, dice_env
 from tests.test_conformance import SUBJECTS, TABLES
 
-__all__ = ["SUBJECTS", "TABLES", "aec_env", "random_steps"]
+__all__ = ["SUBJECTS", "TABLES", "aec_env", "random_actions", "random_steps"]
 
 
 def aec_env(name, seats, **options):
@@ -22,3 +22,8 @@ def random_steps(env, seed):
         observation, reward, terminated, truncated, info = env.last()
         yield agent, observation, reward, terminated, truncated, info
         env.step(None if terminated or truncated else rng.pick(observation["action_mask"].nonzero()[0].tolist()))
+
+
+def random_actions(masks, rng):
+    """A legal action for each row, and 0 where there is none."""
+    return [rng.pick(mask.nonzero()[0].tolist() or [0]) for mask in masks]

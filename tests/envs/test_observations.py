@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from burgernight.core.encoding import Cells
+from burgernight.core.episode import payoffs
 from burgernight.core.rng import Rng
-from burgernight.envs.env_spec import EnvSpec, payoffs
+from burgernight.envs.env_spec import EnvSpec
 from burgernight.games.cards.show.encoding import CardsEncoding
 from tests.cards.diner import Diner, in_row
 from tests.conformance import Playthrough

@@ -191,7 +191,12 @@ def run_python(code):
 @pytest.mark.parametrize(
     ("missing", "works", "fails", "extra"),
     [
-        ("gymnasium", "", "import burgernight.envs", "gymnasium"),
+        (
+            "gymnasium pettingzoo pyspiel",
+            "from burgernight import envs; env = envs.BatchEnv('dice', size=1); env.reset(); envs.observe(env.view(0))",
+            "envs.GymEnv",
+            "gymnasium",
+        ),
         (
             "pettingzoo pyspiel",
             "from burgernight import envs; envs.GymEnv('dice').reset()",

@@ -8,17 +8,21 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import Copyable, GameState, SeatView
 
 
+@mypyc_attr(serializable=True)
 class Cells:
     """A row of whole numbers, four bytes each with the lowest first. Compiled, bytes are the quickest to fill."""
 
     def __init__(self, size: int) -> None:
         self.data = bytearray(4 * size)
+        # Where several rows lie end to end, the first cell of the one that is being written.
+        self.start: i64 = 0
 
     def __getitem__(self, index: i64) -> int:
-        return int.from_bytes(self.data[4 * index : 4 * index + 4], "little", signed=True)
+        at = 4 * (self.start + index)
+        return int.from_bytes(self.data[at : at + 4], "little", signed=True)
 
     def __setitem__(self, index: i64, number: i64) -> None:
-        data, at = self.data, 4 * index
+        data, at = self.data, 4 * (self.start + index)
         data[at] = number & 255
         # Each cell starts at zero and may only grow, so a small number leaves the other bytes alone.
         if number >> 8:
@@ -59,6 +63,10 @@ class Encoding(Copyable):
     def write(self, view: SeatView, row: Cells) -> None:
         """Fill in a row of zeros from a seat's View."""
         raise NotImplementedError
+
+    def write_seen(self, state: GameState, seat: int, row: Cells) -> None:
+        """The same without making the View. A game overrides this only for speed."""
+        self.write(state.view(seat), row)
 
     def only_witness(self, state: GameState) -> int | None:
         """The seat that alone will see the next move. None if all will."""

@@ -21,12 +21,12 @@ def play_out(state: GameState, bots: list[BotPolicy], luck: Rng) -> int:
         elif (rng := blind[seat]) is not None:
             state.push(state.random_action(rng))
         else:
-            state.push(_ask(bots[seat], state))
+            state.push(ask_bot(bots[seat], state))
         steps += 1
     return steps
 
 
-def _ask(bot: BotPolicy, state: GameState) -> int:
+def ask_bot(bot: BotPolicy, state: GameState) -> int:
     # Looked up apart from the call, or compiled code would refuse NumPy's integers before `index` could convert them.
     choose: Callable[[SeatView], SupportsIndex] = bot.choose
     return index(choose(state.view(state.actor)))

@@ -3,7 +3,7 @@
 from types import MemberDescriptorType
 from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.bitsets import has, plus
 from burgernight.core.errors import IllegalMove
@@ -147,6 +147,11 @@ class GameState(Copyable):
     def random_action(self, rng: Rng) -> int:
         """A game overrides this only for speed."""
         return rng.pick(self.legal_actions())
+
+    def flag_legal(self, flags: bytearray, start: i64) -> None:
+        """Set the flag of each legal action, counting from `start`. A game overrides this only for speed."""
+        for action in self.legal_actions():
+            flags[start + action] = 1
 
     @property
     def over(self) -> bool:

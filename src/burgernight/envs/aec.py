@@ -11,12 +11,12 @@ from burgernight.core.errors import IllegalMove
 from burgernight.core.public import View
 from burgernight.core.state import NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import DeckSource, EnvSpec, HouseRules, payoffs
-from burgernight.envs.episodes import MAX_ACTIONS, RENDER_MODES, Episodes
-from burgernight.envs.spaces import Discrete
+from burgernight.envs.base import RENDER_MODES, SingleGameEnv
+from burgernight.envs.env_spec import MAX_ACTIONS, DeckSource, EnvSpec, HouseRules
+from burgernight.envs.spaces import Discrete, row_space
 
 
-class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
+class TableEnv(SingleGameEnv, AECEnv):  # type: ignore[misc]
     """It does its own checking, since PettingZoo's wrappers would take longer than the game does."""
 
     def __init__(self, env_spec: EnvSpec, max_actions: int, render_mode: str | None) -> None:
@@ -30,7 +30,7 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.action_spaces = {agent: Discrete(env_spec.action_count) for agent in self._seats}
         self.observation_spaces = {
-            agent: Dict(observation=self._row_space(), action_mask=Box(0, 1, (env_spec.action_count,), np.int8))
+            agent: Dict(observation=row_space(env_spec), action_mask=Box(0, 1, (env_spec.action_count,), np.int8))
             for agent in self._seats
         }
         self._seed, self._games = secrets.randbits(64), 0
@@ -50,7 +50,7 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
             self.render()
 
     def _deal(self) -> None:
-        self._begin(f"{self._seed}:{self._games}")
+        self._episode = self._env_spec.episode(f"{self._seed}:{self._games}", self._max_actions)
         self._games += 1
         self.agents = agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(agents, 0.0)
@@ -58,16 +58,16 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self.agent_selection = agents[self._state.actor]
+        self.agent_selection = agents[self._episode.state.actor]
         self._playing = True
 
     def view(self, agent: str) -> View:
         """What the agent may know, as a bot takes it."""
-        return self._view(self._seats[agent])
+        return self._env_spec.episode_view(self._episode, self._seats[agent])
 
     def observe(self, agent: str) -> dict[str, Any]:
-        env_spec, view = self._env_spec, self._state.view(self._seats[agent])
-        return {"observation": env_spec.row(view), "action_mask": env_spec.mask(view.legal_actions)}
+        row, mask = self._env_spec.observed(self._episode.state, self._seats[agent])
+        return {"observation": row, "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
         if not self._playing:
@@ -75,22 +75,24 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
                 raise IllegalMove(phrase("move.over"))
             self._was_dead_step(action)
             return
-        state = self._state
-        self._play(self._env_spec.checked_action(state, action))
+        episode, state = self._episode, self._episode.state
+        episode.play(self._env_spec.checked_action(state, action))
+        if self._env_spec.rewards_lead or state.actor == NOBODY:
+            self._cumulative_rewards[self.agent_selection] = 0.0
+            self.rewards = dict(zip(self.agents, episode.collect_rewards(), strict=True))
+            self._accumulate_rewards()
         if state.actor != NOBODY:
             self.agent_selection = self.possible_agents[state.actor]
-        if state.actor == NOBODY or not self._actions_left:
+        if episode.finished():
             self._finish()
         if self.render_mode == "human":
             self.render()
 
     def _finish(self) -> None:
-        state, agents = self._state, self.agents
+        state, agents = self._episode.state, self.agents
         self._playing = False
         self.terminations = dict.fromkeys(agents, state.over)
         self.truncations = dict.fromkeys(agents, not state.over)
-        self.rewards = dict(zip(agents, payoffs(state), strict=True))
-        self._accumulate_rewards()
         self.infos = {agent: {"scores": state.scores(), "winners": state.winners()} for agent in agents}
 
     def render(self) -> str | None:
@@ -102,10 +104,15 @@ class TableEnv(Episodes, AECEnv):  # type: ignore[misc]
 
 
 def dice_env(
-    players: int = 2, *, rules: HouseRules = None, max_actions: int = MAX_ACTIONS, render_mode: str | None = None
+    players: int = 2,
+    *,
+    rules: HouseRules = None,
+    reward: str = "win",
+    max_actions: int = MAX_ACTIONS,
+    render_mode: str | None = None,
 ) -> TableEnv:
     """Burger Dice as a PettingZoo AEC environment."""
-    return TableEnv(EnvSpec("dice", players, rules, None), max_actions, render_mode)
+    return TableEnv(EnvSpec("dice", players, rules, None, reward), max_actions, render_mode)
 
 
 def cards_env(
@@ -113,8 +120,9 @@ def cards_env(
     *,
     rules: HouseRules = None,
     deck: DeckSource = None,
+    reward: str = "win",
     max_actions: int = MAX_ACTIONS,
     render_mode: str | None = None,
 ) -> TableEnv:
     """Big Fat Burger as a PettingZoo AEC environment. `deck` is an .xlsx or .csv file, or a record's deck."""
-    return TableEnv(EnvSpec("cards", players, rules, deck), max_actions, render_mode)
+    return TableEnv(EnvSpec("cards", players, rules, deck, reward), max_actions, render_mode)

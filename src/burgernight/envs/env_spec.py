@@ -1,4 +1,4 @@
-"""What all three kinds of environment share: a checked set-up, its observations, and the rewards."""
+"""What all kinds of environment share: a checked set-up, its episodes and its observations."""
 
 import os
 from collections.abc import Mapping
@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from burgernight.core import public
-from burgernight.core.encoding import Cells
+from burgernight.core.encoding import Cells, Encoding
+from burgernight.core.episode import Episode
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.game import find_game
+from burgernight.core.rng import Rng
 from burgernight.core.shapes import Json
-from burgernight.core.state import GameState, SeatView, win_shares
+from burgernight.core.state import GameState, SeatView
 from burgernight.core.text import quote, say
 from burgernight.games import GAMES
 from burgernight.library.arguments import read_deck, read_rules, whole_number
@@ -22,6 +24,9 @@ FloatRow = NDArray[np.float32]
 Mask = NDArray[np.int8]
 HouseRules = Mapping[str, object] | None
 DeckSource = str | os.PathLike[str] | Json | None
+
+MAX_ACTIONS: Final = 10_000
+REWARDS: Final = ("win", "lead")
 
 _CELL: Final = np.dtype("<i4")
 _FLOAT: Final = np.dtype(np.float32)
@@ -34,12 +39,15 @@ ENCODED_GAMES: Final = {name: game for name, game in GAMES.items() if game.encod
 class EnvSpec:
     """One game as it is set up for learning. It never changes."""
 
-    def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource) -> None:
+    def __init__(self, game: str, players: int, rules: HouseRules, deck: DeckSource, reward: str = "win") -> None:
         self.game = find_game(ENCODED_GAMES, game)
         assert self.game.encoding
         self.players = whole_number(players, "players")
-        self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck))
-        self.setup = self.game.setup(*self._choices[1:])
+        if reward not in REWARDS:
+            raise BadInput(f"reward must be 'win' or 'lead', not {quote(reward)}.")
+        self.rewards_lead = reward == "lead"
+        self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck), reward)
+        self.setup = self.game.setup(*self._choices[1:4])
         start = self.setup.start()
         self.action_count = start.action_count()
         self.encoding = self.game.encoding(start)
@@ -53,19 +61,26 @@ class EnvSpec:
     def __deepcopy__(self, memo: object) -> "EnvSpec":
         return self
 
+    def episode(self, seed: str, max_actions: int) -> Episode:
+        return Episode(self.setup.start(), seed, max_actions, self.rewards_lead)
+
+    def episode_view(self, episode: Episode, seat: int) -> public.View:
+        seed = Rng(f"{episode.seed} view {episode.actions_left}").below(public.SEEDS)
+        return self.public_view(episode.state, seat, seed)
+
     def public_view(self, state: GameState, seat: int | None, seed: int) -> public.View:
         return self._context.view_type(self._context, state.view(seat), seed)
 
     def row(self, view: SeatView) -> FloatRow:
+        return row_of(self.encoding, view)
+
+    def observed(self, state: GameState, seat: int) -> tuple[FloatRow, Mask]:
         cells = Cells(self.encoding.size)
-        self.encoding.write(view, cells)
-        return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
+        self.encoding.write_seen(state, seat, cells)
+        return floats_of(cells), self.mask(state.legal_actions() if seat == state.actor else [])
 
     def mask(self, legal_actions: list[int]) -> Mask:
-        mask = bytearray(self.action_count)
-        for action in legal_actions:
-            mask[action] = 1
-        return np.frombuffer(mask, _BYTE)
+        return mask_of(self.action_count, legal_actions)
 
     def bounds(self) -> tuple[FloatRow, FloatRow]:
         low, high = np.zeros((2, self.encoding.size), np.float32)
@@ -74,9 +89,11 @@ class EnvSpec:
         return low, high
 
     def fields(self, row: FloatRow) -> dict[str, FloatRow]:
-        if np.shape(row) != (self.encoding.size,):
-            raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {np.shape(row)}.")
-        return {field.name: row[field.cells].reshape(field.shape) for field in self.encoding.fields}
+        """Of one observation, or of rows of them."""
+        shape = np.shape(row)
+        if shape[-1:] != (self.encoding.size,):
+            raise BadInput(f"An observation at this table has the shape ({self.encoding.size},), not {shape}.")
+        return {field.name: row[..., field.cells].reshape(*shape[:-1], *field.shape) for field in self.encoding.fields}
 
     def checked_action(self, state: GameState, action: SupportsIndex | None) -> int:
         """The action as a plain integer. IllegalMove says which rule forbids it."""
@@ -110,7 +127,18 @@ class EnvSpec:
         return number
 
 
-def payoffs(state: GameState) -> list[float]:
-    """1 for a win alone, and an equal share of -1 for each loser, so they add up to 0. All 0 until the end."""
-    winners, seats = state.winners(), state.seats
-    return [(seats * share - 1) / (seats - 1) if winners else 0.0 for share in win_shares(winners, seats)]
+def row_of(encoding: Encoding, view: SeatView) -> FloatRow:
+    cells = Cells(encoding.size)
+    encoding.write(view, cells)
+    return floats_of(cells)
+
+
+def floats_of(cells: Cells) -> FloatRow:
+    return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
+
+
+def mask_of(action_count: int, legal_actions: list[int]) -> Mask:
+    mask = bytearray(action_count)
+    for action in legal_actions:
+        mask[action] = 1
+    return np.frombuffer(mask, _BYTE)

@@ -1,9 +1,15 @@
-"""The action space."""
+"""Gymnasium's spaces of actions and of observations."""
 
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+
+from burgernight.envs.env_spec import EnvSpec
+
+
+def row_space(env_spec: EnvSpec) -> "spaces.Box[Any]":
+    return spaces.Box(*env_spec.bounds(), dtype=np.float32)
 
 
 # It keeps its parent's name, since some training libraries tell spaces apart by name.

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import Any, Final
 from urllib.request import url2pathname
@@ -11,12 +12,13 @@ from zlib import crc32
 import numpy as np
 import pyspiel
 
+from burgernight.core.episode import lead_changes, payoffs
 from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
 from burgernight.core.text import phrase
-from burgernight.envs.env_spec import ENCODED_GAMES, EnvSpec, FloatRow, payoffs
+from burgernight.envs.env_spec import ENCODED_GAMES, EnvSpec, FloatRow
 from burgernight.games import GAMES
 from burgernight.library.arguments import whole_number
 
@@ -38,17 +40,21 @@ class SpielPosition:
         self.steps_left = max_steps
         self.texts: list[str] = []
         self.witnesses: dict[int, int] = {}  # by the number of a move that only one seat saw
+        self.first_scores = self.scores_before_action = self.state.scores()
 
     def __deepcopy__(self, memo: object) -> "SpielPosition":
         twin = object.__new__(SpielPosition)
         twin.env_spec, twin.state, twin.steps_left = self.env_spec, self.state.copy(), self.steps_left
         twin.texts, twin.witnesses = self.texts.copy(), self.witnesses.copy()
+        twin.first_scores, twin.scores_before_action = self.first_scores, self.scores_before_action
         return twin
 
     def push(self, move: int) -> None:
         state = self.state
         if state.actor == CHANCE and (witness := self.env_spec.encoding.only_witness(state)) is not None:
             self.witnesses[len(self.texts)] = witness
+        if state.actor != CHANCE and self.env_spec.rewards_lead:
+            self.scores_before_action = state.scores()
         self.texts.append(state.move_text(move))
         state.push(move)
         self.steps_left -= 1
@@ -90,7 +96,15 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.position.state.actor == NOBODY or not self.position.steps_left
 
     def returns(self) -> list[float]:
-        return payoffs(self.position.state)
+        return self._earned_since(self.position.first_scores)
+
+    def rewards(self) -> list[float]:
+        """For the last action and the chance that followed it."""
+        return self._earned_since(self.position.scores_before_action)
+
+    def _earned_since(self, scores: list[int]) -> list[float]:
+        state = self.position.state
+        return lead_changes(scores, state.scores()) if self.position.env_spec.rewards_lead else payoffs(state)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         state = self.position.state
@@ -169,18 +183,20 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             deck = url2pathname(deck.removeprefix(_FILE_URL))
         elif _RESERVED & set(deck):
             params = {**params, "deck": Path(deck).absolute().as_uri()}
-        self.env_spec = env_spec = EnvSpec(name, params["players"], rules, deck or None)
+        self.env_spec = env_spec = EnvSpec(name, params["players"], rules, deck or None, params["reward"])
         self.max_steps = whole_number(params["max_steps"], "max_steps", 1)
+        lead = env_spec.rewards_lead
+        zero_sum = not lead or env_spec.players == 2
         info = pyspiel.GameInfo(
             num_distinct_actions=env_spec.action_count,
             max_chance_outcomes=env_spec.encoding.outcome_count,
             num_players=env_spec.players,
-            min_utility=-1 / (env_spec.players - 1),
-            max_utility=1.0,
-            utility_sum=0.0,
+            min_utility=-inf if lead else -1 / (env_spec.players - 1),
+            max_utility=inf if lead else 1.0,
+            utility_sum=0.0 if zero_sum else None,
             max_game_length=self.max_steps,
         )
-        super().__init__(_game_type(name), info, params)
+        super().__init__(_game_type(name, lead, zero_sum), info, params)
 
     def __reduce__(self) -> tuple[object, ...]:
         return _load, (self.get_type().short_name, self.get_parameters())
@@ -201,7 +217,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 @cache
-def _game_type(name: str) -> Any:
+def _game_type(name: str, rewards_lead: bool = False, zero_sum: bool = True) -> Any:
     game = GAMES[name]
     secrets = EnvSpec(name, game.seats[0], None, None).encoding.has_secrets
     return _Type(
@@ -210,8 +226,8 @@ def _game_type(name: str) -> Any:
         dynamics=_Type.Dynamics.SEQUENTIAL,
         chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
         information=_Type.Information.IMPERFECT_INFORMATION if secrets else _Type.Information.PERFECT_INFORMATION,
-        utility=_Type.Utility.ZERO_SUM,
-        reward_model=_Type.RewardModel.TERMINAL,
+        utility=_Type.Utility.ZERO_SUM if zero_sum else _Type.Utility.GENERAL_SUM,
+        reward_model=_Type.RewardModel.REWARDS if rewards_lead else _Type.RewardModel.TERMINAL,
         max_num_players=game.seats[-1],
         min_num_players=game.seats[0],
         provides_information_state_string=True,
@@ -221,6 +237,7 @@ def _game_type(name: str) -> Any:
         parameter_specification={
             "players": game.seats[0],
             "max_steps": _MAX_STEPS,
+            "reward": "win",
             **{rule.name: rule.default for rule in game.house_rules},
             **({"deck": ""} if game.read_deck else {}),
         },
