@@ -25,7 +25,9 @@ RuleOption = Annotated[
         "--rule",
         metavar="NAME=VALUE",
         help="Set a house rule. Repeat it for more. Dice: target=10 to 100, bust_at=3 to 6, final_round=others, "
-        "noted_points=safe. Cards: dollars=open.",
+        "noted_points=safe. Cards: dollars=open, tip_1 to tip_5=two_dollars, two_specials, choice, one_special or "
+        "none, hand_limit=3 to 9, tokens=1 to 3, fine=0 to 3, deck_copies=1 to 3, reserving=any, drawing=one_pile. "
+        "Both: head_start, an amount for each player, such as 0,5,0.",
         show_default=False,
     ),
 ]

@@ -15,7 +15,7 @@ def solve(rule: RuleOption = None, as_json: JsonOption = False) -> None:
     `noted_points=safe` takes longer, and shows its progress.
 
     The house rules, with the default first: `target` (50, or 10 to 100), `bust_at` (4, or 3 to 6),
-    `final_round` (`everyone` or `others`) and `noted_points` (`at_risk` or `safe`).
+    `final_round` (`everyone` or `others`), `noted_points` (`at_risk` or `safe`) and `head_start` (such as `0,10`).
 
     For example, to see how much going first is worth in a short game:
 
@@ -27,15 +27,17 @@ def solve(rule: RuleOption = None, as_json: JsonOption = False) -> None:
     from burgernight.games.dice.solver.solution import solution
 
     rules = DICE.setup(2, read_rule_options(rule)).rules
-    solved = solution(DiceRules(rules))
+    in_force = DiceRules(rules)
+    solved, (own, other) = solution(in_force), in_force.starting_totals(2)
     with progress_of("Solving") as progress:
         duel = solved.duel(progress)
-    stop_at, bust = stop_charts(duel, 0, [0])[0], bust_chart(solved.graph)
+    stop_at, bust = stop_charts(duel, own, [other])[0], bust_chart(solved.graph)
+    first_player = duel.first_player_from(own, other)
     if as_json:
         show_json(
             {
                 "rules": rules,
-                "first_player": duel.first_player,
+                "first_player": first_player,
                 "best_mean_points": solved.best_mean_points(),
                 "tie_break_first_mover": duel.tie_break,
                 "error_bound": duel.error_bound,
@@ -47,12 +49,12 @@ def solve(rule: RuleOption = None, as_json: JsonOption = False) -> None:
     show("Burger Dice for two perfect players", "bold")
     show(", ".join(f"{name}={value}" for name, value in rules.items()))
     show()
-    show(f"The first player wins                 {duel.first_player:.4%}")
+    show(f"The first player wins                 {first_player:.4%}")
     show(f"The first mover wins a tie-break      {duel.tie_break:.4%}")
     show(f"Best mean points a turn               {solved.best_mean_points():.4f}")
     until = ", until the dice run out" if solved.rules.noted_safe else ""
     stops = [["roll" if points is None else str(points) for points in row] for row in stop_at]
-    _show_chart(f"At 0 to 0, stop with this many points{until}", stops)
+    _show_chart(f"At {own} to {other}, stop with this many points{until}", stops)
     _show_chart("The chance that the next roll busts", [[f"{chance:.1%}" for chance in row] for row in bust])
 
 

@@ -15,6 +15,7 @@ from burgernight.core.history import MatchHistory
 from burgernight.core.house_rules import HEAD_START, HeadStart, HouseRule, head_start, read_rules, with_head_start
 from burgernight.core.public import GameContext, View
 from burgernight.core.rng import Rng
+from burgernight.core.secrecy import Secrecy
 from burgernight.core.shapes import Json, Phrase, Rules
 from burgernight.core.state import GameState
 from burgernight.core.text import phrase, quote
@@ -80,6 +81,8 @@ class GameDefinition:
     public_view: Callable[[], type[View]] | None = None
     # Makes the game's encoding for the learning environments, from its first state.
     encoding: Callable[[Any], Encoding] | None = None
+    # Which moves are secret. Without it, no program can `join` a table of this game.
+    secrecy: Secrecy | None = None
 
     def setup(
         self,

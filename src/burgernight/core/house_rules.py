@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from burgernight.core.errors import BadInput
-from burgernight.core.shapes import HouseRuleJson, Rules
+from burgernight.core.shapes import HeadStartJson, HouseRuleJson, Rules
 from burgernight.core.text import phrase, quote
 
 HEAD_START: Final = "head_start"
@@ -62,6 +62,9 @@ class HeadStart:
                 key = "rule.head_start.half" if self.half_of else "rule.head_start.range"
                 raise BadInput(phrase(key, high=most, text=quote(text)))
         return [int(text) for text in texts]
+
+    def to_json(self) -> HeadStartJson:
+        return {"max": self.most, "half_of": self.half_of}
 
 
 def head_start(rules: Rules) -> list[int]:

@@ -49,6 +49,13 @@ class ChoiceRuleJson(TypedDict):
 HouseRuleJson = NumberRuleJson | ChoiceRuleJson
 
 
+class HeadStartJson(TypedDict):
+    """The limit of each seat's amount in the house rule `head_start`."""
+
+    max: int
+    half_of: str | None  # a rule, half of whose value is the limit
+
+
 class Hint(TypedDict):
     """Advice for the seat that is to act. Chances go from 0 to 1."""
 

@@ -13,6 +13,8 @@ def game_info(game: GameDefinition) -> GameInfo:
         "bots": list(game.bots),
         "characters": list(characters_of(game)),
         "house_rules": [rule.to_json() for rule in game.house_rules],
+        "head_start": game.head_start.to_json() if game.head_start else None,
+        "presets": dict(game.presets),
         "coach": game.coach is not None,
         "strategy": game.has_solver,
         "lesson": game.lesson is not None,

@@ -5,7 +5,7 @@ from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from burgernight.core.shapes import EnteredTurn, Hint, HouseRuleJson, Json, Phrase, Rules
+from burgernight.core.shapes import EnteredTurn, HeadStartJson, Hint, HouseRuleJson, Json, Phrase, Rules
 
 # What format 2 added is NotRequired below, because stored entries are never rewritten.
 ENTRY_FORMAT: Final = 2
@@ -78,6 +78,7 @@ class Seating(_Dated):
     host: int | None
     absent_host: NotRequired[int | None]
     luck: str | None  # what a player contributed
+    rules: NotRequired[Rules]  # only if the head starts change
 
 
 class SeatingEntry(Seating):
@@ -324,6 +325,8 @@ class GameInfo(TypedDict):
     bots: list[str]
     characters: list[str]
     house_rules: list[HouseRuleJson]
+    head_start: HeadStartJson | None
+    presets: dict[str, Rules]  # ready-made sets of house rules
     coach: bool
     strategy: bool
     lesson: bool

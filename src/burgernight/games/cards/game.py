@@ -24,6 +24,7 @@ from burgernight.games.cards.rules.house_rules import HEAD_START_RULE, HOUSE_RUL
 from burgernight.games.cards.rules.pieces import MAX_SEATS
 from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
 from burgernight.games.cards.rules.state import CardsState, new_game
+from burgernight.games.cards.secrecy import CardsSecrecy
 
 
 def _check_deck(deck: Deck, rules: Rules) -> None:
@@ -112,4 +113,5 @@ CARDS: Final = GameDefinition(
     display=_display,
     encoding=_encoding,
     public_view=_public_view,
+    secrecy=CardsSecrecy(),
 )

@@ -9,6 +9,7 @@ from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
+from burgernight.core.secrecy import Secrecy
 from burgernight.core.state import GameState
 from burgernight.games.dice.bots.expert import ExpertDiceBot
 from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
@@ -80,4 +81,5 @@ DICE: Final = GameDefinition(
     display=_display,
     public_view=_public_view,
     encoding=_encoding,
+    secrecy=Secrecy(),
 )

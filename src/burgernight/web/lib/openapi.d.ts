@@ -152,6 +152,8 @@ export interface components {
       bots: string[];
       characters: string[];
       house_rules: (components["schemas"]["NumberRuleJson"] | components["schemas"]["ChoiceRuleJson"])[];
+      head_start: components["schemas"]["HeadStartJson"] | null;
+      presets: { [key: string]: { [key: string]: number | string } };
       coach: boolean;
       strategy: boolean;
       lesson: boolean;
@@ -175,6 +177,7 @@ export interface components {
     };
     GameStrategy: components["schemas"]["DiceStrategy"];
     GameView: components["schemas"]["DiceViewJson"] | components["schemas"]["CardsViewJson"];
+    HeadStartJson: { max: number; half_of: string | null };
     Health: { status: "ok"; tables_in_memory: number };
     Hello: { type: "hello"; tokens?: string[]; since?: number; television?: boolean };
     HoldingsJson: { ingredients: string[]; tokens: number; specials: number; dollars: number | null; stack: number };

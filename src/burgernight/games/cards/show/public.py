@@ -105,6 +105,21 @@ class CardsView(View):
     def last_round(self) -> bool:
         return self._view.table.last_round
 
+    @property
+    def hand_limit(self) -> int:
+        """How many Ingredients a player may keep at the end of their turn."""
+        return self._view.table.rules.hand_limit
+
+    @property
+    def fine(self) -> int:
+        """The dollars that a reserved Order costs when it walks out."""
+        return self._view.table.rules.fine
+
+    @property
+    def tips(self) -> tuple[str, ...]:
+        """Each row's, from the top: "dollars", "two_specials", "choice", "one_special" or "none"."""
+        return tuple(self._json["tips"])
+
     @cached_property
     def _json(self) -> CardsViewJson:
         return self._view.to_json()

@@ -2,7 +2,7 @@
 
 from burgernight.core.coach import Coach, Progress
 from burgernight.core.history import MatchHistory
-from burgernight.core.house_rules import HEAD_START, head_start, read_rules, with_head_start
+from burgernight.core.house_rules import read_rules
 from burgernight.core.shapes import Hint, Review, Rules
 from burgernight.core.state import SeatView
 from burgernight.games.dice.coach.advice import advice
@@ -26,8 +26,7 @@ class DiceCoach(Coach):
         return verdict(match, progress or _ignore)
 
     def guide(self, rules: Rules, progress: Progress | None = None) -> DiceStrategy:
-        every_rule = read_rules(HOUSE_RULES, rules, also=[HEAD_START])
-        return strategy(with_head_start(every_rule, head_start(rules)), progress or _ignore)
+        return strategy(read_rules(HOUSE_RULES, rules), progress or _ignore)
 
 
 def _ignore(share: float) -> None:

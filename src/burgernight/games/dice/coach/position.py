@@ -55,7 +55,7 @@ def _check_totals(rules: DiceRules, totals: Sequence[int]) -> None:
     for total in totals:
         if total < 0:
             raise BadInput(f"--scores: a total cannot be negative, as {quote(total)} is.")
-        if total in (1, 2):
+        if total in (1, 2) and total not in rules.head_start:
             raise BadInput(f"--scores: a total of {total} is impossible, because {_TOO_SMALL}.")
         if total >= rules.target:
             raise BadInput(

@@ -69,6 +69,10 @@ class Duel:
         target = self.rules.target
         return np.where(other < target, self._starts[own, np.minimum(other, target - 1)], chasing(other - own))
 
+    def first_player_from(self, own: int, other: int) -> float:
+        """With head starts."""
+        return float(self._starts[own, other])
+
     def payoff(self, own: Ints, other: Ints) -> Floats:
         """The mover's chance after each score of a turn, for each pair of totals."""
         return 1 - self.begins(other, own + self.turn.scores[:, None])
