@@ -82,7 +82,7 @@ def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp
 def test_the_host_arranges_the_lobby(server, new_device):
     table = server.new_table("cards", [{"name": "Ann"}, {}, {}])
     host, guest = new_device().sit(table, 0), new_device().open(f"t/{table.id}")
-    expect(host.get_by_text("burgernight --host 0.0.0.0")).to_be_visible()
+    expect(host.get_by_text("Only this computer can open this link.")).to_be_visible()
     guest.get_by_role("radio", name="Pig").check()
     join(guest, "Bo")
     host.get_by_label("Who plays seat 3").select_option(label="Easy bot")

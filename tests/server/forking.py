@@ -52,7 +52,7 @@ class ForkedServer(Server):
         super().__init__(folder, *arguments, db=database.url)
         self.forker = forker
         self.database = database
-        self.environment = {}
+        self.environment = {"XDG_DATA_HOME": str(folder / "data")}
 
     def launch(self, words):
         return self.forker.fork(words, self.log_file, self.environment)

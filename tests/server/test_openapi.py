@@ -8,6 +8,7 @@ import pytest
 from jsonschema_rs import Draft202012Validator, ValidationError
 
 from burgernight.server.http.app import ROUTERS, description
+from tests.server.owners import Owner
 from tests.server.players import Live, hello, join, ok, one_device, play, refusal, stand_in
 from tests.server.test_coach import when_ready
 from tests.serving import TableClient
@@ -182,6 +183,13 @@ def test_work_that_is_not_ready(start_server, tmp_path):
     answer = server.http.get("/api/games/dice/strategy?target=100&bust_at=6&noted_points=safe")
     assert answer.status_code == 202
     check_exchange(answer)
+
+
+def test_the_owners_calls(server):
+    table, owner = server.new_table("dice", [{"name": "Ann"}, {"bot": "easy"}]), Owner(server)
+    for answer in (owner.request("GET"), owner.switch(False), owner.request("GET", "/tables"), owner.link(table, 0)):
+        ok(answer)
+    table.look(since=0)
 
 
 def test_refusals(server):

@@ -17,6 +17,8 @@ import burgernight
 from burgernight.core.errors import BadInput
 from burgernight.server.http import network
 from tests.server import like_windows
+from tests.server.owners import Owner, home_address
+from tests.server.players import ok
 from tests.serving import Server, command_environment, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The imitations are written for Linux.")
@@ -54,6 +56,15 @@ def test_more_connections_than_select_can_watch_are_refused_and_the_rest_go_on(w
     wait_until(windows.takes_a_new_connection)
     assert table.act(0, 0, "roll").status_code == 200
     assert "holds at most 500" in windows.log
+
+
+def test_phones_can_be_let_in_and_shut_out(windows):
+    home_address()
+    address = ok(Owner(windows).switch(True))["addresses"][0]
+    assert httpx.get(f"{address}healthz", trust_env=False).status_code == 200
+    ok(Owner(windows).switch(False))
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(f"{address}healthz", trust_env=False)
 
 
 @pytest.mark.parametrize(("folder", "prefix"), [("web", ""), ("text", "/text")])
@@ -126,3 +137,11 @@ def test_phones_are_sent_to_the_real_network_first(monkeypatch, real, name, addr
     monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(adapters, SimpleNamespace(isup=True)))
     listener = SimpleNamespace(family=socket.AF_INET, getsockname=lambda: ("0.0.0.0", 8642))
     assert network.network_urls(listener) == [f"http://{real[1]}:8642/", f"http://{address}:8642/"]
+
+
+def test_one_touch_lets_in_neither_the_internet_nor_a_vpn(monkeypatch):
+    own = {"eth0": "93.184.216.34", "wg0": "10.0.0.2", "docker0": "172.17.0.1", "wlan0": "192.168.1.7"}
+    adapters = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in own.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: adapters)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: dict.fromkeys(adapters, SimpleNamespace(isup=True)))
+    assert network.home_addresses() == ["192.168.1.7"]

@@ -20,7 +20,6 @@ from tests.serving import Server, command_environment, wait_until
 
 class WithDefaults(ForkedServer):
     def options(self):
-        self.environment = {"XDG_DATA_HOME": str(self.log_file.parent / "data")}
         return []
 
 
@@ -35,7 +34,7 @@ def test_by_default_it_is_private_finds_a_free_port_and_saves_in_the_data_folder
     wait_until(lambda: f"Games are saved in {file}" in server.log)
     assert f"Port 8642 is taken, so this server uses port {server.port}." in server.log
     assert server.url.startswith("http://127.0.0.1:")
-    assert "burgernight --host 0.0.0.0" in server.log
+    assert "Only this computer can reach it." in server.log
     assert ok(server.http.get("/api/server"))["address"] is None
     assert Database.sqlite(file).entries(server.new_table("dice").id)[0]["game"] == "dice"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
@@ -50,7 +49,7 @@ def test_on_every_address_it_prints_one_for_phones_with_a_qr_code(start_server):
         pytest.skip("This computer is on no network.")
     assert address.endswith(f":{server.port}/") and "127.0.0.1" not in address
     wait_until(lambda: "Games are saved" in server.log)
-    invitation, *code, _ = server.log.splitlines()[1:]
+    invitation, *code, _, _ = server.log.splitlines()[1:]
     assert f"can join at {address}" in invitation
     assert len(code) >= 14 and "firewall" in code[-1]
     # What a phone's browser would send, over loopback.

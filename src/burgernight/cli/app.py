@@ -19,6 +19,7 @@ from burgernight.cli.score import score
 from burgernight.cli.serve import serve
 from burgernight.cli.simulate import simulate
 from burgernight.cli.solve import solve
+from burgernight.cli.tables import tables
 from burgernight.cli.upkeep import backup, prune, restore
 from burgernight.core.build import build_name
 from burgernight.core.errors import BadInput
@@ -61,10 +62,11 @@ app.command()(advise)
 app.command()(review)
 app.command()(simulate)
 app.add_typer(deck, name="deck", cls=_Group)
+app.add_typer(tables, name="tables", cls=_Group)
 app.command()(backup)
 app.command()(restore)
 app.command()(prune)
-for _command in (*app.registered_commands, *deck.registered_commands):
+for _command in (*app.registered_commands, *deck.registered_commands, *tables.registered_commands):
     _command.cls = _Command
 
 

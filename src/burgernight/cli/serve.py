@@ -1,5 +1,6 @@
 """`burgernight serve`: start the server."""
 
+import contextlib
 import sys
 import threading
 import webbrowser
@@ -13,7 +14,7 @@ from burgernight.cli.output import tell
 
 def serve(
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="The address to listen on. 0.0.0.0 lets in phones on your network.")
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on. 0.0.0.0 lets in other devices at once.")
     ] = "127.0.0.1",
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, metavar="N", help="The port. By default 8642, or the next free one.")
@@ -33,15 +34,18 @@ def serve(
 ) -> None:
     """Start the server and open the browser.
 
-    On one screen, run `burgernight`. To let phones on your network join, run `burgernight --host 0.0.0.0`.
+    That browser is the owner's: it can let phones on your network join, and make a new link to any seat.
 
     Every move is saved as it is made. Stop the server with Ctrl-C, and the games go on when you start it again.
     """
     from burgernight.server.db.database import database_url, place_of
     from burgernight.server.db.storage import Storage
-    from burgernight.server.http import network, running
+    from burgernight.server.http import network
     from burgernight.server.http.app import create_app
+    from burgernight.server.http.reach import Reach
+    from burgernight.server.http.running import WebServer
     from burgernight.server.limits import read_limits
+    from burgernight.server.owner import OwnerFolder
     from burgernight.server.table_server import TableServer
     from burgernight.server.workers.own_bots import OwnBots
 
@@ -51,34 +55,46 @@ def serve(
     own_bots = OwnBots(bot or [])
     listener = network.listen(host, port)
     storage = Storage(url, limits.database_seconds)
-    port_used = listener.getsockname()[1]
-    here = network.local_url(listener)
-    shared = [public_url] if public_url else network.network_urls(listener)
+    owner = OwnerFolder(url)
+    key = owner.key()
+    web = WebServer(limits)
+
+    def announce() -> None:
+        owner.note_address(next(iter(reach.urls), reach.here))
+        _invite(reach.urls)
+        if reach.urls and not public_url:
+            tell("If a phone cannot connect, check that it is on the same Wi-Fi and that the firewall lets Python in.")
+
+    def announce_a_change() -> None:
+        with contextlib.suppress(OSError):  # the terminal may be long gone
+            announce()
+
+    reach = Reach(web, listener, public_url, announce_a_change)
 
     def greet() -> None:
-        if port is None and port_used != network.DEFAULT_PORT:
-            tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {port_used}.")
-        tell(f"Burger Night is open at {here}")
-        _invite(shared)
-        if shared and not public_url:
-            tell("If a phone cannot connect, check that it is on the same Wi-Fi and that the firewall lets Python in.")
+        # After the "#", the key reaches no log.
+        owners_link = f"{reach.here}#/owner/{key}"
+        if port is None and reach.port != network.DEFAULT_PORT:
+            tell(f"Port {network.DEFAULT_PORT} is taken, so this server uses port {reach.port}.")
+        tell(f"Burger Night is open at {reach.here}")
+        announce()
         if own_bots.levels:
             tell(f"Your own bots can be picked for any seat: {', '.join(own_bots.levels)}.")
+        tell(f"The owner's link, for you alone, lets phones in and opens any seat: {owners_link}")
         tell(f"Games are saved in {place_of(url)}. Press Ctrl-C to stop.")
         if not no_browser:
             # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(owners_link,), daemon=True).start()
 
     try:
-        app = create_app(TableServer(storage, limits, own_bots), public_url, next(iter(shared), None))
-        running.run(app, listener, limits, greet)
+        web.run(create_app(TableServer(storage, limits, own_bots), reach, key), listener, greet)
     finally:
         storage.close()
 
 
 def _invite(addresses: list[str]) -> None:
     if not addresses:
-        tell("Only this computer can reach it. To let phones on your network join: burgernight --host 0.0.0.0")
+        tell("Only this computer can reach it. In a table's lobby, its owner can let phones on this network join.")
         return
     import segno
 

@@ -139,6 +139,7 @@ class TokenEntry(_Dated):
     seat: int
     token_hash: str
     own: NotRequired[bool]  # the seat's owner replaced it, and not the host
+    by_owner: NotRequired[bool]  # the server's owner did
 
 
 class HostEntry(_Dated):
@@ -203,6 +204,7 @@ class TableSeatEvent(TypedDict):
         "table.clock",
         "table.back",
         "table.new_link",
+        "table.owner_link",
         "table.new_device",
         "table.host",
     ]

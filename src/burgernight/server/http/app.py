@@ -18,16 +18,18 @@ from starlette.types import ASGIApp
 from burgernight.core.errors import BadInput
 from burgernight.core.shapes import Json
 from burgernight.core.text import TEXT_FOLDER, quote
-from burgernight.server.http import coach_routes, site_routes, table_routes
+from burgernight.server.http import coach_routes, owner_routes, site_routes, table_routes
 from burgernight.server.http.dependencies import json_response, refusal_response
 from burgernight.server.http.middleware import RequestChecks
 from burgernight.server.http.models import malformed
 from burgernight.server.http.openapi import describe
+from burgernight.server.http.reach import Reach
 from burgernight.server.http.sockets import SocketEndpoint
 from burgernight.server.table_server import TableServer
+from burgernight.tables.keys import hash_token
 from burgernight.tables.refusal import Refusal
 
-ROUTERS: Final = (table_routes.router, coach_routes.router, site_routes.router)
+ROUTERS: Final = (table_routes.router, coach_routes.router, site_routes.router, owner_routes.router)
 _WEB_FOLDER: Final = Path(__file__).parents[2] / "web"
 # A Windows registry may call any of these text/plain, and browsers then refuse them.
 _MEDIA_TYPES: Final = {
@@ -44,8 +46,8 @@ def description(public_url: str | None = None) -> Json:
     return describe([route for router in ROUTERS for route in router.routes], public_url)
 
 
-def create_app(server: TableServer, public_url: str | None, shared_address: str | None) -> ASGIApp:
-    """`shared_address` is where other devices reach the server, or None if they cannot."""
+def create_app(server: TableServer, reach: Reach, owner_key: str) -> ASGIApp:
+    public_url = reach.public_url
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -56,7 +58,8 @@ def create_app(server: TableServer, public_url: str | None, shared_address: str 
     # FastAPI's own documentation pages would load scripts from other hosts.
     app = FastAPI(lifespan=lifespan, openapi_url=None, telemetry={"tracing": False, "metrics": False})
     app.state.server = server
-    app.state.shared_address = shared_address
+    app.state.reach = reach
+    app.state.owner_key_hash = hash_token(owner_key)
     for router in ROUTERS:
         app.include_router(router)
     app.add_route("/openapi.json", lambda _: json_response(description(public_url)))

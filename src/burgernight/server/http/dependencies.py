@@ -8,18 +8,26 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from burgernight.core.errors import BadInput
 from burgernight.server.http.models import LARGEST_NUMBER
+from burgernight.server.http.reach import Reach
 from burgernight.server.limits import address_of
 from burgernight.server.table_server import TableServer
 from burgernight.tables import keys
 from burgernight.tables.interface import TableHandle, Tables
 from burgernight.tables.refusal import error_json, status_of
 
-_BEARER: Final = HTTPBearer(auto_error=False, description="A seat's token, or several apart by commas.")
+_BEARER: Final = HTTPBearer(
+    auto_error=False, description="A seat's token, several apart by commas, or the owner's key."
+)
 
 
 async def _server(request: Request) -> TableServer:
     server: TableServer = request.app.state.server
     return server
+
+
+async def _reach(request: Request) -> Reach:
+    reach: Reach = request.app.state.reach
+    return reach
 
 
 async def _tables(request: Request) -> Tables:
@@ -35,6 +43,7 @@ async def _caller(credentials: Annotated[HTTPAuthorizationCredentials | None, De
 
 
 TheServer = Annotated[TableServer, Depends(_server)]
+TheReach = Annotated[Reach, Depends(_reach)]
 TheTables = Annotated[Tables, Depends(_tables)]
 Address = Annotated[str, Depends(_address)]
 Caller = Annotated[keys.TokenHashes, Depends(_caller)]

@@ -127,6 +127,10 @@ class StandIn(Request):
     on: bool
 
 
+class Phones(Request):
+    on: bool
+
+
 class Reacting(Request):
     reaction: Reaction
 

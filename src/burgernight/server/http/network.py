@@ -61,16 +61,27 @@ def local_url(listener: socket.socket) -> str:
     return _url(_LOOPBACK.get(host, host), port)
 
 
+def is_loopback(listener: socket.socket) -> bool:
+    return ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+
+
 def network_urls(listener: socket.socket) -> list[str]:
     """Where other devices can reach the server, likeliest first. None can if it listens on loopback."""
     host, port = listener.getsockname()[:2]
-    bound = ipaddress.ip_address(host)
-    if bound.is_loopback:
+    if is_loopback(listener):
         return []
-    return [_url(address, port) for address in (_own_addresses(listener.family) if bound.is_unspecified else [host])]
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    return [_url(address, port) for address in (_own_addresses(listener.family) if everywhere else [host])]
 
 
-def _own_addresses(family: socket.AddressFamily) -> list[str]:
+def home_addresses() -> list[str]:
+    """This computer's addresses on its Wi-Fi or cable: none that the internet or a VPN could reach."""
+    own = _own_addresses(socket.AF_INET)
+    return [address for address, virtual in own.items() if not virtual and not ipaddress.ip_address(address).is_global]
+
+
+def _own_addresses(family: socket.AddressFamily) -> dict[str, bool]:
+    """The likeliest first, each with whether its adapter is virtual."""
     import psutil
 
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
@@ -84,7 +95,7 @@ def _own_addresses(family: socket.AddressFamily) -> list[str]:
                 # On a real network .1 is the router, so this one is likely a network that the computer made itself.
                 own_making = text.endswith(".1")
                 ranked.append((virtual, own_making, not address.is_private, not text.startswith("192.168."), text))
-    return [text for *_, text in sorted(ranked)]
+    return {text: virtual for virtual, *_, text in sorted(ranked)}
 
 
 def _url(host: str, port: int) -> str:

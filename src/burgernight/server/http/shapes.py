@@ -4,6 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from burgernight.server.db.listing import ListedTable
 from burgernight.tables.shapes import GameInfo
 
 
@@ -22,6 +23,18 @@ class ServerInfo(TypedDict):
     max_file_bytes: int
     away_seconds: int
     games: dict[str, GameInfo]
+
+
+class OwnerInfo(TypedDict):
+    """`addresses` are where other devices reach this server, the likeliest first."""
+
+    can_switch: bool
+    addresses: list[str]
+
+
+class TableList(TypedDict):
+    tables: list[ListedTable]
+    more: bool
 
 
 class QrCode(TypedDict):

@@ -4,12 +4,12 @@ import asyncio
 from typing import Final
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from burgernight import __version__
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import TEXT_FOLDER, catalogue, quote
-from burgernight.server.http.dependencies import Address, TheServer, json_response
+from burgernight.server.http.dependencies import Address, TheReach, TheServer, json_response
 from burgernight.server.http.models import Link
 from burgernight.server.http.openapi import PROBLEMS
 from burgernight.server.http.shapes import Health, QrCode, ServerInfo
@@ -29,11 +29,12 @@ async def check_health(server: TheServer) -> Health:
 
 
 @router.get("/api/server")
-async def describe_server(request: Request, server: TheServer) -> ServerInfo:
+async def describe_server(reach: TheReach, server: TheServer) -> ServerInfo:
     """The games with their house rules and bots, and the address at which other devices reach this server."""
+    reach.follow_the_network()
     return {
         "version": __version__,
-        "address": request.app.state.shared_address,
+        "address": next(iter(reach.urls), None),
         "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
         "max_name_length": MAX_NAME_LENGTH,
         "max_file_bytes": server.limits.request_bytes,

@@ -189,6 +189,15 @@ export interface components {
     LayingEvent: { key: "cards.laying"; seat: number; pile: number; track: number };
     LessonJson: { say: components["schemas"]["Phrase"] | null; done: number; of: number };
     Link: { text: string };
+    ListedSeat: { name: string | null; character: string | null; bot: string | null };
+    ListedTable: {
+      id: string;
+      game: string | null;
+      status: ("lobby" | "playing" | "over" | "closed") | "damaged";
+      changed_at: number;
+      online: boolean;
+      seats: components["schemas"]["ListedSeat"][];
+    };
     LiveAction: { step: number; action: string; type: "action"; id?: number | null };
     NewLesson: { game: string; name: string; character?: string | null; options?: components["schemas"]["Options"] };
     NewSeat: { name?: string | null; bot?: string | null; character?: string | null };
@@ -234,6 +243,7 @@ export interface components {
       other: number;
     };
     OwnSpecialEvent: { key: "cards.special.yours"; seat: number; special: string };
+    OwnerInfo: { can_switch: boolean; addresses: string[] };
     PaymentEvent: {
       card: number;
       order: string;
@@ -244,6 +254,7 @@ export interface components {
       seat: number;
       count: number;
     };
+    Phones: { on: boolean };
     Phrase: { key: string } & { [key: string]: unknown };
     PictureJson: { of: string; name: string; emoji?: string; image?: string };
     PileJson: { size: number; ingredient: string | null; track: number | null };
@@ -388,6 +399,7 @@ export interface components {
     };
     TableHintsEvent: { key: "table.hints_on" | "table.hints_off" };
     TableId: { id: string };
+    TableList: { tables: components["schemas"]["ListedTable"][]; more: boolean };
     TableMessage: components["schemas"]["Snapshot"] & { type: "table" };
     TableOptions: { pace: number; turn_clock: number | null; hints: boolean };
     TableResultEvent: { key: "table.won" | "table.over"; seats: number[]; count: number };
@@ -397,7 +409,14 @@ export interface components {
       deck: components["schemas"]["GameDeckSummary"] | null;
     };
     TableSeatEvent: {
-      key: "table.stand_in" | "table.clock" | "table.back" | "table.new_link" | "table.new_device" | "table.host";
+      key:
+        | "table.stand_in"
+        | "table.clock"
+        | "table.back"
+        | "table.new_link"
+        | "table.owner_link"
+        | "table.new_device"
+        | "table.host";
       seat: number;
     };
     TableTakeBackEvent: { key: "table.entry_undone" | "table.correction_undone"; kept_moves: number };
@@ -491,6 +510,10 @@ export interface components {
       "GET games/{game}/deck.xlsx": { answer: null };
       "GET server": { answer: components["schemas"]["ServerInfo"] };
       "POST qr": { body: components["schemas"]["Link"]; answer: components["schemas"]["QrCode"] };
+      "GET owner": { answer: components["schemas"]["OwnerInfo"] };
+      "PUT owner/phones": { body: components["schemas"]["Phones"]; answer: components["schemas"]["OwnerInfo"] };
+      "GET owner/tables": { answer: components["schemas"]["TableList"] };
+      "POST owner/tables/{table_id}/seats/{seat}/token": { answer: components["schemas"]["Token"] };
     };
   };
   responses: never;

@@ -5,10 +5,12 @@ import { thing } from "../lib/art.js";
 import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
 import { forgetTable } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
+import { findOwner, owner, phonesSwitch } from "../lib/owner.js";
 import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
 import { dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
+import { showAllTables } from "./all-tables.js";
 import { askAboutTables, unfinishedTables } from "./news.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
@@ -21,6 +23,7 @@ export default class HomeScreen extends Screen {
   waiting = new Set();
 
   async arrive() {
+    findOwner();
     const { signal } = this.leaving;
     document.addEventListener("visibilitychange", () => document.hidden || this.askAround(false), { signal });
     await this.askAround(false);
@@ -71,9 +74,21 @@ export default class HomeScreen extends Screen {
         ),
         this.codeForm(wrongCode),
         linkButton([thing("trophy"), t("history")], "#/history"),
+        owner && this.ownerPanel(),
       ),
       h("footer.credits", null, t("home.credits")),
     ];
+  }
+
+  ownerPanel() {
+    return h(
+      "section.panel.stack",
+      { key: "owner" },
+      h("h2", null, t("owner.title")),
+      h("p.soft", null, t("owner.only_you")),
+      button([thing("list"), t("owner.tables")], showAllTables),
+      phonesSwitch(),
+    );
   }
 
   /** @param {string} game */

@@ -4,6 +4,7 @@ import { call, refusalOf, sharedAddress } from "../lib/api.js";
 import { thing } from "../lib/art.js";
 import { button } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
+import { phonesSwitch } from "../lib/owner.js";
 import { openSheet, toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 
@@ -43,7 +44,7 @@ async function copy(input) {
   toast(t(done ? "share.copied" : "share.copy_yourself"));
 }
 
-/** A link with its QR code. On a server that only this computer can reach, it says how to let others in.
+/** A link with its QR code. The server's owner can also let phones in here, so that it works for them.
  * @param {string} route after the "#/"
  * @param {string} [place] the lobby and a sheet over it may show the same link, and cannot share its elements */
 export function linkBox(route, place = "sheet") {
@@ -52,9 +53,7 @@ export function linkBox(route, place = "sheet") {
   const id = `link-${place}-${route.replace(/\W/g, "").slice(-12)}`;
   const copyLink = () => copy(/** @type {HTMLInputElement} */ (document.getElementById(id)));
   return [
-    address
-      ? qrCode(link, place)
-      : h("div.notice", null, h("p", null, t("share.loopback")), h("code", null, "burgernight --host 0.0.0.0")),
+    address ? qrCode(link, place) : phonesSwitch(h("p.notice", null, t("phones.ask_owner"))),
     h(
       "div.row",
       null,
@@ -72,6 +71,7 @@ export function invitation(table, place) {
     linkBox(`t/${table.id}`, place),
     code &&
       h("p.centred", null, address ? t("share.code_at", { address }) : t("share.code"), h("strong.code", null, code)),
+    address && phonesSwitch(),
   ];
 }
 
