@@ -35,7 +35,7 @@ def bundled_names():
         "ingredient": {card["ingredient"] for card in cards} | set(FACE_NAMES.values()),
         "order": {card["order"] for card in cards},
         "special": {special["name"] for deck in decks for special in deck["specials"]},
-        "heading": set(COLUMNS),
+        "heading": {*COLUMNS, "Picture"},
     }
 
 

@@ -79,6 +79,8 @@ def _tell(table: HostedTable, event: TableEvent) -> None:
 
 def _seat(table: HostedTable, entry: Seating) -> None:
     table.seats = [Seat.from_stored(seat) for seat in entry["seats"]]
+    if "rules" in entry:
+        table.rules = table.game.read_rules(len(table.seats), entry["rules"])
     table.host, table.absent_host = entry["host"], entry.get("absent_host")
     table.online = table.online or any(seat.is_open for seat in table.seats)
     table.luck = table.luck.adding(entry["luck"])

@@ -34,6 +34,8 @@ _FOODS: Final = {
     "chicken": ("kurczak", "#dd9a45"),
 }
 _FOOD_CALLED: Final = {name: food for food, (others, _) in _FOODS.items() for name in (food, *others.split())}
+# With one of these, anything is a burger.
+_BASES: Final = {"patty", "patties", "burger", "kotlet", "bun", "buns", "bułka"}
 _SHAPES: Final = 4
 # As many as leave no two of a deck's 16 kinds with the same shape and colour.
 _COLOURS: Final = ("#9b59d0", "#f08a3c", "#3d8fd9", "#e85a9b", "#2fb5a3", "#8a5a2b", "#d9c02e")
@@ -46,7 +48,7 @@ def art_of(kinds: tuple[str, ...]) -> Mapping[str, IngredientArt]:
     """No two kinds look alike. A picture goes to its own name first, and then to a name such as "fried egg"."""
     foods = {kind: kind.lower() for kind in kinds if kind.lower() in _FOODS}
     names = [(kind, kind.lower()) for kind in kinds]
-    names += [(kind, word) for kind in kinds for word in reversed(re.findall(r"\w+", kind.lower()))]
+    names += [(kind, word) for kind in kinds for word in reversed(_words(kind))]
     for kind, name in names:
         if kind not in foods and name in _FOOD_CALLED and _FOOD_CALLED[name] not in foods.values():
             foods[kind] = _FOOD_CALLED[name]
@@ -65,6 +67,24 @@ def _free_mark(kind: str, taken: list[str]) -> str:
     letters = [letter for letter in kind if letter.isalnum()] or [kind[0]]
     seconds = [*(letters[1:] or [""]), *map(str, range(2, len(taken) + 3))]
     return next(mark for second in seconds if not is_taken(mark := letters[0] + second, taken))
+
+
+def is_burger(recipe: Iterable[str], kinds: tuple[str, ...]) -> bool:
+    """Whether an Order is drawn as one, and not as a plate of its Ingredients. `kinds` are all of its deck's."""
+    own = set(recipe)
+    return own <= _fillings(kinds) or any(_BASES & set(_words(kind)) for kind in own)
+
+
+@lru_cache(maxsize=32)
+def _fillings(kinds: tuple[str, ...]) -> frozenset[str]:
+    """Cucumber and avocado make a burger in a deck that has patties, but not in one of sushi."""
+    foods = {kind: {_FOOD_CALLED.get(word) for word in _words(kind)} & _FOODS.keys() for kind in kinds}
+    has_burgers = all(foods.values()) or any(found & {"patty", "bun"} for found in foods.values())
+    return frozenset(kind for kind in kinds if has_burgers and foods[kind])
+
+
+def _words(kind: str) -> list[str]:
+    return re.findall(r"\w+", kind.lower())
 
 
 def stacked(recipe: Iterable[IngredientArt]) -> list[IngredientArt]:

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 from burgernight.core.errors import BadInput
 from burgernight.core.json_input import field_of, optional_field
+from burgernight.core.look import look_from_json
 from burgernight.core.players import stored_name
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase, quote
@@ -48,7 +49,19 @@ def deck_from_json(data: object) -> Deck:
         for kind in card.recipe:
             if kind not in deck.kinds:
                 raise BadInput(phrase("deck.no_kind", number=number, text=quote(kind)))
-    return deck
+    look = look_from_json(data, subjects_of(deck))
+    return deck.with_look(look) if look else deck
+
+
+def subjects_of(deck: Deck) -> dict[tuple[str, str], None]:
+    """All that can have a picture, in the deck's order."""
+    return dict.fromkeys(
+        [
+            *(("ingredient", kind) for kind in deck.kinds),
+            *(("order", card.order) for card in deck.cards),
+            *(("special", special.name) for special in deck.specials),
+        ]
+    )
 
 
 def _read_card(data: Any, where: Phrase) -> Card:

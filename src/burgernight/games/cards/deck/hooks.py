@@ -26,7 +26,7 @@ def _shared_deck(text: str) -> Deck:
 def read_deck_file(data: bytes, encoding: str | None = None, folder: Path | None = None) -> Json:
     from burgernight.games.cards.deck.sheets import check_sheet
 
-    return check_sheet(data, encoding).to_json()
+    return check_sheet(data, encoding, folder).to_json()
 
 
 def write_deck_file(deck: Deck) -> bytes:

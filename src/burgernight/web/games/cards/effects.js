@@ -87,8 +87,8 @@ export function actOut(board, old, before) {
       playSound("bust");
     },
     "cards.fined"(event) {
-      scenes["cards.walked_out"]?.(event);
-      flash(h("b.gain.loss", null, money(-board.table.view.fine)), at(`seat:${event.seat}`), { delay: 300 });
+      scenes["cards.walked_out"]?.({ ...event, key: "cards.walked_out" });
+      flash(h("b.gain.loss", null, money(-event.count)), at(`seat:${event.seat}`), { delay: 300 });
     },
     "cards.played"(event) {
       if (event.seat !== old.seat)

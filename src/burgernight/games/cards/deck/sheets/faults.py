@@ -1,5 +1,7 @@
 """A deck's faults, gathered so that its owner hears of them all at once, and remarks on how it was read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from burgernight.core.errors import BadInput
@@ -34,6 +36,14 @@ class Faults:
             letter = column_letter(index) if index >= 0 else ""
             problem = phrase(key, sheet=quote(sheet), row=row, letter=letter, heading=column, problem=problem)
         self._found[sheet, row, index, say(problem)] = problem
+
+    @contextmanager
+    def with_remarks(self) -> Iterator[None]:
+        """A refusal tells how the file was read, too."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput({**error.reason, "remarks": self.remarks}) from None
 
     def raise_any(self) -> None:
         if self._found:

@@ -13,6 +13,8 @@ from openpyxl.utils import range_boundaries
 
 from burgernight.core.errors import BadInput
 from burgernight.core.text import phrase
+from burgernight.games.cards.deck.pictures.in_workbook import WorkbookImages, is_media
+from burgernight.games.cards.deck.pictures.originals import PlacedImage
 from burgernight.games.cards.deck.sheets.grid import (
     MAX_CELL_LENGTH,
     MAX_COLUMNS,
@@ -47,7 +49,7 @@ def xlsx_grids(data: bytes) -> list[Grid]:
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would lose in saving.
             warnings.simplefilter("ignore")
-            return list(_grids(_transitional(data)))
+            return list(_grids(_transitional(data), WorkbookImages(zipfile.ZipFile(io.BytesIO(data)))))
     except BadInput:
         raise
     except Exception:  # Damage comes out of zipfile, zlib, the XML parser and openpyxl as almost any error.
@@ -56,11 +58,12 @@ def xlsx_grids(data: bytes) -> list[Grid]:
 
 def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = [part for part in archive.infolist() if not is_media(part.filename)]
         # zipfile never unpacks more than the size that a part declares.
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise BadInput(phrase("sheet.unpacks", limit=MAX_UNPACKED_BYTES))
         names = archive.namelist()
-        if sum(archive.read(part).count(b"<") for part in archive.infolist()) > _MAX_TAGS:
+        if sum(archive.read(part).count(b"<") for part in parts) > _MAX_TAGS:
             raise BadInput(phrase("sheet.many_tags", limit=_MAX_TAGS))
     if "content.xml" in names:
         raise BadInput(phrase("sheet.ods"))
@@ -72,7 +75,7 @@ def _transitional(data: bytes) -> bytes:
     """A "Strict Open XML" workbook has the same cells under other namespaces, which openpyxl does not know."""
     saved = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(saved, "w") as new:
-        for name in dict.fromkeys(old.namelist()):
+        for name in dict.fromkeys(name for name in old.namelist() if not is_media(name)):
             part = old.read(name)
             for strict, usual in _STRICT_NAMES.items():
                 part = part.replace(strict, usual)
@@ -85,7 +88,7 @@ def _open(data: bytes, results: bool) -> list[Any]:
     return list(book.worksheets)
 
 
-def _grids(data: bytes) -> Iterator[Grid]:
+def _grids(data: bytes, images: WorkbookImages) -> Iterator[Grid]:
     sheets, as_typed = _open(data, results=True), None
     if sum(sheet.sheet_state == "visible" for sheet in sheets) > _MAX_SHEETS:
         raise BadInput(phrase("sheet.many_sheets", limit=_MAX_SHEETS))
@@ -104,14 +107,37 @@ def _grids(data: bytes) -> Iterator[Grid]:
         if _FORMULA.search(xml):
             as_typed = as_typed or _open(data, results=False)
             formulas = {(c.row, c.column) for _, row in _rows(as_typed[index]) for c in row if c.data_type == "f"}
+        try:
+            in_cells, floating, lost = (
+                list(images.in_cells(xml)),
+                list(images.floating(sheet._worksheet_path, xml)),
+                False,
+            )
+        except Exception:  # The cards can do without them.
+            in_cells, floating, lost = [], [], True
+        filled = {(image.row, image.index + 1) for image in in_cells}
         rows: dict[int, list[str]] = {}
         for number, cells in _rows(sheet):
-            texts = [_text(cell, (number, column) in formulas) for column, cell in enumerate(cells, 1)]
+            places = (((number, column), cell) for column, cell in enumerate(cells, 1))
+            texts = ["" if place in filled else _text(cell, place in formulas) for place, cell in places]
             if any(texts):
                 rows[number] = texts
                 check_row_count(row_count := row_count + 1)
         _spread_merged_cells(rows, xml)
-        yield Grid(sheet.title, rows, too_wide=bool(_FILLED_FAR_RIGHT.search(xml)))
+        yield Grid(
+            sheet.title,
+            rows,
+            too_wide=bool(_FILLED_FAR_RIGHT.search(xml)),
+            images=_by_cell(in_cells + floating),
+            lost_images=lost,
+        )
+
+
+def _by_cell(images: list[PlacedImage]) -> dict[int, dict[int, list[PlacedImage]]]:
+    found: dict[int, dict[int, list[PlacedImage]]] = {}
+    for image in images:
+        found.setdefault(image.row, {}).setdefault(image.index, []).append(image)
+    return found
 
 
 def _rows(sheet: Any) -> Iterator[tuple[int, Any]]:

@@ -1,14 +1,24 @@
 """What each column of a table holds, going by its heading and by the cells under it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Final
 
+from burgernight.core.look import is_emoji
 from burgernight.core.players import MAX_NAME_LENGTH
 from burgernight.core.text import phrase, quote
 from burgernight.games.cards.deck.contents import MAX_KINDS, MAX_RECIPE, MIN_CARDS
-from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, SPECIAL_COLUMNS, column_named
+from burgernight.games.cards.deck.sheets.columns import (
+    CARD_COLUMNS,
+    COLUMNS,
+    SPECIAL_COLUMNS,
+    column_named,
+    is_title_heading,
+    names_a_file,
+    pictured_column,
+)
 from burgernight.games.cards.deck.sheets.faults import Faults
-from burgernight.games.cards.deck.sheets.grid import MAX_CELL_LENGTH, cell_at, column_letter
+from burgernight.games.cards.deck.sheets.grid import MAX_CELL_LENGTH, Unusable, cell_at, column_letter
 from burgernight.games.cards.deck.sheets.recipes import Pantry
 from burgernight.games.cards.deck.sheets.words import closest, key_of, whole_number
 
@@ -25,9 +35,13 @@ class Header:
     # In place of a Recipe: columns that each count one kind of Ingredient.
     kinds: dict[int, str] = field(default_factory=dict)
     running_numbers: int | None = None
+    # Columns of pictures, each with the column that names what they show, or "" if that is left open.
+    pictures: dict[int, str] = field(default_factory=dict)
+    title: int | None = None
 
     def used(self) -> set[int]:
-        return {*self.columns.values(), *self.more_recipe, *self.kinds}
+        title = [] if self.title is None else [self.title]
+        return {*self.columns.values(), *self.more_recipe, *self.kinds, *self.pictures, *title}
 
     def free(self) -> list[tuple[int, str]]:
         used = {*self.used(), self.running_numbers}
@@ -38,15 +52,20 @@ class Header:
         return _filled(body, self.columns[column]) if column in self.columns else []
 
 
-def read_header(cells: list[str], body: list[list[str]], sheet: str, number: int, faults: Faults) -> Header:
+def read_header(
+    cells: list[str], body: list[list[str]], placed: Collection[int], sheet: str, number: int, faults: Faults
+) -> Header:
+    """`placed` are the columns in which a workbook has images."""
     header = Header(cells)
     columns = header.columns
+    find_pictures(header, body, placed)
     for index, text in enumerate(cells):
-        column = column_named(text)
+        column = None if index in header.pictures else column_named(text)
         if column and columns.setdefault(column, index) != index:
             problem = phrase("sheet.header.twice", letter=column_letter(columns[column]), heading=column)
             faults.add(problem, sheet, number, index, column)
     _find_names(header)
+    _find_title(header, body)
     _find_copies(header, body)
     kinds = list(dict.fromkeys(text.lower()[:MAX_NAME_LENGTH] for text in header.cells("Ingredient", body)))
     pantry = Pantry(kinds[: 4 * MAX_KINDS])
@@ -69,6 +88,27 @@ def read_header(cells: list[str], body: list[list[str]], sheet: str, number: int
             if column in group and column != optional and any(other in columns for other in group):
                 faults.add(phrase("sheet.header.lacks", heading=column), sheet, number)
     return header
+
+
+def find_pictures(header: Header, body: list[list[str]], placed: Collection[int]) -> None:
+    """A column that only describes pictures in words is its owner's own."""
+    for index, text in header.free():
+        if (shown := pictured_column(text)) is not None:
+            cells = _filled(body, index)
+            if (
+                index in placed
+                or not cells
+                or any(is_emoji(c) or names_a_file(c) or isinstance(c, Unusable) for c in cells)
+            ):
+                header.pictures[index] = shown
+
+
+def _find_title(header: Header, body: list[list[str]]) -> None:
+    """A Title that differs from row to row is the cards' own."""
+    for index, text in header.free():
+        if is_title_heading(text) and len(set(_filled(body, index))) == 1:
+            header.title = index
+            return
 
 
 def _find_names(header: Header) -> None:

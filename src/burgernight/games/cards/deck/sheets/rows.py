@@ -8,11 +8,12 @@ from burgernight.core.errors import BadInput
 from burgernight.core.players import clean_name
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase, quote
-from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, is_header
+from burgernight.games.cards.deck.pictures.originals import PlacedImage
+from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, is_header, is_picture_heading
 from burgernight.games.cards.deck.sheets.faults import Faults
 from burgernight.games.cards.deck.sheets.grid import MAX_CELL_LENGTH, Grid, Unusable, cell_at, column_letter
 from burgernight.games.cards.deck.sheets.header import Header, read_header
-from burgernight.games.cards.deck.sheets.words import FORMULA_START, whole_number
+from burgernight.games.cards.deck.sheets.words import unguarded, whole_number
 
 _TOTALS: Final = ("total", "totals", "sum", "razem", "suma")
 _MAX_HEADERS: Final = 50
@@ -27,6 +28,7 @@ class Row:
     header: Header
     columns: dict[str, int]
     faults: Faults
+    images: dict[int, list[PlacedImage]]  # by column
 
     def text(self, column: str) -> str:
         return cell_at(self.cells, self.columns.get(column, len(self.cells)))
@@ -58,7 +60,7 @@ class Row:
         elif "\ufffd" in text:
             self.fault(column, phrase("sheet.cell.lost_letter", text=quote(text)))
         elif text:
-            return text[1:] if text[0] == "'" and FORMULA_START.match(text) else text
+            return unguarded(text)
         elif column in self.columns:
             self.fault(column, phrase("sheet.cell.empty", wanted=wanted))
         return None
@@ -96,11 +98,12 @@ def rows_of(grid: Grid, sheet: str, faults: Faults) -> list[Row]:
         # Sorting a sheet can leave cards above the header, where titles are.
         above = {number: cells for number, cells in grid.rows.items() if number < start == numbers[0]}
         untitled = [cells for cells in above.values() if sum(map(bool, cells)) >= len(CARD_COLUMNS)]
-        header = read_header(grid.rows[start], [*untitled, *below.values()], sheet, start, faults)
-        found = [_row(sheet, number, cells, header, faults) for number, cells in (above | below).items()]
+        placed = {index for number in below for index in grid.images.get(number, ())}
+        header = read_header(grid.rows[start], [*untitled, *below.values()], placed, sheet, start, faults)
+        found = [_row(grid, sheet, number, header, faults) for number in above | below]
         found = [row for row in found if not (_is_remark(row.cells) or _is_total(row))]
         body = [row for row in found if row.number > start or _is_complete(row)]
-        _name_unused_columns(header, body, sheet, faults)
+        name_unused_columns(header, body, sheet, faults)
         kept = {row.number: row for row in body if row.is_card or row.is_special}
         left = [row for row in found if row.number not in kept and row.has(COLUMNS)]
         name_rows("sheet.unused.rows", [row for row in left if row.number > start or sum(map(bool, row.cells)) > 1])
@@ -117,20 +120,21 @@ def name_rows(key: str, rows: list[Row]) -> None:
         rows[0].faults.remark(phrase(key, count=len(rows), rows=numbers), rows[0].sheet)
 
 
-def _row(sheet: str, number: int, cells: list[str], header: Header, faults: Faults) -> Row:
-    columns = header.columns
+def _row(grid: Grid, sheet: str, number: int, header: Header, faults: Faults) -> Row:
+    cells, columns = grid.rows[number], header.columns
     if "Order" in columns and columns["Order"] == columns.get("Special"):
         not_its_own = "Order" if cell_at(cells, columns["Effect"]) else "Special"
         columns = {column: index for column, index in columns.items() if column != not_its_own}
-    return Row(sheet, number, cells, header, columns, faults)
+    return Row(sheet, number, cells, header, columns, faults, grid.images.get(number, {}))
 
 
-def _name_unused_columns(header: Header, rows: list[Row], sheet: str, faults: Faults) -> None:
+def name_unused_columns(header: Header, rows: list[Row], sheet: str, faults: Faults) -> None:
     filled = {index for cells in (header.headings, *(row.cells for row in rows)) for index, c in enumerate(cells) if c}
     for index in sorted(filled - header.used()):
         text = cell_at(header.headings, index) or next((c for row in rows if (c := cell_at(row.cells, index))), "")
         key = "numbers" if index == header.running_numbers else "column" if cell_at(header.headings, index) else "cells"
         if text:
+            key = "described" if key == "column" and is_picture_heading(text, surely=True) else key
             faults.remark(phrase(f"sheet.unused.{key}", letter=column_letter(index), text=quote(text)), sheet)
 
 

@@ -21,6 +21,11 @@ def tidy(text: str) -> str:
     return text.translate(_INVISIBLE).strip()
 
 
+def unguarded(text: str) -> str:
+    """Without the apostrophe that kept it from being a formula."""
+    return text[1:] if text.startswith("'") and FORMULA_START.match(text) else text
+
+
 def key_of(name: str) -> str:
     """The same for all ways of writing one name."""
     folded = unicodedata.normalize("NFKC", name.upper().replace("İ", "I").casefold())

@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from openpyxl import Workbook
+from openpyxl.drawing.image import Image
+from openpyxl.packaging.manifest import mimetypes
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from burgernight.core.images import ImageHeader, image_header
 from burgernight.core.text import phrase, say
 from burgernight.games.cards.deck import contents as d
-from burgernight.games.cards.deck.sheets.columns import CARD_COLUMNS, COLUMNS, HELP_TITLE, SPECIAL_COLUMNS
+from burgernight.games.cards.deck.sheets.columns import (
+    CARD_COLUMNS,
+    COLUMNS,
+    HELP_TITLE,
+    NAME_COLUMNS,
+    SPECIAL_COLUMNS,
+    TITLE_COLUMN,
+)
 from burgernight.games.cards.deck.sheets.grid import MAX_ROWS, column_letter
 
 _GUIDE: Final = {
@@ -29,16 +39,39 @@ _INTRODUCTION: Final = [
     ("Your own deck", "Each row of the Deck sheet is one card. Change, add or delete rows as you like."),
     ("Two-sided cards", "Fill in the red columns: first the Ingredient side, then the Order on its back."),
     ("Special cards", "Fill in the green columns."),
+    (
+        "Pictures",
+        "Add a column Ingredient picture, Order picture or Special picture, for pictures or emoji.",
+    ),
+    ("A title", "Add a column headed Deck title, and type it once."),
     ("To check it", "Run: burgernight deck check FILE. It lists every fault by row and column."),
 ]
+_PICTURE_PIXELS: Final = 72
+# A record may bring one, and openpyxl can only save what it has a type for.
+mimetypes.add_type("image/webp", ".webp")
 
 
-def workbook(rows: Sequence[Sequence[str | int | None]], kinds: list[str]) -> bytes:
+class _ReadyImage(Image):
+    """openpyxl's own would open it with Pillow, which the app lacks."""
+
+    def __init__(self, data: bytes, header: ImageHeader) -> None:
+        scale = _PICTURE_PIXELS / max(header.width, header.height)
+        self.width, self.height = max(1, round(header.width * scale)), max(1, round(header.height * scale))
+        self.format = header.kind
+        self._bytes = data
+
+    def _data(self) -> bytes:
+        return self._bytes
+
+
+def workbook(rows: Sequence[Sequence[str | int | None]], deck: d.Deck) -> bytes:
     book: Any = Workbook()
     sheet = book.active
     sheet.title = "Deck"
     _fill(sheet, [COLUMNS, *rows])
-    choices = {"Ingredient": _write_help(book.create_sheet("Help"), kinds)}
+    if deck.look:
+        _write_look(book.create_sheet("Pictures"), deck)
+    choices = {"Ingredient": _write_help(book.create_sheet("Help"), deck.kinds)}
     choices["Track"] = f'"{",".join(str(track + 1) for track in range(d.TRACKS))}"'
     choices["Effect"] = f'"{",".join(d.EFFECT_NAMES)}"'
     for index, column in enumerate(COLUMNS):
@@ -86,6 +119,23 @@ def _guidance(column: str, cells: str, choices: str | None) -> DataValidation:
         rule.formula1, rule.formula2 = map(str, _RANGES[column])
     rule.showErrorMessage, rule.error = column != "Ingredient", words
     return rule
+
+
+def _write_look(sheet: Any, deck: d.Deck) -> None:
+    """Apart from the cards, so that sorting or deleting those loses no picture."""
+    rows: list[list[str | None]] = [[TITLE_COLUMN, deck.look.title]] if deck.look.title else []
+    rows.append([*NAME_COLUMNS, "Picture"])
+    top = len(rows)
+    for number, (of, name) in enumerate(d.subjects_of(deck), top + 1):
+        emoji, image = deck.look.picture(of, name) or ("", "")
+        rows.append([*(name if column.lower() == of else None for column in NAME_COLUMNS), emoji or None])
+        if header := image_header(data := deck.look.images.get(image, b"")):
+            sheet.add_image(_ReadyImage(data, header), f"D{number}")
+            sheet.row_dimensions[number].height = 0.8 * _PICTURE_PIXELS
+    _fill(sheet, rows)
+    for cell in sheet[top]:
+        _style_heading(cell, _colour(cell.value))
+        sheet.column_dimensions[cell.column_letter].width = 24
 
 
 def _write_help(sheet: Any, kinds: list[str]) -> str:
