@@ -5,14 +5,21 @@ import { avatar, thing } from "../lib/art.js";
 import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, loadStyle, valueFrom } from "../lib/dom.js";
-import { changedRules, faultyRules, ruleFields } from "../lib/house-rules.js";
+import {
+  changedRules,
+  faultyRules,
+  headStartFields,
+  mostHeadStart,
+  presetPicker,
+  ruleFields,
+} from "../lib/house-rules.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, say, t } from "../lib/text.js";
 import { DeckPicker } from "./deck-picker.js";
 
 /** @import {Options} from "../lib/types.js" */
-/** @typedef {{kind: string, name: string, character: string}} Draft `kind` is "here", "open", or a bot's level */
+/** @typedef {{kind: string, name: string, character: string, headStart?: number}} Draft `kind` is "here", "open", or a bot's level */
 
 await loadStyle(new URL("../style/setup.css", import.meta.url));
 
@@ -67,7 +74,8 @@ export default class SetupScreen extends Screen {
   }
 
   content() {
-    const changed = changedRules(this.game, this.rules).length;
+    const changed = changedRules(this.game, this.rules).length + Number(this.seats.some((seat) => seat.headStart));
+    const players = this.seats.map((seat) => ({ name: this.distinctName(seat), amount: seat.headStart ?? 0 }));
     const changeRules = (/** @type {object} */ changes) => this.edit(() => Object.assign(this.rules, changes));
     const go = this.busy && this.decks.reading ? "deck.waiting" : this.isOnline() ? "setup.open" : "setup.start";
     return this.page(
@@ -86,6 +94,7 @@ export default class SetupScreen extends Screen {
           this.seats.length < this.info.max_seats && this.addButtons(),
         ),
         h("section.panel", null, this.firstPicker()),
+        presetPicker(this.game, this.rules, (rules) => this.edit(() => Object.assign(this, { rules }))),
         h(
           "details.panel",
           null,
@@ -93,6 +102,9 @@ export default class SetupScreen extends Screen {
           h(
             "div.stack",
             null,
+            headStartFields(this.game, this.rules, players, (seat, headStart) =>
+              this.edit(() => Object.assign(this.seats[seat], { headStart })),
+            ),
             ruleFields(this.game, this.rules, changeRules, this.triedToStart),
             optionFields(this.options, this.isOnline(), (changes) =>
               this.edit(() => Object.assign(this.options, changes)),
@@ -115,6 +127,11 @@ export default class SetupScreen extends Screen {
     const number = this.seats.indexOf(seat) + 1;
     if (seat.kind === "here") return seat.name.trim() || t("setup.player", { number });
     return seat.kind === "open" ? t("seat.open") : botText(seat.kind);
+  }
+
+  /** Bots and open seats can share a name. @param {Draft} seat */
+  distinctName(seat) {
+    return seat.kind === "here" ? this.nameOf(seat) : `${this.seats.indexOf(seat) + 1}. ${this.nameOf(seat)}`;
   }
 
   /** @param {Draft} seat @param {number} index */
@@ -208,7 +225,8 @@ export default class SetupScreen extends Screen {
   }
 
   hasFaultyRules() {
-    return faultyRules(this.game, this.rules).length > 0;
+    const most = mostHeadStart(this.game, this.rules);
+    return faultyRules(this.game, this.rules).length > 0 || this.seats.some(({ headStart = 0 }) => headStart > most);
   }
 
   pointAtFault() {
@@ -233,8 +251,10 @@ export default class SetupScreen extends Screen {
         ...(seat.kind === "here" ? { name: this.nameOf(seat) } : { bot: seat.kind }),
       };
     });
+    const amounts = drafts.map((seat) => seat.headStart ?? 0);
+    const inForce = amounts.some(Boolean) ? { ...rules, head_start: amounts.join(",") } : rules;
     try {
-      await openNewTable({ game, seats, rules, options, deck: deck?.data, real_dice: this.realDice });
+      await openNewTable({ game, seats, rules: inForce, options, deck: deck?.data, real_dice: this.realDice });
     } catch (error) {
       const { reason } = refusalOf(error);
       if (reason.key !== "refused.in_seat") throw error;

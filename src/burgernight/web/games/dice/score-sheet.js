@@ -3,6 +3,7 @@
 import { avatar } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { headStarts } from "../../lib/house-rules.js";
 import { t } from "../../lib/text.js";
 
 /** @import {DiceTable} from "./pieces.js" */
@@ -40,12 +41,14 @@ export function scoreSheet(table, board) {
       }),
     ),
   );
+  const starts = headStarts(table.rules).map((points) => h("td", null, points || null));
+  const start = starts.length > 0 && h("tr", null, h("th", { scope: "row" }, t("head_start.short")), starts);
   const totals = table.view.totals.map((total) => h("td", null, total));
   return h(
     "table.score-sheet",
     null,
     h("thead", null, h("tr", null, h("th", { scope: "col" }, unseen(t("dice.sheet.round"))), heads)),
-    h("tbody", null, rows),
+    h("tbody", null, start, rows),
     h("tfoot", null, h("tr", null, h("th", { scope: "row" }, t("dice.sheet.total")), totals)),
   );
 }
