@@ -2,6 +2,7 @@
 """Set up a clone and use it, with nothing but Python 3.11 or newer.
 
 python run.py [OPTIONS or COMMAND]   play: runs `burgernight`
+python run.py setup                  install the tools for development, which the next three do too
 python run.py test [PYTEST OPTIONS]  run the tests
 python run.py check                  run the linters and type checkers
 python run.py types                  renew the pages' types from the server's OpenAPI description
@@ -23,6 +24,8 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 LOCK = ROOT / "requirements.lock"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# A worker waits for a browser or a server about a third of the time. In their own order the long files come early.
+SIDE_BY_SIDE = ("--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder")
 NO_WHEEL = """{cause}
 
 That package is not ready-made for this Python on this computer, as often happens with the newest Python. Either:
@@ -88,6 +91,7 @@ def install_test_programs() -> None:
     """Tests that need PostgreSQL, nginx or Poppler are skipped where those are missing, except in CI."""
     present = {
         "chromium": os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)),
+        "chromium-headless-shell": os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell"),
         "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
         "poppler-utils": shutil.which("pdftoppm"),
@@ -96,7 +100,9 @@ def install_test_programs() -> None:
     if missing and shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", *missing)
+        # Not every distribution has the shell, and the tests only take longer without it.
+        patterns = [f"?exact-name({package})" if package.endswith("-shell") else package for package in missing]
+        run("apt-get", "install", "-y", "-qq", *patterns)
     elif "chromium" in missing:
         run(BIN / "playwright", "install", "chromium")
 
@@ -104,7 +110,7 @@ def install_test_programs() -> None:
 def test(arguments: list[str]) -> None:
     install_for_development()
     install_test_programs()
-    run(BIN / "pytest", *(arguments or ["--numprocesses=2", "--dist=loadfile"]))
+    run(BIN / "pytest", *(arguments or SIDE_BY_SIDE))
 
 
 def check() -> None:
@@ -130,6 +136,8 @@ def main(arguments: list[str]) -> None:
         sys.exit("Burger Night needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         test(arguments[1:])
+    elif arguments == ["setup"]:
+        install_for_development()
     elif arguments == ["check"]:
         check()
     elif arguments == ["types"]:

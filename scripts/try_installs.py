@@ -12,6 +12,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 import tomllib
@@ -91,9 +92,13 @@ def get_python(minor: int, work: Path) -> str:
 
 def install(way: str, wheel: Path, folder: Path) -> Path:
     """The folder of the new environment's commands."""
-    python, wanted = sys.executable, [wheel, *LOCKED]
+    python, wanted, variables = sys.executable, [wheel, *LOCKED], {}
     if way == "git-url":
-        wanted = [f"git+{ROOT.as_uri()}", *LOCKED]
+        # Optimising is most of the build's time, and check_builds.py tries that. uv keeps the slow wheel by its URL,
+        # so the URL is a clone's.
+        run("git", "clone", ROOT, folder / "clone")
+        wanted = [f"git+{(folder / 'clone').as_uri()}", *LOCKED]
+        variables["CC"] = f"""sh -c '"$@" -O0' sh {os.environ.get("CC") or sysconfig.get_config_var("CC")}"""
     elif way == "lowest":
         pins = folder / "lowest.txt"
         python, wanted = get_python(oldest_minor(), folder), [f"{wheel}[all]", "--constraints", pins]
@@ -102,7 +107,7 @@ def install(way: str, wheel: Path, folder: Path) -> Path:
     elif way == "newest":
         python, wanted = get_python(newest_minor(), folder), [f"{wheel}[lab]", *LOCKED]
     run(UV, "venv", "--python", python, folder / "env")
-    run(UV, "pip", "install", "--python", folder / "env", *wanted)
+    run(UV, "pip", "install", "--python", folder / "env", *wanted, **variables)
     return folder / "env" / ("Scripts" if os.name == "nt" else "bin")
 
 

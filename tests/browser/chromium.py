@@ -7,7 +7,11 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
-def launch(playwright):
-    """The browser that CHROMIUM names, or one on the PATH, or else Playwright's own."""
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+def launch(playwright, shell=False):
+    """The browser that CHROMIUM names, or one on the PATH, or else Playwright's own.
+
+    The headless shell is the same engine without Chromium's windows, each of which takes nearly a second to draw.
+    """
+    names = ("chromium-headless-shell", *_NAMES) if shell else _NAMES
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=path, args=_QUIET)

@@ -12,16 +12,22 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     # Playwright keeps an event loop running in this thread, which other modules' tests must not inherit.
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        chromium = launch(playwright, shell=True)
         yield chromium
         chromium.close()
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
-        assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="module")
+def server(shared_server):
+    before = len(shared_server.log)
+    yield shared_server
+    assert "Traceback" not in shared_server.log[before:]
 
 
 @pytest.fixture
