@@ -27,6 +27,7 @@ _ROUNDS = 20
 class MemoryStore:
     def __init__(self, clock):
         self.texts = {}
+        self.images = {}
         self.trouble = None  # "down", or "no answer": an entry is stored, and the caller is told that it failed
         self._clock = clock
         self._codes = {}
@@ -36,10 +37,11 @@ class MemoryStore:
         if self.trouble == "down":
             raise Refusal(503, "no_database")
 
-    async def create(self, table_id, opening):
+    async def create(self, table_id, opening, images):
         if await self.table_with_code(opening["code"]):
             return False
         self.texts[table_id] = [json.dumps(opening)]
+        self.images |= images
         self._codes[opening["code"]] = table_id, opening["code_expires"]
         return True
 
@@ -55,6 +57,10 @@ class MemoryStore:
     async def read(self, table_id, first=1):
         await self._reach()
         return list(enumerate(self.texts.get(table_id, []), 1))[first - 1 :]
+
+    async def read_images(self, ids):
+        await self._reach()
+        return {name: self.images[name] for name in ids if name in self.images}
 
     async def table_with_code(self, code):
         await self._reach()

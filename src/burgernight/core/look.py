@@ -76,6 +76,11 @@ def is_emoji(text: str) -> bool:
     return _EMOJI.fullmatch(text) is not None
 
 
+def images_named_in(deck: Mapping[str, Any] | None) -> list[str]:
+    """The ids in a stored deck that has been checked."""
+    return sorted({picture["image"] for picture in (deck or {}).get("pictures", ()) if "image" in picture})
+
+
 def _stored(of: str, name: str, picture: CardPicture) -> PictureJson:
     if picture.emoji:
         return {"of": of, "name": name, "emoji": picture.emoji}

@@ -52,7 +52,12 @@ def apply(table: HostedTable, entry: Entry) -> None:
                 _take_seat_back(table, entry["seat"], entry["at"])
         case "token":
             table.seats[entry["seat"]].token_hash = entry["token_hash"]
-            _tell(table, {"key": "table.new_device" if entry.get("own") else "table.new_link", "seat": entry["seat"]})
+            if entry.get("by_owner"):
+                _tell(table, {"key": "table.owner_link", "seat": entry["seat"]})
+            else:
+                _tell(
+                    table, {"key": "table.new_device" if entry.get("own") else "table.new_link", "seat": entry["seat"]}
+                )
         case "host":
             _make_host(table, entry["seat"], entry.get("lent", False))
         case "options":

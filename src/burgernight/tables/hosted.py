@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from burgernight.core.game import GameDefinition, Setup, find_game
+from burgernight.core.look import NO_LOOK, DeckLook
 from burgernight.core.luck import Luck
 from burgernight.core.match import Match
 from burgernight.tables.keys import TokenHashes
@@ -62,6 +63,10 @@ class HostedTable:
         self.moved_at = opening["at"]
         self.seconds_to_follow = 0.0  # what a person needs to take in the last move
         self.turn_clock = TurnClock(opening["at"])
+
+    @property
+    def look(self) -> DeckLook:
+        return self.deck.look if self.deck else NO_LOOK
 
     @property
     def status(self) -> Status:

@@ -5,10 +5,15 @@ change is stored. docs/api.md says what each does for a player.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from burgernight.core.game import find_game
+from burgernight.core.errors import BadInput
+from burgernight.core.game import Setup, find_game
+from burgernight.core.images import image_header, is_image_id
+from burgernight.core.look import check_total
 from burgernight.core.record import dump_record
 from burgernight.core.shapes import Json
+from burgernight.core.text import phrase
 from burgernight.tables import keys, lobby, opening, real_dice, requests
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.limits import Allowance
@@ -40,14 +45,43 @@ class Tables:
     ) -> Created:
         self._allowance.spend_new_table()
         setup = find_game(self._services.games, game).setup(len(seats), rules, deck, real_dice)
-        return await self._create(*opening.for_new_table(setup, seats, options or {}))
+        return await self._create(*opening.for_new_table(setup, seats, options or {}), await self._images_of(setup))
+
+    async def _images_of(self, setup: Setup) -> Mapping[str, bytes]:
+        """A deck need not bring those that are stored already."""
+        if setup.deck is None:
+            return {}
+        look = setup.deck.look
+        images: dict[str, bytes] = dict(look.images)
+        if lacking := [name for name in look.image_ids() if name not in images]:
+            images |= await self._services.store.read_images(lacking)
+        if len(images) < len(look.image_ids()):
+            raise BadInput(phrase("look.gone"))
+        check_total(images)
+        return images
 
     async def new_lesson(self, game: str, learner: WantedSeat, options: SomeOptions | None = None) -> Created:
         self._allowance.spend_new_table()
-        return await self._create(*opening.for_lesson(find_game(self._services.games, game), learner, options or {}))
+        return await self._create(
+            *opening.for_lesson(find_game(self._services.games, game), learner, options or {}), {}
+        )
 
-    async def _create(self, first_entry: Opening, tokens: list[str | None]) -> Created:
-        return {"id": (await self._registry.create(first_entry)).table.id, "tokens": tokens}
+    async def _create(self, first_entry: Opening, tokens: list[str | None], images: Mapping[str, bytes]) -> Created:
+        return {"id": (await self._registry.create(first_entry, images)).table.id, "tokens": tokens}
+
+    def describe_deck(self, game: str, deck: Json | None) -> Mapping[str, object]:
+        """Before there is a table. None is the bundled deck."""
+        found = find_game(self._services.games, game)
+        if found.read_deck is None or found.about_deck is None:
+            raise Refusal(404, "no_deck", title=found.title)
+        return found.about_deck(found.read_deck(deck))
+
+    async def image(self, image_id: str) -> tuple[bytes, str]:
+        """Its bytes, and its media type."""
+        found = await self._services.store.read_images([image_id]) if is_image_id(image_id) else {}
+        if header := image_header(found.get(image_id, b"")):
+            return found[image_id], header.media_type
+        raise Refusal(404, "no_picture")
 
     async def find_by_code(self, typed: str) -> str:
         self._allowance.spend_guess()
@@ -127,6 +161,16 @@ class TableHandle:
         table = self.live.table
         return f"burgernight-{table.game.name}-{table.id[:8]}.json", dump_record(table.require_match("over"))
 
+    async def record_file(self) -> tuple[str, str]:
+        """A name for its file, and its text. It holds the seed, so it is refused until the game is over."""
+        table = self.live.table
+        match = table.require_match("over")
+        if ids := table.look.image_ids():
+            match = match.copy()
+            images = await self._registry.services.store.read_images(ids)
+            match.setup = replace(match.setup, deck=table.deck.with_look(table.look.with_images(images)))
+        return f"burgernight-{table.game.name}-{table.id[:8]}.json", dump_record(match)
+
     async def hint(self) -> TableHint:
         """NotReady if it takes long."""
         table, step = self.live.table, self.live.table.step
@@ -161,7 +205,7 @@ class TableHandle:
 
         async def create(first_entry: Opening) -> LiveTable:
             self._allowance.spend_new_table()
-            return await self._registry.create(first_entry)
+            return await self._registry.create(first_entry, {})
 
         return await open_rematch(self._registry.get, create, self.live, self._caller, invite)
 

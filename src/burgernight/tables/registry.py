@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import math
+from collections.abc import Mapping
 from typing import Final
 
 from burgernight.tables import keys, rematches
@@ -46,14 +47,14 @@ class Registry:
         for timer, _ in self._alarms.values():
             timer.cancel()
 
-    async def create(self, opening: Opening) -> LiveTable:
+    async def create(self, opening: Opening, images: Mapping[str, bytes]) -> LiveTable:
         self._make_room()
         date = self._clock.date()
         expires = date + self.limits.code_seconds
         while True:
             table_id = keys.new_table_id()
             entry: OpenEntry = {**opening, "at": date, "code": keys.new_code(), "code_expires": expires}
-            if await self.services.store.create(table_id, entry):
+            if await self.services.store.create(table_id, entry, images):
                 live = self._admit(open_table(table_id, entry, self.services.games))
                 live.presence.note_request(live.table.token_hashes())
                 return live

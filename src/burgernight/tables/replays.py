@@ -28,7 +28,7 @@ def read_record(text: str, games: Mapping[str, GameDefinition]) -> Match:
 def replay(record: bytes, games: Mapping[str, GameDefinition]) -> Replay:
     saved = decoded(record)
     whole = read_record(saved.text, games)
-    return {
+    answer: Replay = {
         "game": whole.setup.game.name,
         "rules": whole.setup.rules,
         "seats": [
@@ -40,6 +40,12 @@ def replay(record: bytes, games: Mapping[str, GameDefinition]) -> Replay:
         "frames": list(_frames(whole)),
         "remarks": saved.remarks(),
     }
+    if about_deck := whole.setup.game.about_deck:
+        look = whole.setup.deck.look
+        answer["deck"] = {**about_deck(whole.setup.deck), **look.to_json()}
+        if len(look.images) < len(look.image_ids()):
+            answer["remarks"].append(phrase("look.incomplete"))
+    return answer
 
 
 def _frames(whole: Match) -> Iterator[ReplayFrame]:

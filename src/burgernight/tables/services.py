@@ -1,7 +1,7 @@
 """What tables are handed, so that they do no I/O of their own: a store, a clock and a way to run slow work."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -22,8 +22,14 @@ NumberedText = tuple[int, str]
 class Store(Protocol):
     """One that cannot do what is asked raises a Refusal with the status 503."""
 
-    async def create(self, table_id: str, opening: OpenEntry) -> bool:
-        """False if the id or the short code is in use."""
+    async def create(self, table_id: str, opening: OpenEntry, images: Mapping[str, bytes]) -> bool:
+        """False if the id or the short code is in use. The `images` of its deck are stored with it, or neither is.
+
+        An image is kept once, by its id, for as long as any table's deck names it. A rematch brings none.
+        """
+
+    async def read_images(self, ids: Sequence[str]) -> dict[str, bytes]:
+        """Those of them that it has."""
 
     def append(self, table_id: str, number: int, entry: Entry) -> Awaitable[bool]:
         """True once the entry is stored. False if its number is taken, or the entry before it has gone."""

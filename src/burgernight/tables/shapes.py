@@ -308,6 +308,7 @@ class SnapshotBase(TypedDict):
     seconds_left: float | None  # on the turn clock
     turns: NotRequired[list[EnteredTurn]]  # with real dice: what was entered in each turn
     lesson: NotRequired[LessonJson]  # in a guided game: what to `say`, and how many steps are `done`, `of` how many
+    own_look: NotRequired[bool]  # whether the deck has a title or pictures, which come with the table's rules
 
 
 class Snapshot(SnapshotBase):
@@ -380,6 +381,7 @@ class Replay(TypedDict):
     result: ResultJson | None
     can_review: bool
     frames: list[ReplayFrame]
+    deck: NotRequired[Mapping[str, object]]  # what the game's `about_deck` says, with the record's images
     remarks: list[Phrase]
 
 

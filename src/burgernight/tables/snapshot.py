@@ -74,6 +74,8 @@ def snapshot(table: HostedTable, caller: TokenHashes, since: int | None, now: Ri
         "queued": now.queued,
         "seconds_left": now.seconds_left,
     }
+    if table.look:
+        answer["own_look"] = True
     if match is None:
         return answer
     answer["view"] = match.state.view(seat).to_json()

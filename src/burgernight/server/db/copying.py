@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from sqlalchemy import URL, Connection, delete, insert
+from sqlalchemy import URL, Connection, delete, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from burgernight.core.errors import BadInput
@@ -36,11 +36,13 @@ from burgernight.server.db.database import (
     too_new,
     transaction,
 )
-from burgernight.server.db.schema import REVISION, codes, entries
+from burgernight.server.db.images import copy_images, images_shown, read_images
+from burgernight.server.db.schema import REVISION, REVISIONS, codes, entries, images, table_images
 from burgernight.server.db.storage import EntryRow, insert_entries
 
-# Left out; copied, though it cannot be opened; copied, though its last entries may be among those that were not read.
-Fault = Literal["unreadable", "damaged", "doubtful"]
+# Left out; copied, though it cannot be opened; copied, though its last entries may be among those that were not read;
+# copied without some of its images.
+Fault = Literal["unreadable", "damaged", "doubtful", "imageless"]
 _UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
 _NO_ROOM_FOR_A_LOG: Final = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM")
 
@@ -62,9 +64,9 @@ def copy_database(url: URL, draft: Path) -> Copy:
             if not is_damage(error):
                 raise
             revision = REVISION
-        if revision != REVISION:
+        if revision not in REVISIONS:
             raise too_new(url)
-        if source.dialect.name == "sqlite" and (copy := _copy_whole(source, draft)):
+        if source.dialect.name == "sqlite" and (copy := _copy_whole(source, draft, revision != "1")):
             return copy
         draft.unlink(missing_ok=True)
         with connected(open_database(file_url(draft))) as target:
@@ -72,6 +74,11 @@ def copy_database(url: URL, draft: Path) -> Copy:
             target.exec_driver_sql("PRAGMA cache_size=-65536")
             with transaction(source, read_only=True), transaction(target):
                 copy = _copy_row_by_row(source, target)
+                shown = images_shown(target)
+                copy_images(source, target, shown)
+                for table_id in _lacking_images(target, shown):
+                    copy.faults.setdefault(table_id, "imageless")
+                    copy.met_damage = True
         if source.dialect.name == "sqlite" and not copy.met_damage:
             copy.met_damage = try_to_read(source, "PRAGMA integrity_check(1)") != [("ok",)]
     if copy.met_damage and not copy.tables:
@@ -104,7 +111,7 @@ def _can_read_in_place(source: Connection) -> bool:
     return True
 
 
-def _copy_whole(source: Connection, draft: Path) -> Copy | None:
+def _copy_whole(source: Connection, draft: Path, has_images: bool) -> Copy | None:
     """The quick way. None if the file is damaged, which VACUUM does not always notice."""
     draft.touch(mode=0o600)
     try:
@@ -112,6 +119,8 @@ def _copy_whole(source: Connection, draft: Path) -> Copy | None:
         with connected(open_unchanged(file_url(draft))) as target, _finding_the_garbled(target) as found:
             known = lengths(_heed_signals(target))
             if None in known.values() or not _indexes_agree(target) or (garbled := found.result()) is None:
+                return None
+            if has_images and not _images_are_sound(target):
                 return None
     except DBAPIError as error:
         if is_interruption(error):
@@ -154,6 +163,19 @@ def _indexes_agree(connection: Connection) -> bool:
         connection.exec_driver_sql(f"PRAGMA integrity_check({name})").all() for name in ("codes", "alembic_version")
     ]
     return rows == index and rest == [[("ok",)]] * 2
+
+
+def _images_are_sound(connection: Connection) -> bool:
+    names = ("images", "table_images")
+    if any(connection.exec_driver_sql(f"PRAGMA integrity_check({name})").all() != [("ok",)] for name in names):
+        return False
+    shown = connection.scalars(select(table_images.c.image_id).distinct()).all()
+    return all(read_images(connection, [name]) for name in shown)
+
+
+def _lacking_images(connection: Connection, shown: dict[str, list[str]]) -> list[str]:
+    stored = set(connection.scalars(select(images.c.id)))
+    return [table_id for table_id, names in shown.items() if not stored.issuperset(names)]
 
 
 def _copy_row_by_row(source: Connection, target: Connection) -> Copy:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Final
 
 from sqlalchemy import Connection, Table, text
@@ -36,6 +37,15 @@ def try_to_read(connection: Connection, query: str, **values: object) -> Rows | 
     if guarded:
         connection.exec_driver_sql("ROLLBACK TO reading; RELEASE reading")
     return rows
+
+
+@contextmanager
+def ignoring_damage() -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        if not is_damage(error):
+            raise
 
 
 def garbled_tables(connection: Connection) -> set[str] | None:

@@ -15,8 +15,17 @@ import orjson
 from sqlalchemy import URL, Connection, delete, func, select
 
 from burgernight.games import GAMES
-from burgernight.server.db.damage import Rows, Scan, garbled_tables, ids_in_the_index, is_key, try_to_read
+from burgernight.server.db.damage import (
+    Rows,
+    Scan,
+    garbled_tables,
+    ids_in_the_index,
+    ignoring_damage,
+    is_key,
+    try_to_read,
+)
 from burgernight.server.db.database import connected, open_database, place_of
+from burgernight.server.db.images import drop_unused_images
 from burgernight.server.db.schema import codes, entries
 from burgernight.server.db.storage import read_entries
 from burgernight.server.db.upkeep import in_groups, reporting, taking_a_turn
@@ -149,4 +158,7 @@ def _delete(connection: Connection, pruned: Pruned, last_numbers: dict[OldTable,
     # Apart, so that damage among the codes keeps no table. A code that stays leads nowhere, and soon expires.
     coded = try_to_read(connection, "SELECT table_id FROM codes") or ()
     in_groups([table_id for (table_id,) in coded if table_id in gone], delete_codes, 10_000)
+    # Also those that an interrupted run has left. Damage among them only wastes their room.
+    with ignoring_damage(), taking_a_turn(connection):
+        drop_unused_images(connection)
     pruned.deleted = [table for table in pruned.deleted if table.id in gone]

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Final, TypeVar
 
@@ -12,8 +12,10 @@ import orjson
 from sqlalchemy import URL, Connection, bindparam, delete, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from burgernight.core.look import images_named_in
 from burgernight.core.text import phrase
 from burgernight.server.db.database import Trouble, file_of, open_database, transaction
+from burgernight.server.db.images import add_images, read_images
 from burgernight.server.db.schema import codes, entries
 from burgernight.server.db.thread import DatabaseThread
 from burgernight.tables.refusal import Refusal
@@ -63,7 +65,7 @@ class Storage:
         self.worker.close()
         self.engine.dispose()
 
-    async def create(self, table_id: str, opening: OpenEntry) -> bool:
+    async def create(self, table_id: str, opening: OpenEntry, images: Mapping[str, bytes]) -> bool:
         """False if the id or the short code is in use."""
 
         def work(connection: Connection) -> bool:
@@ -73,11 +75,15 @@ class Storage:
                     connection.execute(delete(codes).where(codes.c.expires_at < time.time()))
                     connection.execute(insert(codes), code)
                     connection.execute(insert(entries).values(_row(table_id, 1, opening)))
+                    add_images(connection, table_id, images_named_in(opening["deck"]), images)
             except IntegrityError:
                 return False
             return True
 
         return await self._run_write(work)
+
+    async def read_images(self, ids: Sequence[str]) -> dict[str, bytes]:
+        return await self.worker.run(lambda connection: read_images(connection, ids))
 
     async def table_with_code(self, code: str) -> str | None:
         query = select(codes.c.table_id).where(codes.c.code == code, codes.c.expires_at > time.time())

@@ -30,6 +30,7 @@ from burgernight.server.db.database import (
     place_of,
     transaction,
 )
+from burgernight.server.db.images import copy_images, images_shown
 from burgernight.server.db.schema import codes, entries
 from burgernight.server.db.storage import insert_entries
 
@@ -104,6 +105,7 @@ def _add_all(source: Connection, target: Connection, restored: Restored) -> None
     there = select(entries.c.table_id, func.max(entries.c.stored_at)).group_by(entries.c.table_id)
     all_codes = source.execute(select(codes).order_by(codes.c.table_id))
     codes_of = {table_id: list(rows) for table_id, rows in groupby(all_codes, lambda row: row.table_id)}
+    shown = images_shown(source)
 
     def add_codes(table_ids: Sequence[str]) -> None:
         wanted = [row._asdict() for table_id in table_ids for row in codes_of[table_id]]
@@ -120,6 +122,7 @@ def _add_all(source: Connection, target: Connection, restored: Restored) -> None
             else:
                 rows = source.execute(select(entries).where(entries.c.table_id.in_(missing))).all()
                 insert_entries(target, storable(rows))
+            copy_images(source, target, {table_id: shown[table_id] for table_id in missing & shown.keys()})
         restored.added += len(missing)
         # Apart, so that damage among the codes keeps no table out.
         in_groups(sorted(missing & codes_of.keys()), add_codes)

@@ -1,12 +1,14 @@
 """What the game's definition does with decks. Spreadsheets are imported only when one is read or written."""
 
 import json
+from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
 from burgernight.core.shapes import Json
+from burgernight.games.art.ingredients import art_of, is_burger
 from burgernight.games.cards.deck.bundled import bundled_deck
-from burgernight.games.cards.deck.contents import Deck, deck_from_json
+from burgernight.games.cards.deck.contents import TRACKS, Deck, deck_from_json
 from burgernight.games.cards.rules.shapes import AboutDeck
 
 
@@ -35,7 +37,23 @@ def write_deck_file(deck: Deck) -> bytes:
     return write_xlsx(deck)
 
 
-@lru_cache(maxsize=32)
 def about_deck(deck: Deck) -> AboutDeck:
-    stored = deck.to_json()
-    return {"bundled": stored == bundled_deck().to_json(), "cards": len(deck.cards), "specials": stored["specials"]}
+    stored, kinds = deck.to_json(images=False), tuple(deck.kinds)
+    sides = Counter((card.ingredient, card.track) for card in deck.cards)
+    orders = Counter((card.order, tuple(card.recipe), card.value) for card in deck.cards)
+    about: AboutDeck = {
+        "bundled": stored == bundled_deck().to_json(),
+        "cards": len(deck.cards),
+        "looks": {kind: list(art) for kind, art in art_of(kinds).items() if art.layer != kind},
+        "ingredients": [
+            {"kind": kind, "copies": copies, "tracks": [sides[kind, track + 1] for track in range(TRACKS)]}
+            for kind, copies in zip(kinds, deck.supply, strict=True)
+        ],
+        "orders": [
+            {"name": name, "recipe": list(recipe), "value": value, "copies": copies, "burger": is_burger(recipe, kinds)}
+            for (name, recipe, value), copies in orders.items()
+        ],
+        "specials": stored["specials"],
+    }
+    about.update(deck.look.to_json(images=False))  # type: ignore[typeddict-item]
+    return about

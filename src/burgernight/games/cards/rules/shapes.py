@@ -35,11 +35,28 @@ class DeckJson(LookJson):
     specials: list[SpecialCardJson]
 
 
-class AboutDeck(TypedDict):
-    """What the rules page says of a table's deck."""
+class AboutIngredient(TypedDict):
+    kind: str
+    copies: int
+    tracks: list[int]  # how many of them have each track number
+
+
+class AboutOrder(TypedDict):
+    name: str
+    recipe: list[str]
+    value: int
+    copies: int
+    burger: bool  # whether it is drawn as one, or else as a plate of its Ingredients
+
+
+class AboutDeck(LookJson):
+    """All of a deck's cards, and how they look."""
 
     bundled: bool
     cards: int
+    looks: dict[str, list[str]]  # as in a view
+    ingredients: list[AboutIngredient]
+    orders: list[AboutOrder]
     specials: list[SpecialCardJson]
 
 
