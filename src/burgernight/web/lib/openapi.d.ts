@@ -4,7 +4,19 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
-    AboutDeck: { bundled: boolean; cards: number; specials: components["schemas"]["SpecialCardJson"][] };
+    AboutDeck: {
+      title?: string;
+      pictures?: components["schemas"]["PictureJson"][];
+      images?: components["schemas"]["ImageJson"][];
+      bundled: boolean;
+      cards: number;
+      looks: { [key: string]: string[] };
+      ingredients: components["schemas"]["AboutIngredient"][];
+      orders: components["schemas"]["AboutOrder"][];
+      specials: components["schemas"]["SpecialCardJson"][];
+    };
+    AboutIngredient: { kind: string; copies: number; tracks: number[] };
+    AboutOrder: { name: string; recipe: string[]; value: number; copies: number; burger: boolean };
     Action: { step: number; action: string };
     AtStep: { step: number };
     CardJson: { ingredient: string; track: number | null; order: string; recipe: string[]; value: number };
@@ -283,6 +295,7 @@ export interface components {
       result: components["schemas"]["ResultJson"] | null;
       can_review: boolean;
       frames: components["schemas"]["ReplayFrame"][];
+      deck?: { [key: string]: unknown };
       remarks: components["schemas"]["Phrase"][];
     };
     ReplayFrame: {
@@ -377,6 +390,7 @@ export interface components {
       seconds_left: number | null;
       turns?: components["schemas"]["EnteredTurn"][];
       lesson?: components["schemas"]["LessonJson"];
+      own_look?: boolean;
       view: components["schemas"]["GameView"] | Record<string, never>;
       events: (components["schemas"]["GameEvent"] & components["schemas"]["ToldEvent"] & { n: number })[];
     };
