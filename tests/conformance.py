@@ -67,6 +67,15 @@ class Playthrough:
         return self.contents(view), json.dumps(view.to_json())
 
 
+def random_rules(game, seats, rng, fixed=None):
+    """Any value of each house rule that is not `fixed`, and any head start."""
+    rules = {rule.name: rng.pick(list(rule.allowed)) for rule in game.house_rules} | (fixed or {})
+    if limit := game.head_start:
+        most = rules[limit.half_of] // 2 if limit.half_of else limit.most
+        rules["head_start"] = [rng.below(2) * rng.below(most + 1) for _ in range(seats)]
+    return rules
+
+
 def random_move(state, rng):
     if state.actor == CHANCE:
         return state.outcome_at(rng.below(state.ticket_count()))

@@ -6,11 +6,14 @@ from functools import lru_cache
 
 import pytest
 
+from burgernight.core.encoding import Cells
+from burgernight.core.loop import play_out
+from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE
 from burgernight.games import GAMES
 from burgernight.games.cards.deck.contents import EFFECT_NAMES, EFFECTS_WITHOUT_AMOUNT
 from burgernight.games.cards.game import bundled_deck
-from tests.conformance import CHECKS, Playthrough, Subject
+from tests.conformance import CHECKS, MAX_STEPS, Playthrough, Subject, random_rules
 
 GAMES_OF_EACH_KIND = int(os.environ.get("CONFORMANCE_GAMES", "1"))
 
@@ -23,7 +26,10 @@ def count_dice(state):
     assert closed + in_open + in_hand + len(view["waste"]) + view["unused"] == 15
     assert view["unused"] >= (3 if state.actor == CHANCE else 0)
     assert view["points"] == view["noted"] + closed
-    assert view["totals"] == [sum(line[1] for line in view["sheet"] if line[0] == seat) for seat in range(state.seats)]
+    scored = [
+        total - start for total, start in zip(view["totals"], state.rules.starting_totals(state.seats), strict=True)
+    ]
+    assert scored == [sum(line[1] for line in view["sheet"] if line[0] == seat) for seat in range(state.seats)]
 
 
 def count_cards(state):
@@ -86,3 +92,32 @@ def test_every_game_in_the_registry_takes_part():
 def test_conformance(name, seats, check):
     for number in range(GAMES_OF_EACH_KIND):
         check(playthrough(name, seats, number))
+
+
+@pytest.mark.parametrize("number", range(len(CHECKS) * GAMES_OF_EACH_KIND))
+@pytest.mark.parametrize("name", ["dice", "cards"])
+def test_conformance_under_random_house_rules(name, number):
+    """Each combination meets one of the checks. The dice bots get rules that are solved for other tests too."""
+    subject, rng = SUBJECTS[name], Rng(f"{name} {number}")
+    if name == "cards":
+        subject = replace(subject, deck={"cards": ALL_CARDS[::4], "specials": strong_specials()})
+    seats, check = rng.pick(list(subject.game.seats)), CHECKS[number % len(CHECKS)]
+    solved = SUBJECTS["dice-house-rules"].rules if name == "dice" and "bot" in check.__name__ else {}
+    check(Playthrough(replace(subject, rules=random_rules(subject.game, seats, rng, solved)), seats, number))
+
+
+@pytest.mark.parametrize("name", ["dice", "cards", "cards-strong-specials", "cards-smallest-deck"])
+def test_every_game_ends_under_random_house_rules(name):
+    """Every other game is by bots, who get further than chance does, and so nearer to the bounds of an observation."""
+    game, rng = SUBJECTS[name].game, Rng(name)
+    for number in range(30 * GAMES_OF_EACH_KIND):
+        seats = rng.pick(list(game.seats))
+        setup = game.setup(seats, random_rules(game, seats, rng), SUBJECTS[name].deck)
+        state, bot = setup.start(), game.bot("normal" if number % 2 else "random", rng)
+        encoding = game.encoding(state)
+        assert play_out(state, [bot] * seats, rng) < MAX_STEPS * setup.rules.get("deck_copies", 1), setup.rules
+        assert (state.over, state.fault()) == (True, ""), setup.rules
+        row = Cells(encoding.size)
+        encoding.write(state.view(0), row)
+        for each in encoding.fields:
+            assert all(each.low <= row[at] <= each.high for at in range(encoding.size)[each.cells]), setup.rules

@@ -3,10 +3,15 @@ import itertools
 import pytest
 
 from burgernight.cli import solving
+from burgernight.core.match import Match
+from burgernight.core.players import Player
 from burgernight.core.record import dump_record
+from burgernight.core.rng import Rng
 from burgernight.games.dice.game import DICE
 from burgernight.games.dice.rules.placing import FACE_NAMES, NO_BURGER, fillings_of
 from burgernight.games.dice.rules.play import MAIN_GAME, ROLL
+from burgernight.games.dice.solver.solution import solution
+from burgernight.library.bots import finish
 from tests.solver.tables import SMALL_GAMES, name, played, positions
 
 
@@ -16,6 +21,22 @@ def test_solve(run):
     assert figures["best_mean_points"] == pytest.approx(6.0811400527, abs=1e-10)
     assert "55.7560%" in run("solve").out
     assert "from 10 to 100" in run("solve", "--rule", "target=101").refusal()
+
+
+def test_solve_and_advise_agree_on_a_head_start(run):
+    rules = ["--json", "--rule", "target=13", "--rule", "head_start=1,6"]
+    chance = run("solve", *rules).json()["first_player"]
+    assert chance == pytest.approx(run("advise", "--scores", "1,6", *rules).json()["roll"])
+    assert chance < run("solve", *rules[:3]).json()["first_player"] - 0.1
+
+
+def test_a_review_begins_at_the_head_start():
+    match = Match(DICE.setup(2, {"target": 13, "head_start": "1,6"}), [Player("Ann"), Player("Bo")])
+    review = DICE.coach().review(finish(match, [DICE.bot("normal", Rng(1))] * 2, Rng(1)))
+    ann, bo = review["players"]
+    assert review["start"][0] == pytest.approx(solution(match.state.rules).duel().first_player_from(1, 6))
+    result = review["start"][0] + ann["luck"] - ann["error"] - bo["luck"] + bo["error"]
+    assert result == pytest.approx(float(match.winners() == [0]), abs=1e-6)
 
 
 def test_progress_goes_to_standard_error(run, monkeypatch):

@@ -18,6 +18,11 @@ export interface components {
     AboutIngredient: { kind: string; copies: number; tracks: number[] };
     AboutOrder: { name: string; recipe: string[]; value: number; copies: number; burger: boolean };
     Action: { step: number; action: string };
+    AmountEvent: {
+      key: "cards.tip.dollars" | "cards.tip.specials" | "cards.tip.ingredients" | "cards.head_start";
+      seat: number;
+      count: number;
+    };
     AtStep: { step: number };
     CardJson: { ingredient: string; track: number | null; order: string; recipe: string[]; value: number };
     CardsSeatEvent: { key: "cards.turn" | "cards.special" | "cards.reshuffled"; seat: number };
@@ -155,7 +160,7 @@ export interface components {
           | components["schemas"]["LastRoundEvent"]
           | components["schemas"]["OrdersSwappedEvent"]
           | components["schemas"]["TokensSwappedEvent"]
-          | components["schemas"]["TipEvent"]
+          | components["schemas"]["AmountEvent"]
         );
     GameInfo: {
       title: string;
@@ -435,11 +440,6 @@ export interface components {
     };
     TableTakeBackEvent: { key: "table.entry_undone" | "table.correction_undone"; kept_moves: number };
     TableUndoEvent: { key: "table.undo"; seat: number | null; kept_moves: number };
-    TipEvent: {
-      key: "cards.tip.dollars" | "cards.tip.specials" | "cards.tip.ingredients";
-      seat: number;
-      count: number;
-    };
     TipJson: { dollars: number; ingredients: number; specials: number };
     Token: { token: string };
     TokensSwappedEvent: { key: "cards.swapped_tokens"; seat: number; orders: string[]; other: number };

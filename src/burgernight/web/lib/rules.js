@@ -1,5 +1,6 @@
 // A game's rules page, which is a piece of HTML among the text files. As written, it gives the default rules.
 // For a table, `data-value="NAME"` gets that table's value, and `data-if` or `data-unless="NAME=VALUE"` picks a wording.
+// With `data-words="KEY"`, the value is shown as the phrase KEY.VALUE.
 
 import { Refused } from "./api.js";
 import { art } from "./art.js";
@@ -41,7 +42,7 @@ function fillIn(article, values) {
     const [name, wanted] = (dataset.value ?? dataset.if ?? dataset.unless ?? "").split("=");
     if (values[name] === undefined) continue;
     const value = String(values[name]);
-    if (dataset.value) element.textContent = value;
+    if (dataset.value) element.textContent = dataset.words ? t(`${dataset.words}.${value}`) : value;
     else element.toggleAttribute("hidden", dataset.if ? value !== wanted : value === wanted);
   }
 }

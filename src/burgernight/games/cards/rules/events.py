@@ -11,13 +11,13 @@ from burgernight.games.cards.rules.mat import row_of, space_text, track_of
 from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.shapes import (
+    AmountKey,
     CardsEvent,
     OrderKey,
     OrderOnMat,
     OthersIngredientKey,
     PaymentKey,
     SeatKey,
-    TipKey,
 )
 
 
@@ -79,10 +79,10 @@ class AboutAnothersIngredient(EventKind):
         return {"key": self._key, "seat": seat, "ingredient": deck.kinds[kind], "other": other}
 
 
-class AboutATip(EventKind):
-    def __init__(self, key: TipKey) -> None:
+class AboutAnAmount(EventKind):
+    def __init__(self, key: AmountKey) -> None:
         super().__init__(key)
-        self._key: TipKey = key
+        self._key: AmountKey = key
 
     def note(self, position: Position, *, seat: int, count: int) -> None:
         position.note(self.key, seat, count)
@@ -176,12 +176,13 @@ def _on_the_mat(deck: Deck, card: int, space: int) -> OrderOnMat:
 
 DEALT: Final = _Dealt("cards.dealt")
 TURN: Final = AboutASeat("cards.turn")
+HEAD_START: Final = AboutAnAmount("cards.head_start")
 RESERVED: Final = AboutAnOrder("cards.reserved")
 DREW: Final = _Drew("cards.drew")
 FULFILLED: Final = _Payment("cards.fulfilled")
-TIP_DOLLARS: Final = AboutATip("cards.tip.dollars")
-TIP_INGREDIENTS: Final = AboutATip("cards.tip.ingredients")
-TIP_SPECIALS: Final = AboutATip("cards.tip.specials")
+TIP_DOLLARS: Final = AboutAnAmount("cards.tip.dollars")
+TIP_INGREDIENTS: Final = AboutAnAmount("cards.tip.ingredients")
+TIP_SPECIALS: Final = AboutAnAmount("cards.tip.specials")
 MOVED: Final = AboutAnOrder("cards.moved")
 WALKED_OUT: Final = AboutAnOrder("cards.walked_out")
 FINED: Final = _Payment("cards.fined")

@@ -6,7 +6,7 @@ from burgernight.games.cards.rules.mat import TRACKS, top_of
 from burgernight.games.cards.rules.pieces import PILES
 from burgernight.games.cards.rules.piles import ShowTop, put_on_the_mat
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.steps import SeeIngredient, SeeOrder
+from burgernight.games.cards.rules.steps import Chore, SeeIngredient, SeeOrder
 from burgernight.games.cards.rules.tabletop import Tabletop
 from burgernight.games.cards.rules.turn import BEGIN_TURN
 
@@ -25,6 +25,17 @@ def set_up(table: Tabletop) -> None:
         table.resize_pile(pile, others // PILES + (1 if pile < others % PILES else 0))
         table.agenda.add(ShowTop(pile, brings_orders=False))
     table.agenda.add(BEGIN_TURN)
+    if table.rules.head_start:
+        table.agenda.add(TellHeadStarts())
+
+
+class TellHeadStarts(Chore):
+    """Totals may be hidden, but these are shown to all. A log begins with the first turn, so they come after that."""
+
+    def do(self, position: Position) -> None:
+        for seat, dollars in enumerate(position.table.rules.head_start):
+            if dollars:
+                events.HEAD_START.note(position, seat=seat, count=dollars)
 
 
 class DealOrder(SeeOrder):

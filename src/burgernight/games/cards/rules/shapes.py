@@ -140,7 +140,7 @@ SeatKey = Literal["cards.turn", "cards.special", "cards.reshuffled"]
 OrderKey = Literal["cards.order", "cards.reserved", "cards.moved", "cards.walked_out"]
 PaymentKey = Literal["cards.fulfilled", "cards.fined"]
 OthersIngredientKey = Literal["cards.gave", "cards.stole", "cards.binned"]
-TipKey = Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients"]
+AmountKey = Literal["cards.tip.dollars", "cards.tip.specials", "cards.tip.ingredients", "cards.head_start"]
 
 
 class CardsSeatEvent(TypedDict):
@@ -236,8 +236,8 @@ class TokensSwappedEvent(TypedDict):
     other: int
 
 
-class TipEvent(TypedDict):
-    key: TipKey
+class AmountEvent(TypedDict):
+    key: AmountKey
     seat: int
     count: int
 
@@ -256,5 +256,5 @@ CardsEvent = (
     | LastRoundEvent
     | OrdersSwappedEvent
     | TokensSwappedEvent
-    | TipEvent
+    | AmountEvent
 )

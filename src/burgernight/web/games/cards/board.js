@@ -9,7 +9,7 @@ import { Board } from "../../table/board.js";
 import { counter } from "./counter.js";
 import { actOut } from "./effects.js";
 import { busyRows, mat } from "./mat.js";
-import { money, recipeIcons, specialCard } from "./pieces.js";
+import { money, recipeIcons, specialCard, tipWords } from "./pieces.js";
 import { ownPlace, rivals } from "./players.js";
 
 /** @import {CardsTable, CardsView, Order, Special} from "./pieces.js" */
@@ -110,6 +110,8 @@ export class CardsBoard extends Board {
     if (view.picking === "ingredient" && this.victim === null) return t("cards.prompt.victim");
     const pushes = view.task === "hurry" ? (view.in_play.at(-1)?.amount ?? 1) : 1;
     if (pushes > 1) return t("cards.prompt.hurry_more", { count: pushes });
+    const onePile = view.task === "draw" && actions.length === 1;
+    if (onePile) return t("cards.prompt.draw_from", { pile: actions[0].split(" ")[1] });
     if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
     if (this.ending) return t("cards.prompt.time");
     if (this.#offers("fulfil")) return t("cards.prompt.ready");
@@ -173,7 +175,7 @@ export class CardsBoard extends Board {
     const facts = t("cards.order.facts", {
       ingredients: order.recipe,
       price: money(order.value),
-      tip: t(`cards.tip.of.${view.tips[order.row - 1]}`),
+      tip: tipWords(view, order.row),
     });
     toast(
       h(

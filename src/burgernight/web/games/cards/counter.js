@@ -138,7 +138,11 @@ function picksFor(board) {
   if (view.task === "tip") {
     return [
       ...offer(thing("dollar"), money(view.tip_amounts.choice.dollars), "tip dollar"),
-      ...offer([food("cheese"), food("tomato")], t("cards.tip.two"), "tip ingredients"),
+      ...offer(
+        [food("cheese"), food("tomato")],
+        t("cards.tip.pays.ingredients", { count: view.tip_amounts.choice.ingredients }),
+        "tip ingredients",
+      ),
     ];
   }
   if (view.task === "stand_in") {

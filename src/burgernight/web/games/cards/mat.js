@@ -5,7 +5,7 @@ import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
-import { lacking, orderWords, ticketFace, tipIcon } from "./pieces.js";
+import { lacking, orderWords, ticketFace, tipIcon, tipWords } from "./pieces.js";
 
 /** @import {CardsBoard} from "./board.js" */
 /** @import {Order} from "./pieces.js" */
@@ -26,7 +26,7 @@ export function mat(board) {
       h(
         "ol",
         null,
-        view.tips.map((tip) => h("li", null, t(`cards.tip.of.${tip}`))),
+        view.tips.map((_, row) => h("li", null, tipWords(view, row + 1))),
       ),
     ]);
   const spaces = view.tips.map((_, row) =>

@@ -95,11 +95,23 @@ export function specialCard(special) {
 
 /** @param {{dollars: number, ingredients: number, specials: number}} tip with dollars and Ingredients, it is a choice */
 export function tipIcon({ dollars, ingredients, specials }) {
+  if (dollars + ingredients + specials === 0) return h("b", null, "–");
   const cards = [times(ingredients, (index) => food(index % 2 ? "tomato" : "cheese")), times(specials, specialBack)];
   return [
     dollars > 0 && h("b", null, ingredients ? `${money(dollars)}/` : `+${money(dollars)}`),
     ingredients + specials > 0 && h("span.tip-cards", null, cards),
   ];
+}
+
+/** @param {CardsView} view @param {number} row from 1 */
+export function tipWords({ tips, tip_amounts }, row) {
+  const { dollars, ingredients, specials } = tip_amounts[tips[row - 1]];
+  if (specials) return t("cards.tip.pays.specials", { count: specials });
+  if (!dollars) return t("cards.tip.pays.none");
+  const price = money(dollars);
+  return ingredients
+    ? t("cards.tip.pays.choice", { price, offer: t("cards.tip.pays.ingredients", { count: ingredients }) })
+    : price;
 }
 
 /** A player's money: a pile whose height can be seen, with the total only where the rules show it.

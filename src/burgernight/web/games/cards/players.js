@@ -3,6 +3,7 @@
 import { art, colourOf, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
+import { headStarts } from "../../lib/house-rules.js";
 import { toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
 import { nameplate } from "../../table/board.js";
@@ -13,10 +14,12 @@ import { moneyStack, specialBack } from "./pieces.js";
 /** @param {CardsBoard} board @param {number} seat */
 function holdingsWords(board, seat) {
   const { ingredients, specials, tokens } = board.table.view.players[seat];
+  const headStart = headStarts(board.table.rules)[seat];
   return [
     t(ingredients.length ? "cards.holds" : "cards.holds.nothing", { name: board.names[seat], ingredients }),
     t("cards.holds.specials", { count: specials }),
     t("cards.holds.tokens", { count: tokens }),
+    ...(headStart ? [t("cards.head_start", { seat: board.names[seat], count: headStart })] : []),
   ].join(" ");
 }
 
@@ -59,9 +62,10 @@ function playerPanel(board, seat) {
       {
         "aria-hidden": true,
         "data-spot": `pantry:${seat}`,
-        class: { over: holdings.ingredients.length > view.hand_limit },
       },
-      holdings.ingredients.map((kind) => h("span.held", null, food(kind))),
+      holdings.ingredients.map((kind, index) =>
+        h("span.held", { class: { over: index >= view.hand_limit } }, food(kind)),
+      ),
       times(view.hand_limit - holdings.ingredients.length, () => h("span.held.vacant")),
     ),
     unseen(holdingsWords(board, seat)),
