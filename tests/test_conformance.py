@@ -100,7 +100,7 @@ def test_conformance_under_random_house_rules(name, number):
     """Each combination meets one of the checks. The dice bots get rules that are solved for other tests too."""
     subject, rng = SUBJECTS[name], Rng(f"{name} {number}")
     if name == "cards":
-        subject = replace(subject, deck={"cards": ALL_CARDS[::4], "specials": strong_specials()})
+        subject = replace(subject, deck={"cards": ALL_CARDS[:20], "specials": strong_specials()})
     seats, check = rng.pick(list(subject.game.seats)), CHECKS[number % len(CHECKS)]
     solved = SUBJECTS["dice-house-rules"].rules if name == "dice" and "bot" in check.__name__ else {}
     check(Playthrough(replace(subject, rules=random_rules(subject.game, seats, rng, solved)), seats, number))
