@@ -10,7 +10,7 @@ import { listOf, t } from "./text.js";
 /** @typedef {Schemas["GameInfo"]["house_rules"][number]} Rule */
 /** @typedef {{game: string, rules: Chosen, seats?: {name: string | null}[]}} Table */
 
-// More choices than this do not fit side by side on a phone.
+// Up to this many choices, and counts up to it, stand side by side for a touch.
 const MOST_SEGMENTS = 3;
 
 /** @param {Rule} rule @param {Chosen} chosen */
@@ -53,7 +53,7 @@ export function presetPicker(game, chosen, replace) {
   const options = names.map((name) => [t(`preset.${name}`), name]);
   const about = current && current !== "standard" ? `preset.${game}.${current}` : `preset.${current ?? "own"}.about`;
   return h(
-    "section.panel.stack",
+    "section.panel.stack.presets",
     null,
     segments(t("preset"), options, current ?? "", (name) => replace({ ...sets[name] })),
     h("p.soft", { role: "status" }, t(about, sets[current ?? "standard"])),
@@ -74,10 +74,17 @@ export function ruleFields(game, chosen, change, marking = false) {
       /** @type {[string, string][]} */
       const options = rule.choices.map((choice) => [t(`${key}.${choice}`), choice]);
       if (options.length <= MOST_SEGMENTS) return segments(label, options, value, choose);
-      return h("label.field.beside", null, h("span", null, label), select(options, value, choose));
+      return field(label, select(options, value, choose));
+    }
+    const { min, max } = rule;
+    if (max <= MOST_SEGMENTS) {
+      const counts = times(
+        max - min + 1,
+        (step) => /** @type {[string, string]} */ ([`${min + step}`, `${min + step}`]),
+      );
+      return segments(label, counts, value, choose);
     }
     const oninput = (/** @type {Event} */ event) => choose(valueFrom(event));
-    const { min, max } = rule;
     const isFaulty = faulty.includes(rule);
     const marks = isFaulty && { "aria-invalid": true, "aria-describedby": key };
     const input = h("input", { type: "number", inputmode: "numeric", min, max, value, oninput, ...marks });
