@@ -18,6 +18,7 @@ from burgernight.cli.review import review
 from burgernight.cli.score import score
 from burgernight.cli.serve import serve
 from burgernight.cli.simulate import simulate
+from burgernight.cli.site import site
 from burgernight.cli.solve import solve
 from burgernight.cli.tables import tables
 from burgernight.cli.upkeep import backup, prune, restore
@@ -54,6 +55,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 app.command()(serve)
+app.command()(site)
 app.command()(play)
 app.command()(score)
 app.command()(replay)

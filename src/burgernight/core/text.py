@@ -27,6 +27,10 @@ def catalogue(language: str = "en") -> Json:
     return entries
 
 
+def languages() -> list[str]:
+    return sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
+
+
 def say(words: Mapping[str, Any], names: Sequence[str] = ()) -> str:
     """The phrase in English, with `names` standing in for seats."""
     template = catalogue().get(words["key"], words["key"])

@@ -10,6 +10,7 @@ _MODULES: Final = {
     "gymnasium": ("gymnasium",),
     "lab": ("jinja2", "matplotlib", "reportlab", "svglib"),
     "pettingzoo": ("gymnasium", "pettingzoo"),
+    "site": ("pip",),
     "rl": ("gymnasium", "pettingzoo", "pyspiel"),
 }
 

@@ -1,8 +1,25 @@
 """What a new table can be set up with."""
 
+from collections.abc import Mapping
+
+from burgernight import __version__
 from burgernight.core.game import GameDefinition
+from burgernight.core.players import MAX_NAME_LENGTH
+from burgernight.core.text import catalogue, languages
+from burgernight.tables.limits import TableLimits
 from burgernight.tables.seats import characters_of
-from burgernight.tables.shapes import GameInfo
+from burgernight.tables.shapes import GameInfo, Offer
+
+
+def offer(games: Mapping[str, GameDefinition], limits: TableLimits) -> Offer:
+    return {
+        "version": __version__,
+        "languages": {code: catalogue(code).get("language", code) for code in languages()},
+        "max_name_length": MAX_NAME_LENGTH,
+        "max_file_bytes": limits.request_bytes,
+        "away_seconds": limits.away_seconds,
+        "games": {game.name: game_info(game) for game in games.values()},
+    }
 
 
 def game_info(game: GameDefinition) -> GameInfo:

@@ -3,6 +3,7 @@
 
 import { loadServerInfo } from "./lib/api.js";
 import { applyTheme } from "./lib/device.js";
+import { host } from "./lib/host.js";
 import { closeSheets } from "./lib/sheet.js";
 import { lastResort, loadLanguage } from "./lib/text.js";
 import "./lib/touches.js";
@@ -42,14 +43,16 @@ function showUnreachable() {
 
 async function start() {
   try {
-    await loadLanguage((await loadServerInfo()).languages);
+    const [{ languages }] = await Promise.all([loadServerInfo(), host.prepare()]);
+    await loadLanguage(languages);
   } catch {
     return showUnreachable();
   }
   // A browser never retries a module that failed to load, so only a fresh page can.
   const route = () => showRoute().catch(() => setTimeout(() => location.reload(), 2000));
   addEventListener("hashchange", route);
-  route();
+  await route();
+  host.settleIn();
 }
 
 applyTheme();

@@ -148,13 +148,8 @@ async def _act(live: LiveTable, watcher: Watcher, message: LiveAction) -> None:
 
 async def _keep_informed(send: Send, live: LiveTable, watcher: Watcher) -> None:
     with contextlib.suppress(*_GONE):
-        while not watcher.dismissed:
-            if watcher.table_changed:
-                await send(_frame({**live.next_snapshot_for(watcher), "type": "table"}))
-            elif watcher.messages:
-                await send(_frame(watcher.messages.pop(0)))
-            else:
-                await watcher.news()
+        async for message in live.messages_for(watcher):
+            await send(_frame(message))
         await send(_COME_AGAIN)
 
 

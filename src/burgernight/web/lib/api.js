@@ -1,6 +1,7 @@
-// Calls to the server.
+// Calls to whatever keeps the tables: a server, or the app's own worker.
 
 import { preferences, rememberTable } from "./device.js";
+import { host } from "./host.js";
 import { say, t } from "./text.js";
 
 /** @import {Answer, Body, Known, Method, Phrase, Schemas, ServerInfo} from "./types.js" */
@@ -23,19 +24,34 @@ export class Refused extends Error {
  * @returns {Promise<Answer<M, P>>}
  */
 export async function call(method, path, { body, tokens = [], seconds = 15 } = {}) {
-  /** @type {Record<string, string>} */
-  const headers = tokens.length ? { Authorization: `Bearer ${tokens.join(",")}` } : {};
-  const isFile = body instanceof Blob;
-  if (body !== undefined) headers["Content-Type"] = isFile ? "application/octet-stream" : "application/json";
-  const signal = AbortSignal.timeout(seconds * 1000);
-  const request = { method, headers, body: isFile ? body : JSON.stringify(body), signal };
-  const response = await fetch(`api/${path}`, request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  if (response?.ok && (answer || response.status === 204)) return answer;
+  const sent =
+    body instanceof Blob
+      ? body.slice(0, body.size, "application/octet-stream")
+      : body && new Blob([JSON.stringify(body)], { type: "application/json" });
+  return granted(path, { method, tokens, body: sent || undefined, seconds }, (response) =>
+    response.status === 204 ? Promise.resolve(null) : response.json(),
+  );
+}
+
+/** @param {string} path after "api/" */
+export function fileAt(path) {
+  return granted(path, { method: "GET", tokens: [], seconds: 60 }, (response) => response.blob());
+}
+
+/**
+ * @template T
+ * @param {string} path @param {import("./host.js").Question} question @param {(response: Response) => Promise<T>} read
+ */
+async function granted(path, question, read) {
+  /** @returns {never} */
+  const unreachable = () => {
+    throw new Refused(0, { key: "net.unreachable" });
+  };
+  const response = await host.ask(path, question).catch(unreachable);
+  if (response.ok) return read(response).catch(unreachable);
+  const reason = (await response.json().catch(unreachable))?.reason ?? unreachable();
   // Its details are for programmers, and in English.
-  if (answer?.reason?.key === "refused.malformed") throw new Refused(422, { key: "net.malformed" });
-  if (response && answer?.reason) throw new Refused(response.status, answer.reason);
-  throw new Refused(0, { key: "net.unreachable" });
+  throw new Refused(response.status, reason.key === "refused.malformed" ? { key: "net.malformed" } : reason);
 }
 
 /**

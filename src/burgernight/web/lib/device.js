@@ -1,5 +1,7 @@
 // What this device remembers: its preferences, and the tables at which it holds seats.
 
+import { host } from "./host.js";
+
 /** @import {Result, Snapshot} from "./types.js" */
 
 /**
@@ -90,6 +92,12 @@ export function knownTable(id) {
   return read(TABLE_PREFIX + id);
 }
 
+/** @param {string} id @param {KnownTable | null} known */
+function writeTable(id, known) {
+  write(TABLE_PREFIX + id, known);
+  host.remembered(id, known);
+}
+
 /** The latest first. @returns {KnownTable[]} */
 export function knownTables() {
   const keys = storedKeys().filter((key) => key.startsWith(TABLE_PREFIX));
@@ -103,11 +111,12 @@ export function rememberTable(id, facts) {
   const commitment = before?.commitment ?? facts.commitment;
   const stillOver = before?.status === "over" && (facts.status ?? "over") === "over";
   const at = facts.at ?? (stillOver ? before.at : Date.now());
-  write(TABLE_PREFIX + id, { ...before, ...facts, id, tokens, commitment, at });
+  writeTable(id, { ...before, ...facts, id, tokens, commitment, at });
 }
 
-/** What lists of games show of a table at which this device has a seat. @param {Snapshot} table */
-export function rememberSnapshot({ id, game, seats, status, result, commitment, lesson, first_game }) {
+/** What lists of games show of a table at which this device has a seat.
+ * @param {Snapshot} table @param {Partial<KnownTable>} [more] */
+export function rememberSnapshot({ id, game, seats, status, result, commitment, lesson, first_game }, more = {}) {
   rememberTable(id, {
     game,
     names: seats.flatMap((seat) => seat.name ?? []),
@@ -117,6 +126,7 @@ export function rememberSnapshot({ id, game, seats, status, result, commitment, 
     firstGame: first_game,
     // A commitment proves something only if it was seen before the end.
     ...(status === "over" ? {} : { commitment }),
+    ...more,
   });
 }
 
@@ -131,10 +141,10 @@ export function tokensOfRun({ first_game }) {
 /** @param {string} id @param {string} token */
 export function forgetToken(id, token) {
   const known = knownTable(id);
-  if (known) write(TABLE_PREFIX + id, { ...known, tokens: known.tokens.filter((each) => each !== token) });
+  if (known) writeTable(id, { ...known, tokens: known.tokens.filter((each) => each !== token) });
 }
 
 /** @param {string} id */
 export function forgetTable(id) {
-  write(TABLE_PREFIX + id, null);
+  writeTable(id, null);
 }

@@ -1,9 +1,6 @@
 // Finished games, for the replay and the review. A source is a table's id, or FILE for the record that was opened last.
 
 import { call, Refused, server, upload, whenReady } from "./api.js";
-import { thing } from "./art.js";
-import { linkButton } from "./controls.js";
-import { t } from "./text.js";
 
 /** @import {Replay, Review} from "./types.js" */
 /** @typedef {{record: Blob, text: string, replay: Replay, review?: Review}} FinishedGame */
@@ -43,9 +40,4 @@ export async function finishedGame(source) {
 export async function reviewOf(game, report, wanted) {
   game.review ??= (await whenReady(() => upload("reviews", game.record), report, wanted)) ?? undefined;
   return game.review;
-}
-
-/** Where a finished game's own page is, if it has one. @param {string} source */
-export function resultLink(source) {
-  return source !== FILE && linkButton([thing("trophy"), t("end.result")], `#/t/${source}`);
 }

@@ -5,6 +5,7 @@ import { thing } from "../lib/art.js";
 import { figures, fileButton, iconButton, problem } from "../lib/controls.js";
 import { forgetTable, knownTables } from "../lib/device.js";
 import { h } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { FILE, openFile } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
 import { confirm } from "../lib/sheet.js";
@@ -41,7 +42,12 @@ export default class HistoryScreen extends Screen {
   /** How each game writes a score. @type {Record<string, (score: number) => string>} */
   scoreTexts = {};
 
-  async arrive() {
+  arrive() {
+    return this.loadWording();
+  }
+
+  async loadWording() {
+    this.draw();
     for (const game of new Set(pastGames().map((past) => past.game))) {
       this.scoreTexts[game] = (await loadGame(game)).scoreText;
       this.draw();
@@ -85,6 +91,7 @@ export default class HistoryScreen extends Screen {
             )
           : h("p", null, t("history.none")),
       ),
+      host.panel("history", () => this.loadWording()),
     );
   }
 

@@ -30,7 +30,6 @@ export async function* askAboutTables(onlyRematches) {
       rememberTable(table.rematch, { tokens: known.tokens, status: "lobby", invited: true });
       due.push(/** @type {KnownTable} */ (knownTable(table.rematch)));
     }
-    if (table) rememberTable(known.id, { rematch: table.rematch, at: known.at });
     yield table;
   }
 }
@@ -40,7 +39,7 @@ async function askAbout({ id, tokens, status, game, at }) {
   try {
     /** @type {Snapshot} */
     const table = await call("GET", `tables/${id}`, { tokens });
-    rememberSnapshot(table);
+    rememberSnapshot(table, { rematch: table.rematch, at });
     return table;
   } catch (error) {
     const refused = refusalOf(error).status;

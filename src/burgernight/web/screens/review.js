@@ -5,7 +5,7 @@ import { avatar, colourOf, thing } from "../lib/art.js";
 import { figures, linkButton, problem, progress, segments } from "../lib/controls.js";
 import { preferences } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { finishedGame, resultLink, reviewOf } from "../lib/records.js";
+import { FILE, finishedGame, reviewOf } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
 import { namesOf, percent, t } from "../lib/text.js";
 import { decisionWords } from "../table/coach.js";
@@ -55,7 +55,7 @@ export default class ReviewScreen extends Screen {
       "div.buttons",
       null,
       linkButton([thing("play"), t("replay.watch")], `#/replay/${this.source}`),
-      resultLink(this.source),
+      this.source !== FILE && linkButton([thing("trophy"), t("end.result")], `#/t/${this.source}`),
     );
     if (!this.loaded)
       return this.page(

@@ -1,7 +1,8 @@
-// The line to one table. Requests go over HTTP, and updates come over a WebSocket that mends itself.
+// The line to one table. Each request has its answer, and updates come over a live connection that mends itself.
 // Both carry whole snapshots with numbered events, so it does not matter which arrives first, or twice.
 
 import { call, Refused, refusalOf } from "../lib/api.js";
+import { host } from "../lib/host.js";
 import { keepPressed } from "../lib/touches.js";
 
 /** @import {Schemas, Snapshot, TableRequest} from "../lib/types.js" */
@@ -14,7 +15,6 @@ import { keepPressed } from "../lib/touches.js";
  * @property {(refusal: Refused) => void} lost the table cannot be opened
  */
 
-const PING_MS = 4000;
 const LONGEST_RETRY_MS = 4000;
 const FINAL_STATUSES = [404, 410, 500];
 
@@ -27,11 +27,10 @@ export class Connection extends EventTarget {
   closed = false;
   /** The seats of a device that shows the television view, which count as present. @type {string[]} */
   televisionTokens = [];
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {(() => void) | null} */
+  #hangUpLine = null;
   #lastEvent = 0;
   #mark = "";
-  #heard = false;
   #failures = 0;
   #timer = 0;
 
@@ -62,15 +61,11 @@ export class Connection extends EventTarget {
   reconnect() {
     this.#hangUp();
     if (this.closed) return;
-    const url = new URL(`api/tables/${this.id}/live`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url);
-    socket.onopen = () => socket.send(JSON.stringify(this.#hello()));
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
-    socket.onclose = () => this.#retry();
-    this.#socket = socket;
-    this.#heard = true;
-    this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
+    this.#hangUpLine = host.listen(this.id, {
+      hello: () => this.#hello(),
+      receive: (message) => this.#receive(message),
+      dropped: () => this.#retry(),
+    });
   }
 
   /** @returns {Schemas["Hello"]} */
@@ -79,16 +74,8 @@ export class Connection extends EventTarget {
     return { type: "hello", tokens: this.tokens, since: this.#lastEvent, ...seats };
   }
 
-  #checkPulse() {
-    if (!this.#heard) return this.#retry();
-    this.#heard = false;
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send('{"type":"ping"}');
-    this.#timer = setTimeout(() => this.#checkPulse(), PING_MS);
-  }
-
   /** @param {Schemas["ServerMessage"]} message */
   #receive(message) {
-    this.#heard = true;
     if (message.type === "table") {
       // Fewer entries than before, on a new connection: the server was restored from a backup.
       if (this.#failures && message.version < (this.latest?.version ?? 0)) return location.reload();
@@ -108,7 +95,7 @@ export class Connection extends EventTarget {
   #accept(snapshot) {
     if (this.closed || snapshot.version < (this.latest?.version ?? 0)) return;
     const events = snapshot.events.filter((event) => event.n > this.#lastEvent);
-    // A move's answer comes over HTTP and over the socket, and is drawn once.
+    // A move comes as an answer and as an update, and is drawn once.
     const { version, mine, seats, solving, queued, code } = snapshot;
     const mark = JSON.stringify([version, mine, seats, solving, queued, code]);
     if (mark === this.#mark && !events.length) return;
@@ -138,10 +125,8 @@ export class Connection extends EventTarget {
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    this.#hangUpLine?.();
+    this.#hangUpLine = null;
   }
 
   #close() {

@@ -5,6 +5,7 @@ import { avatar, colourOf, thing } from "../lib/art.js";
 import { button, linkButton } from "../lib/controls.js";
 import { knownTable } from "../lib/device.js";
 import { h, times } from "../lib/dom.js";
+import { downloadButton } from "../lib/downloads.js";
 import { fly } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
@@ -86,10 +87,15 @@ function afterGame(screen, table) {
       correct
         ? button([thing("edit"), t("real.correct")], () => correct())
         : button([thing("eye"), t("end.look")], () => screen.showResult(false)),
-      linkButton([thing("download"), t("end.record")], `api/tables/${table.id}/record`, { download: true }),
+      downloadButton(t("end.record"), `tables/${table.id}/record`, recordName(table)),
     ),
     table.commitment && luck(table),
   ];
+}
+
+/** @param {Snapshot} table */
+function recordName({ game, id }) {
+  return `burgernight-${game}-${id.slice(0, 8)}.json`;
 }
 
 /** Seats from first to last, with those who resigned at the end. @param {Snapshot} table @param {Result} result */
@@ -135,7 +141,7 @@ export function luck(table) {
       table.over && seen && h("p", null, t(seen === table.commitment ? "luck.same" : "luck.changed", { seen })),
       table.over && [
         h("p", null, t("luck.how")),
-        h("code", null, `burgernight replay burgernight-${table.game}-${table.id.slice(0, 8)}.json`),
+        h("code", null, `burgernight replay ${recordName(table)}`),
       ],
     ),
   );

@@ -15,6 +15,7 @@ import { openSheet, toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { durationText } from "../lib/table-options.js";
 import { t } from "../lib/text.js";
+import { stayAwake } from "./awake.js";
 import { loadGame } from "./board.js";
 import { Coach, guideWords } from "./coach.js";
 import { Connection } from "./connection.js";
@@ -77,6 +78,7 @@ export default class TableScreen extends Screen {
 
   arrive() {
     this.classList.toggle("television", this.television);
+    stayAwake(this.leaving.signal);
     const tick = setInterval(() => this.table?.online && this.table.status === "playing" && this.draw(), 1000);
     this.leaving.signal.addEventListener("abort", () => clearInterval(tick));
   }

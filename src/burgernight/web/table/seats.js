@@ -87,8 +87,7 @@ export class OwnSeats {
   #keep(table, before) {
     this.whyWatching = "";
     if (table.mine.length > (before?.mine.length ?? 0)) this.#joiningWith = "";
-    rememberSnapshot(table);
-    rememberTable(this.id, { invited: false });
+    rememberSnapshot(table, { invited: false });
     // The tab's history outlives a reload, also where the browser lets a page store nothing else.
     if (hasUnsaved() && String(history.state?.tokens) !== String(this.tokens))
       history.replaceState({ tokens: this.tokens }, "");

@@ -1,0 +1,1 @@
+"""`burgernight site`: the app as a folder of static files."""

@@ -1,0 +1,99 @@
+"""Slow work on a device. A phone has memory for one more Python, so all of it shares one queue and one worker."""
+
+import asyncio
+import contextlib
+import pickle
+from collections.abc import Callable
+from typing import Any, Final, TypeVar, TypeVarTuple
+
+from burgernight.core.game import GameDefinition
+from burgernight.device.browser import Browser, Helper, for_javascript
+from burgernight.device.store import BrowserStore
+from burgernight.services import coaching
+from burgernight.services.queues import WorkQueue
+from burgernight.services.slow_work import QueuedWork, Queues
+from burgernight.services.workers import WorkerDied, progress_listeners
+from burgernight.tables.refusal import Refusal
+from burgernight.tables.tasks import Tasks
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+# Where the database keeps all of the solves, as one file.
+_SOLVES: Final = ("solves", "all")
+
+
+class DeviceWork(QueuedWork):
+    def __init__(self, browser: Browser, store: BrowserStore) -> None:
+        queue = WorkQueue(1, lambda: WebWorker(browser.startHelper()), coaching.load, kept=1)
+        super().__init__(Queues(*[queue] * len(Queues._fields)))
+        # Until then, the network and the processor are all the first move's.
+        self.someone_has_moved = False
+        self._store = store
+        self._tasks = Tasks()
+        self._tasks.start(self._recall_solves())
+
+    def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
+        if self.someone_has_moved:
+            super().get_ready(game, hints, bots)
+
+    def keep_solves(self, solves: dict[str, bytes]) -> None:
+        super().keep_solves(solves)
+        self._tasks.start(self._save_solves())
+
+    async def _recall_solves(self) -> None:
+        with contextlib.suppress(Refusal):
+            if saved := await self._store.file(*_SOLVES):
+                super().keep_solves(pickle.loads(saved))
+
+    async def _save_solves(self) -> None:
+        """A failure only costs the time to solve again."""
+        with contextlib.suppress(Refusal):
+            await self._store.keep_file(*_SOLVES, pickle.dumps(self._unsaved))
+
+
+class WebWorker:
+    def __init__(self, helper: Helper) -> None:
+        self._helper = helper
+        self.alive = True
+        self.work: asyncio.Future[Any] | None = None
+
+    @property
+    def progress(self) -> float:
+        return round(self._helper.progress, 3)
+
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        self.work = asyncio.ensure_future(self._ask(pickle.dumps((work, arguments))))
+        self.work.add_done_callback(lambda work: work.cancelled() or work.exception())
+        result: T = await asyncio.shield(self.work)
+        return result
+
+    async def _ask(self, question: bytes) -> Any:
+        try:
+            answer = await self._helper.run(for_javascript(question))
+        except Exception as error:
+            self.end()
+            if getattr(error, "name", "") == "DownloadError":
+                raise Refusal(503, "not_downloaded") from None
+            raise WorkerDied(str(error)) from None
+        result, failure = pickle.loads(answer.to_bytes())
+        if failure:
+            raise failure
+        return result
+
+    def end(self) -> None:
+        self.alive = False
+        self._helper.end()
+
+
+def carry_out(question: Any, report: Callable[[float], None]) -> Any:
+    """In the worker: the pickled answer, or None if NumPy must be fetched first."""
+    progress_listeners[:] = [report]
+    outcome: tuple[object, Exception | None]
+    try:
+        work, arguments = pickle.loads(question.to_bytes())
+        outcome = (work(*arguments), None)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
+            return None
+        outcome = (None, error)
+    return for_javascript(pickle.dumps(outcome))

@@ -1,0 +1,91 @@
+// All of this device's games as one file, since browsers do clear storage. device/saved_games.py reads it.
+
+import { Refused, refusalOf } from "../lib/api.js";
+import { thing } from "../lib/art.js";
+import { button, fileButton, problem } from "../lib/controls.js";
+import { knownTable, knownTables, rememberSnapshot, rememberTable } from "../lib/device.js";
+import { h } from "../lib/dom.js";
+import { saveFile } from "../lib/downloads.js";
+import { say, t } from "../lib/text.js";
+import * as database from "./database.js";
+import { engine } from "./engine.js";
+import { showTrouble } from "./status.js";
+
+/** @import {Phrase, Snapshot} from "../lib/types.js" */
+/** @typedef {{id: string, outcome: string, tokens: string[], at: number, commitment: string | null, snapshot: Snapshot}} Loaded */
+
+const MOST_BYTES = 100_000_000;
+
+/** @type {{said: Phrase[], refusal?: Refused, busy?: boolean}} */
+let standing = { said: [] };
+
+/** It needs no engine, so it works even where that does not. */
+async function save() {
+  const tables = [];
+  for (const { id, tokens, at, commitment } of knownTables()) {
+    const entries = (await database.read(id)).map((text) => JSON.parse(text));
+    if (entries.length) tables.push({ id, tokens, at, commitment, entries });
+  }
+  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables });
+  saveFile(new Blob([text], { type: "application/json" }), `burgernight-${new Date().toLocaleDateString("sv")}.json`);
+  return [{ key: "saved.saved", count: tables.length }];
+}
+
+/** @param {File} file @returns {Promise<Phrase[]>} */
+async function load(file) {
+  if (file.size > MOST_BYTES) throw new Refused(413, { key: "file.too_big", limit: MOST_BYTES });
+  const response = await engine.ask("saved-games", { method: "POST", tokens: [], body: file, seconds: Infinity });
+  /** @type {{tables: Loaded[], damaged: number[], reason: Phrase}} */
+  const { tables, damaged, reason } = await response.json();
+  if (!response.ok) throw new Refused(response.status, reason);
+  navigator.storage?.persist?.();
+  for (const { id, outcome, tokens, at, commitment, snapshot } of tables) {
+    const here = knownTable(id);
+    if (here && outcome === "known") continue;
+    rememberTable(id, { tokens, commitment });
+    rememberSnapshot(snapshot, { at: Math.max(at, here?.at ?? 0) });
+  }
+  const said = ["added", "further", "both", "known"].map((outcome) => ({
+    key: `saved.${outcome}`,
+    count: tables.filter((table) => table.outcome === outcome).length,
+  }));
+  const all = [...said, { key: "saved.damaged", count: damaged.length, places: damaged }].filter(({ count }) => count);
+  return all.length ? all : [{ key: "saved.empty" }];
+}
+
+/** @param {() => void} redraw */
+export function savedGamesPanel(redraw) {
+  /** @param {() => Promise<Phrase[]>} work */
+  const attempt = async (work) => {
+    if (standing.busy) return;
+    standing = { said: [], busy: true };
+    redraw();
+    try {
+      standing = { said: await work() };
+    } catch (error) {
+      const refusal = error instanceof DOMException ? new Refused(503, { key: showTrouble(error) }) : refusalOf(error);
+      standing = { said: [], refusal };
+    }
+    redraw();
+  };
+  return h(
+    "section.panel.stack",
+    { key: "saved", "aria-busy": Boolean(standing.busy) },
+    h("h2", null, t("saved.title")),
+    h("p", null, t("saved.why")),
+    h(
+      "div.buttons",
+      null,
+      button([thing("download"), t("saved.save")], () => attempt(save)),
+      fileButton([thing("up"), t("saved.load")], ".json,application/json", (file) => attempt(() => load(file))),
+    ),
+    standing.busy && h("progress", { "aria-label": t("loading") }),
+    standing.refusal && problem(standing.refusal),
+    standing.said.length > 0 && h("p.notice", { role: "status" }, standing.said.map((said) => say(said)).join(" ")),
+  );
+}
+
+// What came of the last file is old news on the next visit.
+addEventListener("hashchange", () => {
+  standing = { said: [], busy: standing.busy };
+});

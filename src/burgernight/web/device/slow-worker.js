@@ -1,0 +1,24 @@
+// The worker for searches, solves and files, so that the tables' own is always free for a touch.
+
+import { addPart, startPython } from "./python.js";
+
+/** @type {ReturnType<typeof startPython> | undefined} */
+let starting;
+
+/** @param {Uint8Array} question @param {WebAssembly.Module} compiled */
+async function answerTo(question, compiled) {
+  starting ??= startPython(["standard", "play", "files"], { compiled });
+  const { python } = await starting;
+  const report = (/** @type {number} */ progress) => postMessage({ progress });
+  const carryOut = () => python.pyimport("burgernight.device.slow_work").carry_out(question, report);
+  const answer = carryOut();
+  if (answer) return answer;
+  await addPart(python, "numpy");
+  return carryOut();
+}
+
+onmessage = ({ data }) =>
+  answerTo(data.question, data.interpreter).then(
+    (answer) => postMessage({ answer }),
+    ({ name, message }) => postMessage({ error: { name, message } }),
+  );

@@ -1,0 +1,88 @@
+// The worker that holds this tab's tables. It only passes things between engine.js and device/engine.py.
+// Each request or live connection comes with a port of its own.
+
+import * as database from "./database.js";
+import { startPython } from "./python.js";
+
+/** @type {WebAssembly.Module} */
+let interpreter;
+
+/** One slow-worker.js. It is asked one thing at a time. */
+function startHelper() {
+  const worker = new Worker(new URL("slow-worker.js", import.meta.url), { type: "module" });
+  const failed = new Promise((_, reject) => {
+    worker.onerror = () => reject(Object.assign(new Error("The worker did not load."), { name: "DownloadError" }));
+  });
+  const helper = {
+    progress: 0,
+    end: () => worker.terminate(),
+    /** @param {Uint8Array} question */
+    run(question) {
+      helper.progress = 0;
+      worker.postMessage({ question, interpreter });
+      const answered = new Promise((resolve, reject) => {
+        worker.onmessage = ({ data: { progress, answer, error } }) => {
+          if (error) reject(Object.assign(new Error(), error));
+          else if (answer) resolve(answer);
+          else helper.progress = progress;
+        };
+      });
+      return Promise.race([answered, failed]);
+    },
+  };
+  return helper;
+}
+
+/** A bot's move has nobody to be refused to, so the page is told how each write went. @param {Promise<boolean>} write */
+function reported(write) {
+  write.then(
+    () => postMessage({ trouble: null }),
+    ({ name }) => postMessage({ trouble: { name } }),
+  );
+  return write;
+}
+
+const forPython = {
+  get: database.get,
+  put: database.put,
+  /** @param {string} table @param {number} first @param {string} texts */
+  add: (table, first, texts) => reported(database.add(table, first, JSON.parse(texts))),
+  /** @param {string} table @param {number} first */
+  read: async (table, first) => JSON.stringify(await database.read(table, first)),
+};
+
+async function start() {
+  const report = (/** @type {number} */ progress) => postMessage({ progress });
+  const { python, compiled } = await startPython(["standard-for-play", "play"], { report });
+  interpreter = compiled;
+  const engine = python.pyimport("burgernight.device.engine").Engine({ database: forPython, startHelper });
+  database.changes.onmessage = ({ data }) => engine.note_change(data);
+  postMessage({ ready: true });
+  return engine;
+}
+
+const starting = start();
+
+/** Python catches its own errors, so after any that gets here it cannot go on. @param {Error} error */
+function giveUp({ name, message }) {
+  postMessage({ failed: { name, message } });
+}
+
+/** @param {MessageEvent} event */
+async function serve({ data, ports: [port] }) {
+  const engine = await starting;
+  if (data.hello) {
+    const watching = engine.watch(data.table, data.hello, (/** @type {string} */ text) => port.postMessage(text));
+    port.onmessage = () => {
+      watching.cancel();
+      port.close();
+    };
+  } else {
+    const body = new Uint8Array(await data.body.arrayBuffer());
+    port.postMessage(await engine.answer(data.method, data.path, data.tokens.join(","), body));
+    port.close();
+  }
+}
+
+starting.catch(giveUp);
+onmessage = (event) => serve(event).catch(giveUp);
