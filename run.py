@@ -75,6 +75,8 @@ def install_for(arguments: list[str]) -> None:
     install("play", "--editable", ".")
     if arguments[:2] in (["deck", "report"], ["deck", "print"]):
         install("use-the-lab", "--editable", ".[lab]")
+    if arguments[:1] == ["site"]:
+        install("build-the-app", "--editable", ".[site]")
     if any(argument.partition("=")[0] == "--scheduler" for argument in arguments):
         install("use-a-cluster", "--editable", ".[cluster]")
 

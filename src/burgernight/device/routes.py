@@ -105,6 +105,8 @@ async def _at_table(table: TableHandle, route: str, asked: dict[str, Any]) -> ob
             answer = table.remove_seat(number)
         case "PUT/order":
             answer = table.reorder(**asked)
+        case "PUT/head_start":
+            answer = table.set_head_start(**asked)
         case "POST/start":
             answer = table.start(**asked)
         case _:

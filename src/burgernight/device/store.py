@@ -23,7 +23,7 @@ class BrowserStore:
         self._database = database
 
     async def create(self, table_id: str, opening: OpenEntry) -> bool:
-        return await self.append(table_id, 1, opening)
+        return await self.add(table_id, 1, [text_of(opening)])
 
     async def append(self, table_id: str, number: int, entry: Entry) -> bool:
         return await self.add(table_id, number, [text_of(entry)])

@@ -14,7 +14,6 @@ from burgernight.tables.refusal import Refusal
 
 @dataclass(frozen=True)
 class Limits(TableLimits):
-    request_bytes: int = 2_000_000
     message_bytes: int = 4096
     messages_per_minute: int = 200_000
     connections: int = 20_000

@@ -83,6 +83,13 @@ def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) 
     return deck if with_remarks else {key: deck[key] for key in deck if key not in ("remarks", "oddities")}
 
 
+def bundled_sheet(name: str) -> bytes:
+    game = GAMES[name]
+    if game.write_deck_file is None:
+        raise BadInput(phrase("setup.no_deck", title=game.title))
+    return game.write_deck_file(game.setup(game.seats[0]).deck)
+
+
 def replay(record: bytes) -> bytes:
     """As JSON, since a long game's frames would take the tables a second to unpickle and write out."""
     return json.dumps(replays.replay(record, GAMES), separators=(",", ":")).encode()

@@ -264,5 +264,8 @@ class TableHandle:
     async def reorder(self, order: list[int]) -> Snapshot:
         return await self._change(lambda table: lobby.reorder(table, self._caller, order))
 
+    async def set_head_start(self, amounts: list[int]) -> Snapshot:
+        return await self._change(lambda table: lobby.set_head_start(table, self._caller, amounts))
+
     async def start(self, luck: str | None = None) -> Snapshot:
         return await self._change(lambda table: lobby.start(table, self._caller, luck))

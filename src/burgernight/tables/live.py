@@ -165,13 +165,17 @@ class LiveTable:
             self.table, caller, since, RightNow(self._clock.date(), self.presence.connected, *self._shown_solve(), left)
         )
 
+    def next_snapshot_for(self, watcher: Watcher) -> Snapshot:
+        """With the events that it has not had yet."""
+        update = self.snapshot(watcher.caller, watcher.since)
+        watcher.table_changed, watcher.since = False, update["last_event"]
+        return update
+
     async def messages_for(self, watcher: Watcher) -> AsyncIterator[Mapping[str, object]]:
-        """All that a live connection is sent, until it must connect again. A snapshot has the events that are new."""
+        """All that a live connection is sent, until it must connect again."""
         while not watcher.dismissed:
             if watcher.table_changed:
-                update = self.snapshot(watcher.caller, watcher.since)
-                watcher.table_changed, watcher.since = False, update["last_event"]
-                yield {**update, "type": "table"}
+                yield {**self.next_snapshot_for(watcher), "type": "table"}
             elif watcher.messages:
                 yield watcher.messages.pop(0)
             else:

@@ -337,6 +337,15 @@ class GameInfo(TypedDict):
     decks: bool
 
 
+class Offer(TypedDict):
+    version: str
+    languages: dict[str, str]
+    max_name_length: int
+    max_file_bytes: int
+    away_seconds: int
+    games: dict[str, GameInfo]
+
+
 class Created(TypedDict):
     id: str
     tokens: list[str | None]  # a secret for each person's seat

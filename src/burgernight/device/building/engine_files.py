@@ -1,9 +1,10 @@
 """The app's `engine/` folder: Pyodide, and Python in parts. web/device/python.js loads them."""
 
-import gzip
 import json
+import lzma
 import shutil
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Final
 
@@ -20,7 +21,12 @@ _PART_OF: Final = {
     "platformdirs": "numpy",
     "threadpoolctl": "numpy",
 }
-_PARTS: Final = ("standard-for-play", "play", "standard", "files", "numpy")
+_FOR_A_FIRST_MOVE: Final = ("interpreter", "glue", "standard-for-play", "play")
+_FOR_SLOW_WORK: Final = ("standard", "files", "numpy")
+# The decoder comes as a CommonJS module, which asks only for the streams that a browser has anyway.
+_AS_ES_MODULE: Final = b"""const exports = {}, module = {}, require = () => globalThis;
+%s
+export const { XzReadableStream } = module.exports;"""
 
 
 def engine_files(work: Path) -> dict[str, bytes]:
@@ -30,19 +36,25 @@ def engine_files(work: Path) -> dict[str, bytes]:
         shutil.copy(HERE / name, work)
     run("prepare the app's Python", program("node"), "pack.mjs", cwd=work)
     pyodide = work / "node_modules" / "pyodide"
-    large = {
-        "interpreter": pyodide / "pyodide.asm.wasm",
-        "glue": pyodide / "pyodide.asm.mjs",
-        **{part: work / f"{part}.zip" for part in _PARTS},
-    }
-    # Compressed here, since a host may not do it. Named .bin, since one may unpack a .gz on the way.
-    files = {f"engine/{name}.bin": gzip.compress(file.read_bytes(), mtime=0) for name, file in large.items()}
+    shutil.copy(pyodide / "pyodide.asm.wasm", work / "interpreter.part")
+    shutil.copy(pyodide / "pyodide.asm.mjs", work / "glue.part")
+    names = _FOR_A_FIRST_MOVE + _FOR_SLOW_WORK
+    with ThreadPoolExecutor() as threads:
+        parts = dict(zip(names, threads.map(lambda name: _packed(work, name), names), strict=True))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    about = {"lock": lock | {"packages": {}}, "sizes": {name: len(files[f"engine/{name}.bin"]) for name in large}}
-    return files | {
+    about = {"lock": lock | {"packages": {}}, "sizes": {name: len(data) for name, data in parts.items()}}
+    decoder = work / "node_modules" / "xz-decompress" / "dist" / "package" / "xz-decompress.min.js"
+    return {f"engine/{name}.bin": data for name, data in parts.items()} | {
         "engine/loader.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "engine/xz.js": _AS_ES_MODULE % decoder.read_bytes(),
         "engine/about.json": json.dumps(about).encode(),
     }
+
+
+def _packed(work: Path, name: str) -> bytes:
+    """A host may compress nothing, and gzip would leave a quarter more. Only what people wait for is worth the time."""
+    preset = 6 if name in _FOR_A_FIRST_MOVE else 1
+    return lzma.compress((work / f"{name}.part").read_bytes(), check=lzma.CHECK_CRC32, preset=preset)
 
 
 def _gather(work: Path) -> None:
@@ -53,7 +65,8 @@ def _gather(work: Path) -> None:
     shutil.copy(PACKAGE / "__init__.py", ours)
     for file in (work / "wheels").iterdir():
         with zipfile.ZipFile(file) as wheel:
-            wheel.extractall(work / _PART_OF.get(file.name.partition("-")[0], "files"), filter(_runs, wheel.namelist()))
+            names = [name for name in wheel.namelist() if _runs(name)]
+            wheel.extractall(work / _PART_OF.get(file.name.partition("-")[0], "files"), names)
 
 
 def _runs(name: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final
 
 _OWN: Final = "Burger Night is under the MIT licence. It runs on the following, each under a licence of its own."
-# What is built into Pyodide's interpreter: its name and holder, where its source is, and its licence by SPDX's name.
+# What comes from npm, or is built into Pyodide: its name and holder, where its source is, and its licence by SPDX's name.
 _IN_PYODIDE: Final = (
     ("Pyodide {version}, by the Pyodide contributors and Mozilla", "github.com/pyodide/pyodide", "MPL-2.0"),
     ("Python, Copyright (c) 2001 Python Software Foundation", "python.org", "Python-2.0.1"),
@@ -22,6 +22,7 @@ _IN_PYODIDE: Final = (
     ("zlib, Copyright (c) Jean-loup Gailly and Mark Adler", "zlib.net", "Zlib"),
     ("bzip2, Copyright (c) Julian Seward", "sourceware.org/bzip2", "bzip2-1.0.6"),
     ("XZ Utils", "tukaani.org/xz", "0BSD"),
+    ("xz-decompress, by Tim Perry, Steve Sanderson and Igalia", "github.com/httptoolkit/xz-decompress", "MIT"),
     ("SQLite", "sqlite.org", "blessing"),
 )
 _LICENCE_FILE: Final = re.compile(r"\.dist-info/.*(LICEN[CS]E|COPYING)")

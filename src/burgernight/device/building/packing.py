@@ -17,6 +17,8 @@ from typing import Final
 
 _BUILD: Final = Path("/build")
 _STANDARD: Final = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
+# Ours, but only slow work needs them.
+_LATE: Final = ("burgernight.games.cards.deck.sheets", "burgernight.games.dice.solver")
 Files = Iterable[tuple[str, bytes]]
 
 
@@ -54,7 +56,7 @@ def _folder(part: str, used: set[str] | None, bare: bool) -> Iterator[tuple[str,
 
 def _write(name: str, files: Files) -> None:
     """Not compressed, since the whole compresses better than its files do. With no dates, so that builds repeat."""
-    with zipfile.ZipFile(_BUILD / f"{name}.zip", "w") as archive:
+    with zipfile.ZipFile(_BUILD / f"{name}.part", "w") as archive:
         for path, data in files:
             archive.writestr(zipfile.ZipInfo(path), data)
 
@@ -63,14 +65,19 @@ def main() -> None:
     # These two import what they need only when they are first used: a logged error, and reading a part.
     traceback.format_exception(SyntaxError("", ("", 1, 1, "")))
     zipfile.ZipFile(_STANDARD).close()
+    sys.modules.update(dict.fromkeys(_LATE))  # type: ignore[arg-type]  # so that importing them fails
     for_play = _import_ours("play")
+    for name in _LATE:
+        del sys.modules[name]
     _import_ours("files")
     importlib.import_module("chardet").detect("żółć".encode("cp1250"))
     used = _import_ours("numpy")
     _write("standard-for-play", _standard(for_play, whole=False))
     _write("standard", _standard(used, whole=True))
-    _write("play", _folder("play", None, bare=True))
-    _write("files", _folder("files", used, bare=True))
+    ours = dict(_folder("play", None, bare=True))
+    late = {name: data for name, data in ours.items() if name.replace("/", ".").startswith(_LATE)}
+    _write("play", [file for file in ours.items() if file[0] not in late])
+    _write("files", [*late.items(), *_folder("files", used, bare=True)])
     _write("numpy", _folder("numpy", used, bare=False))
 
 

@@ -44,7 +44,8 @@ def as_one_version(parts: Mapping[str, bytes]) -> dict[str, bytes]:
     too_old = html.escape("\n\n".join(catalogue(language)["app.too_old"] for language in languages()))
     head = _APPS_HEAD.format(policy=_POLICY, version=version, too_old=too_old)
     page, worker = files.pop("index.html").decode().replace(_SERVERS_SCRIPT, head), files.pop(_WORKER)
-    release = {"version": version, "page": page, "files": {name: [_checksum(data), len(data)] for name, data in files.items()}}
+    listed = {name: [_checksum(data), len(data)] for name, data in files.items()}
+    release = {"version": version, "page": page, "files": listed}
     return files | {
         "index.html": page.encode(),
         # At the top, since it can serve only what lies beneath it.

@@ -95,5 +95,5 @@ async def download_deck(game: TheGame) -> Response:
     """The bundled deck, to edit."""
     if game.write_deck_file is None:
         raise Refusal(404, "no_deck", title=game.title)
-    sheet = await asyncio.to_thread(game.write_deck_file, game.setup(game.seats[0]).deck)
+    sheet = await asyncio.to_thread(coaching.bundled_sheet, game.name)
     return Response(sheet, media_type=_XLSX, headers={"Content-Disposition": 'attachment; filename="deck.xlsx"'})

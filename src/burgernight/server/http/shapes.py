@@ -5,7 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from burgernight.server.db.listing import ListedTable
-from burgernight.tables.shapes import GameInfo
+from burgernight.tables.shapes import Offer
 
 
 class Health(TypedDict):
@@ -13,16 +13,10 @@ class Health(TypedDict):
     tables_in_memory: int
 
 
-class ServerInfo(TypedDict):
+class ServerInfo(Offer):
     """`address` is where other devices reach this server, if they can."""
 
-    version: str
     address: str | None
-    languages: dict[str, str]
-    max_name_length: int
-    max_file_bytes: int
-    away_seconds: int
-    games: dict[str, GameInfo]
 
 
 class OwnerInfo(TypedDict):

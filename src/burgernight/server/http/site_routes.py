@@ -6,18 +6,15 @@ from typing import Final
 import segno
 from fastapi import APIRouter, Response
 
-from burgernight import __version__
-from burgernight.core.players import MAX_NAME_LENGTH
-from burgernight.core.text import TEXT_FOLDER, catalogue, quote
+from burgernight.core.text import catalogue, languages, quote
 from burgernight.server.http.dependencies import Address, TheReach, TheServer, json_response
 from burgernight.server.http.models import Link
 from burgernight.server.http.openapi import PROBLEMS
 from burgernight.server.http.shapes import Health, QrCode, ServerInfo
-from burgernight.tables.offer import game_info
+from burgernight.tables.offer import offer
 from burgernight.tables.refusal import Refusal
 
 router: Final = APIRouter(responses=PROBLEMS, tags=["server"])
-_LANGUAGES: Final = sorted(folder.name for folder in TEXT_FOLDER.iterdir() if folder.is_dir())
 
 
 @router.head("/healthz", include_in_schema=False)
@@ -32,21 +29,13 @@ async def check_health(server: TheServer) -> Health:
 async def describe_server(reach: TheReach, server: TheServer) -> ServerInfo:
     """The games with their house rules and bots, and the address at which other devices reach this server."""
     reach.follow_the_network()
-    return {
-        "version": __version__,
-        "address": next(iter(reach.urls), None),
-        "languages": {code: catalogue(code).get("language", code) for code in _LANGUAGES},
-        "max_name_length": MAX_NAME_LENGTH,
-        "max_file_bytes": server.limits.request_bytes,
-        "away_seconds": server.limits.away_seconds,
-        "games": {game.name: game_info(game) for game in server.games.values()},
-    }
+    return {**offer(server.games, server.limits), "address": next(iter(reach.urls), None)}
 
 
 @router.get("/text/{language}.json", response_model=dict[str, str | dict[str, str]])
 async def get_text(language: str, server: TheServer) -> Response:
     """The text of each phrase's key. One that depends on a number or a grammatical case has several forms."""
-    if language not in _LANGUAGES:
+    if language not in languages():
         raise Refusal(404, "no_language", text=quote(language))
     return json_response({**catalogue(), **catalogue(language), **server.own_bots.phrases()})
 

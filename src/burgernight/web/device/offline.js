@@ -3,6 +3,7 @@
 import { thing } from "../lib/art.js";
 import { button, problem, progress } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
+import { explainServer } from "../lib/needs-server.js";
 import { t } from "../lib/text.js";
 
 const TRY_AGAIN_MS = 30_000;
@@ -110,6 +111,7 @@ class Offline {
         (this.#invitation
           ? button([thing("plus"), t("app.install")], install)
           : h("p.soft", null, t("app.install.how"))),
+      button([thing("people"), t("app.server")], explainServer),
       h("div.links", null, h("a", { href: "licences.txt" }, t("app.licences"))),
     );
   }

@@ -6,18 +6,23 @@ const ENGINE = new URL("../engine/", import.meta.url);
 // A download that has brought nothing for this long is given up.
 const STALLED_MS = 30_000;
 
-/** @param {string} name @param {unknown} cause */
-function failure(name, cause) {
-  return Object.assign(new Error(String(cause)), { name });
-}
-
 /** @param {unknown} cause @returns {never} */
 function notDownloaded(cause) {
-  throw failure("DownloadError", cause);
+  throw Object.assign(new Error(String(cause)), { name: "DownloadError" });
 }
 
-/** A part, unpacked. Its checksum shows if it was cut short.
- * @param {string} name @param {(bytes: number) => void} [count] told of each piece that arrives */
+/** @param {string} name */
+function moduleNamed(name) {
+  return import(new URL(name, ENGINE).href).catch(notDownloaded);
+}
+
+/** @type {Promise<{lock: object, sizes: Record<string, number>}>} */
+const about = fetch(new URL("about.json", ENGINE))
+  .then((answer) => answer.json())
+  .catch(notDownloaded);
+const unpacker = moduleNamed("xz.js");
+
+/** A part, unpacked. @param {string} name @param {(bytes: number) => void} [count] told of each piece that arrives */
 async function download(name, count) {
   const stalled = new AbortController();
   let timer = 0;
@@ -35,7 +40,10 @@ async function download(name, count) {
   try {
     waitAgain();
     const { body } = await fetch(new URL(`${name}.bin`, ENGINE), { signal: stalled.signal });
-    return await new Response(body?.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    const packed = await new Response(body?.pipeThrough(counting)).blob();
+    if (packed.size !== (await about).sizes[name]) throw new Error(`${name} did not come whole.`);
+    const { XzReadableStream } = await unpacker;
+    return await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
   } catch (error) {
     return notDownloaded(error);
   } finally {
@@ -59,9 +67,7 @@ export async function addPart(python, name) {
  * @returns {Promise<{python: Python, compiled: WebAssembly.Module}>}
  */
 export async function startPython(parts, { compiled, report }) {
-  const { lock, sizes } = await fetch(new URL("about.json", ENGINE))
-    .then((answer) => answer.json())
-    .catch(notDownloaded);
+  const { lock, sizes } = await about;
   const total = ["interpreter", "glue", ...parts].reduce((sum, name) => sum + sizes[name], 0);
   let arrived = 0;
   /** @param {string} name */
@@ -75,7 +81,7 @@ export async function startPython(parts, { compiled, report }) {
   const [interpreter, glue, { loadPyodide }, standard, ...packages] = await Promise.all([
     compiled ?? fetched("interpreter").then((bytes) => WebAssembly.compile(bytes)),
     fetched("glue").then((source) => import(addressOf(source))),
-    import(new URL("loader.js", ENGINE).href).catch(notDownloaded),
+    moduleNamed("loader.js"),
     ...parts.map(fetched),
   ]);
   const stdLibURL = addressOf(standard);

@@ -25,7 +25,9 @@ async function fileNamed(name) {
   if (kept) return kept;
   const fetched = await fetch(scope + name, { integrity: release.files[name][0], cache: "no-cache" });
   // Made anew, since a browser will not show a page that was redirected.
-  const file = new Response(await fetched.blob(), { headers: { "Content-Type": fetched.headers.get("Content-Type") ?? "" } });
+  const file = new Response(await fetched.blob(), {
+    headers: { "Content-Type": fetched.headers.get("Content-Type") ?? "" },
+  });
   await cache.put(keyOf(name), file.clone());
   return file;
 }

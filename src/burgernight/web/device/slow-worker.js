@@ -17,7 +17,7 @@ async function answerTo(question, compiled) {
   return carryOut();
 }
 
-onmessage = ({ data }) =>
+self.onmessage = ({ data }) =>
   answerTo(data.question, data.interpreter).then(
     (answer) => postMessage({ answer }),
     ({ name, message }) => postMessage({ error: { name, message } }),

@@ -23,7 +23,10 @@ function draw() {
   const key = troubles.engine || troubles.storage;
   strip.ariaLabel = t("app.status");
   strip.classList.toggle("starting", share !== null && !key);
-  render(strip, key ? problem({ reason: { key } }) : share !== null && h("div.toast", null, progress(t("app.starting"), share)));
+  render(
+    strip,
+    key ? problem({ reason: { key } }) : share !== null && h("div.toast", null, progress(t("app.starting"), share)),
+  );
 }
 
 /** Not before the words have loaded. */

@@ -85,4 +85,4 @@ async function serve({ data, ports: [port] }) {
 }
 
 starting.catch(giveUp);
-onmessage = (event) => serve(event).catch(giveUp);
+self.onmessage = (event) => serve(event).catch(giveUp);

@@ -1,7 +1,7 @@
 // A browser that cannot run the app may not even read its modules, and would show an empty page.
 // So this is no module, and is written as old browsers expect.
 
-if (!(window.WebAssembly && window.DecompressionStream && window.BroadcastChannel && window.HTMLDialogElement)) {
+if (!(window.WebAssembly && window.TransformStream && window.structuredClone && window.BroadcastChannel && window.HTMLDialogElement)) {
   const note = document.createElement("p");
   const words = document.getElementsByName("too-old")[0];
   note.className = "problem";

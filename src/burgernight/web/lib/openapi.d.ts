@@ -346,12 +346,12 @@ export interface components {
     SeatOrder: { order: number[] };
     ServerInfo: {
       version: string;
-      address: string | null;
       languages: { [key: string]: string };
       max_name_length: number;
       max_file_bytes: number;
       away_seconds: number;
       games: { [key: string]: components["schemas"]["GameInfo"] };
+      address: string | null;
     };
     ServerMessage:
       | (

@@ -1,9 +1,9 @@
 // The deck of a new table: the bundled one, or a file that the server reads and remarks on.
 
 import { refusalOf, upload } from "../lib/api.js";
-import { thing } from "../lib/art.js";
-import { button, field, fileButton, linkButton, problem, select } from "../lib/controls.js";
+import { button, field, fileButton, problem, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { downloadButton } from "../lib/downloads.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Phrase, Schemas} from "../lib/types.js" */
@@ -107,9 +107,7 @@ export class DeckPicker {
         earlier && button(t("deck.use", { name: earlier.name }), () => this.choose(earlier), { key: "earlier" }),
         deck || pending
           ? button(t("setup.deck.forget"), () => this.choose(null))
-          : linkButton([thing("download"), t("setup.deck.download")], `api/games/${this.game}/deck.xlsx`, {
-              download: true,
-            }),
+          : downloadButton(t("setup.deck.download"), `games/${this.game}/deck.xlsx`, "deck.xlsx"),
       ),
     );
   }

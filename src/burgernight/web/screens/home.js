@@ -5,6 +5,7 @@ import { thing } from "../lib/art.js";
 import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
 import { forgetTable } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { findOwner, owner, phonesSwitch } from "../lib/owner.js";
 import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
@@ -72,7 +73,7 @@ export default class HomeScreen extends Screen {
           null,
           Object.keys(server.games).map((game) => this.gameCard(game)),
         ),
-        this.codeForm(wrongCode),
+        host.isServer ? this.codeForm(wrongCode) : host.panel("home", () => this.draw()),
         linkButton([thing("trophy"), t("history")], "#/history"),
         owner && this.ownerPanel(),
       ),

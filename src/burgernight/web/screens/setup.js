@@ -5,6 +5,7 @@ import { avatar, thing } from "../lib/art.js";
 import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, loadStyle, valueFrom } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import {
   changedRules,
   faultyRules,
@@ -13,6 +14,7 @@ import {
   presetPicker,
   ruleFields,
 } from "../lib/house-rules.js";
+import { explainServer } from "../lib/needs-server.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, say, t } from "../lib/text.js";
@@ -118,6 +120,13 @@ export default class SetupScreen extends Screen {
     );
   }
 
+  /** Says why not. @param {string} kind of seat */
+  allows(kind) {
+    const needsServer = kind === "open" && !host.isServer;
+    if (needsServer) explainServer();
+    return !needsServer;
+  }
+
   isOnline() {
     return this.seats.some((seat) => seat.kind === "open");
   }
@@ -173,7 +182,7 @@ export default class SetupScreen extends Screen {
         "div.seat-fields",
         null,
         seat.kind === "here" && h("input", { ...nameField, "aria-label": t("setup.name", { number }) }),
-        select(kinds, seat.kind, (kind) => this.editSeats(() => Object.assign(seat, { kind })), {
+        select(kinds, seat.kind, (kind) => this.editSeats(() => this.allows(kind) && Object.assign(seat, { kind })), {
           "aria-label": t("setup.kind", { number }),
           ...(seat.kind !== "here" && marks),
         }),
@@ -197,7 +206,7 @@ export default class SetupScreen extends Screen {
     const character = this.info.characters.find((each) => this.seats.every((seat) => seat.character !== each)) ?? "";
     const adder = (/** @type {string} */ kind) =>
       button([thing("plus"), t(`setup.add.${kind}`)], () =>
-        this.edit(() => this.seats.push({ kind, name: "", character })),
+        this.edit(() => this.allows(kind) && this.seats.push({ kind, name: "", character })),
       );
     return h("div.buttons", null, (this.realDice ? ["here", "normal"] : ["here", "open", "normal"]).map(adder));
   }

@@ -139,10 +139,7 @@ export function luck(table) {
       null,
       h("p", null, t("luck.commitment"), " ", h("code", null, table.commitment)),
       table.over && seen && h("p", null, t(seen === table.commitment ? "luck.same" : "luck.changed", { seen })),
-      table.over && [
-        h("p", null, t("luck.how")),
-        h("code", null, `burgernight replay ${recordName(table)}`),
-      ],
+      table.over && [h("p", null, t("luck.how")), h("code", null, `burgernight replay ${recordName(table)}`)],
     ),
   );
 }

@@ -4,6 +4,7 @@ import { refusalOf } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { ifServed } from "../lib/needs-server.js";
 import { settingsFields } from "../lib/settings.js";
 import { confirm, openSheet, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
@@ -50,8 +51,8 @@ function menu(screen, table, close) {
     h(
       "div.buttons",
       null,
-      button([thing("eye"), t("menu.watch")], invite),
-      button([thing("tv"), t("menu.tv")], television),
+      button([thing("eye"), t("menu.watch")], ifServed(invite)),
+      button([thing("tv"), t("menu.tv")], ifServed(television)),
     ),
     hosting && optionFields(table.options, table.online, (changes) => screen.request("PATCH", "/options", changes)),
     settingsFields(),
@@ -90,7 +91,10 @@ function playerRow(screen, table, number, hosting) {
   const buttons = [
     mine &&
       (inPlay || table.status === "lobby") &&
-      button(t("menu.move"), () => showPrivateLink(screen, table, number)),
+      button(
+        t("menu.move"),
+        ifServed(() => showPrivateLink(screen, table, number)),
+      ),
     mine && inPlay && seat.standing_in && button(t("menu.take_back"), standIn(false)),
     table.mine.length > 0 && inPlay && !seat.standing_in && button(t("menu.stand_in"), standIn(true)),
     hosting && !mine && inPlay && button(t("menu.hand_back"), handBack),
