@@ -139,6 +139,14 @@ def test_more_than_1000_cards_are_refused_with_the_reason():
         CARDS.setup(2, {"deck_copies": 3}, deck(334))
 
 
+def test_a_hand_limit_that_puts_every_order_out_of_reach_is_refused():
+    stored = bundled_deck().to_json()
+    deck = stored | {"cards": [card | {"recipe": ["patty"] * 6} for card in stored["cards"]]}
+    assert CARDS.setup(2, {"hand_limit": 4}, deck).rules["hand_limit"] == 4
+    with pytest.raises(BadInput, match="has at most 5 after drawing, and this deck's shortest recipe takes 6"):
+        CARDS.setup(2, {"hand_limit": 3}, deck)
+
+
 def test_a_head_start_is_told_to_all_while_totals_stay_hidden():
     game = Game("cards", 3, rules={"head_start": "0,5,0"}, seed=1)
     state = game._match.state

@@ -95,7 +95,10 @@ def test_the_record_never_replaces_the_typed_rolls(run):
         (["--players", "Ann,,Bo"], "--players, name 2: A name cannot be empty."),
         (["--players", "Ann,Bo,ann"], "--players, name 3: Someone at this table is already called ann."),
         (["--players", "Ann,\x1b[2J"], "--players, name 2: A name cannot contain the control character U+001B."),
-        (["--rule", "goal=20"], "no house rule 'goal'. This game has: target, bust_at, final_round, noted_points."),
+        (
+            ["--rule", "goal=20"],
+            "no house rule 'goal'. This game has: target, bust_at, final_round, noted_points, head_start.",
+        ),
         (["--rule", "target=5"], "The house rule 'target' must be a whole number from 10 to 100, not '5'."),
         (["--rule", "target"], "--rule takes NAME=VALUE, not 'target'."),
         (["--rule", "target=20", "--rule", "target=30"], "--rule sets 'target' twice: to '20' and to '30'."),

@@ -8,16 +8,13 @@ from burgernight.core.bot import RandomBot
 from burgernight.core.coach import Coach
 from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
-from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
-from burgernight.core.shapes import Rules
 from burgernight.core.state import GameState
-from burgernight.core.text import phrase
 from burgernight.games.cards.bots.expert import ExpertCardsBot
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
-from burgernight.games.cards.deck.contents import MAX_CARDS, Deck
+from burgernight.games.cards.deck.fit import check_fit
 from burgernight.games.cards.deck.hooks import about_deck, read_deck_file, write_deck_file
 from burgernight.games.cards.deck.hooks import read_deck as read_deck
 from burgernight.games.cards.rules.house_rules import HEAD_START_RULE, HOUSE_RULES, CardRules
@@ -25,12 +22,6 @@ from burgernight.games.cards.rules.pieces import MAX_SEATS
 from burgernight.games.cards.rules.shapes import AboutDeck, CardsEvent, CardsViewJson, DeckJson
 from burgernight.games.cards.rules.state import CardsState, new_game
 from burgernight.games.cards.secrecy import CardsSecrecy
-
-
-def _check_deck(deck: Deck, rules: Rules) -> None:
-    cards, copies = len(deck.cards), CardRules(rules).deck_copies
-    if cards * copies > MAX_CARDS:
-        raise BadInput(phrase("rule.cards.too_many", copies=copies, cards=cards, total=cards * copies, limit=MAX_CARDS))
 
 
 def _start(setup: Setup) -> GameState:
@@ -79,7 +70,7 @@ CARDS: Final = GameDefinition(
         "children": {"dollars": "open", "hand_limit": 8, "fine": 0, "reserving": "any"},
         "tough": {"hand_limit": 4, "fine": 3, "drawing": "one_pile"},
     },
-    check_deck=_check_deck,
+    check_deck=check_fit,
     view_shape=CardsViewJson,
     event_shape=CardsEvent,
     deck_shape=DeckJson,

@@ -1,0 +1,29 @@
+"""Whether a table's house rules can work with its deck."""
+
+from typing import Final
+
+from burgernight.core.errors import BadInput
+from burgernight.core.shapes import Rules
+from burgernight.core.text import phrase
+from burgernight.games.cards.deck.contents import MAX_CARDS, Deck
+from burgernight.games.cards.rules.house_rules import DEFAULT_RULES, CardRules
+
+_A_TURNS_DRAW: Final = 2
+
+
+def most_in_hand(rules: CardRules) -> int:
+    """What a player can collect with no Special or gift: the Ingredients that they may keep, and a turn's draw."""
+    return rules.hand_limit + _A_TURNS_DRAW
+
+
+def check_fit(deck: Deck, chosen: Rules) -> None:
+    rules, cards = CardRules(chosen), len(deck.cards)
+    if (total := cards * rules.deck_copies) > MAX_CARDS:
+        raise BadInput(
+            phrase("rule.cards.too_many", copies=rules.deck_copies, cards=cards, total=total, limit=MAX_CARDS)
+        )
+    # Under the rulebook's own limit, a recipe that is too long is only a remark on the deck.
+    if rules.hand_limit < DEFAULT_RULES.hand_limit:
+        shortest, most = min(len(card.recipe) for card in deck.cards), most_in_hand(rules)
+        if shortest > most:
+            raise BadInput(phrase("rule.cards.out_of_reach", limit=rules.hand_limit, most=most, shortest=shortest))
