@@ -33,7 +33,6 @@ class ListedSeat(TypedDict):
     """With no name it is open. Only one with a name and no bot can have a link."""
 
     name: str | None
-    character: str | None
     bot: str | None
 
 
@@ -83,5 +82,5 @@ async def _describe(
         listed["status"] = "closed" if refusal.status == 410 else "damaged"
     else:
         listed["status"], listed["online"] = table.status, table.online
-        listed["seats"] = [{"name": seat.name, "character": seat.character, "bot": seat.bot} for seat in table.seats]
+        listed["seats"] = [{"name": seat.name, "bot": seat.bot} for seat in table.seats]
     return listed

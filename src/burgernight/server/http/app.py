@@ -73,7 +73,7 @@ def create_app(server: TableServer, reach: Reach, owner_key: str) -> ASGIApp:
     app.mount("/", StaticFiles(directory=_WEB_FOLDER, html=True))
     app.add_middleware(GZipMiddleware, compresslevel=6)
     prefix = unquote(urlsplit(public_url or "").path).rstrip("/")
-    return RequestChecks(app, SocketEndpoint(server, public_url).serve, prefix, server.limits.request_bytes)
+    return RequestChecks(app, SocketEndpoint(server, public_url).serve, prefix, server.limits)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

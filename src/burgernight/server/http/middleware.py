@@ -11,9 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from burgernight.core.errors import BadInput
 from burgernight.core.json_input import parse_json
 from burgernight.server.http.dependencies import refusal_response
+from burgernight.server.limits import Limits
 from burgernight.tables.refusal import Refusal
 
-_POLICY: Final = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY: Final = (
+    "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'none'"
+)
 _HEADERS: Final = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
@@ -24,17 +28,18 @@ _BODY_SECONDS: Final = 60
 _MOST_VALUES: Final = 50_000
 _MOST_FIELDS: Final = 50
 # These take a file as it is, and change nothing.
-_TAKES_A_FILE: Final = re.compile(r"/api/(reviews|replays|games/[^/]+/decks)")
+_TAKES_A_DECK: Final = re.compile("/api/games/[^/]+/decks")
+_TAKES_A_FILE: Final = re.compile(f"/api/(reviews|replays)|{_TAKES_A_DECK.pattern}")
 
 
 class RequestChecks:
     """WebSockets go straight to `sockets`: each layer of `app` would cost every message time, and none is needed."""
 
-    def __init__(self, app: ASGIApp, sockets: ASGIApp, prefix: str, request_bytes: int) -> None:
+    def __init__(self, app: ASGIApp, sockets: ASGIApp, prefix: str, limits: Limits) -> None:
         self._app = app
         self._sockets = sockets
         self._prefix = prefix
-        self._request_bytes = request_bytes
+        self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path: str = scope.get("path", "")
@@ -44,10 +49,10 @@ class RequestChecks:
         if scope["type"] != "http":
             await (self._sockets if scope["type"] == "websocket" else self._app)(scope, receive, send)
             return
-        caching = _caching(scope["path"])
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
+                caching = _caching(scope["path"], message["status"])
                 message["headers"] = [*message.get("headers", []), *_HEADERS, (b"cache-control", caching)]
             await send(message)
 
@@ -63,19 +68,20 @@ class RequestChecks:
 
     async def _read_body(self, scope: Scope, receive: Receive) -> bytes:
         announced = int(Headers(scope=scope).get("content-length", 0))
+        most = self._limits.deck_bytes if _TAKES_A_DECK.fullmatch(scope["path"]) else self._limits.request_bytes
         body = bytearray()
         try:
             async with asyncio.timeout(_BODY_SECONDS):
-                while max(announced, len(body)) <= self._request_bytes:
+                while max(announced, len(body)) <= most:
                     message = await receive()
                     if message["type"] == "http.disconnect":
                         raise TimeoutError
                     body += message.get("body", b"")
-                    if not message.get("more_body") and len(body) <= self._request_bytes:
+                    if not message.get("more_body") and len(body) <= most:
                         return bytes(body)
         except TimeoutError:
             raise Refusal(408, "too_slow", limit=_BODY_SECONDS) from None
-        raise Refusal(413, "too_big", limit=self._request_bytes)
+        raise Refusal(413, "too_big", limit=most)
 
 
 def _checked_json(scope: Scope, body: bytes) -> bytes:
@@ -115,7 +121,10 @@ def _starting_with(body: bytes, receive: Receive) -> Receive:
     return receive_again
 
 
-def _caching(path: str) -> bytes:
+def _caching(path: str, status: int) -> bytes:
+    # A picture is named by its hash.
+    if path.startswith("/api/pictures/") and status == 200:
+        return b"max-age=31536000, immutable"
     if path.startswith("/api/"):
         return b"no-store"
     # Otherwise a browser asks about the whole sheet again before it draws each new picture from it.

@@ -1,7 +1,7 @@
 // For a server's owner: every table on it, and a new link to any seat.
 
 import { call, refusalOf, server } from "../lib/api.js";
-import { avatar, thing } from "../lib/art.js";
+import { thing } from "../lib/art.js";
 import { button, linkButton, problem } from "../lib/controls.js";
 import { knownTable, rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
@@ -51,9 +51,10 @@ function tableRow(table) {
   const seats = table.seats.map((seat, number) => ({ ...seat, number }));
   const people = table.status === "closed" ? [] : seats.filter((seat) => seat.name && !seat.bot);
   const others = seats.flatMap((seat) => (people.includes(seat) ? [] : (seat.name ?? [])));
-  const facts = [t(`owner.status.${table.status}`), dateText(1000 * table.changed_at), listOf(others)];
+  const facts = [t(`owner.status.${table.status}`), dateText(1000 * table.changed_at)];
+  if (others.length) facts.push(t("owner.others", { names: listOf(others) }));
   const seatButton = (/** @type {NumberedSeat} */ seat) =>
-    button([avatar(seat), h("bdi", null, seat.name)], () => giveLink(table, seat), {
+    button([thing("link"), h("bdi", null, seat.name)], () => giveLink(table, seat), {
       "aria-label": t("owner.link", { name: seat.name }),
     });
   // A game on one screen, which this device has lost, as it does when the server's port changes.
@@ -68,7 +69,7 @@ function tableRow(table) {
         "div.row",
         null,
         info && thing(table.game ?? ""),
-        h("div.grow", null, h("strong", null, info?.title), h("p.soft", null, facts.filter(Boolean).join(" · "))),
+        h("div.grow", null, h("strong", null, info?.title), h("p.soft", null, facts.join(" · "))),
       ),
       people.length > 0 &&
         h(

@@ -11,7 +11,6 @@ import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
 import { dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
-import { showAllTables } from "./all-tables.js";
 import { askAboutTables, unfinishedTables } from "./news.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
@@ -82,6 +81,11 @@ export default class HomeScreen extends Screen {
   }
 
   ownerPanel() {
+    const showAllTables = () =>
+      import("./all-tables.js").then(
+        (module) => module.showAllTables(),
+        () => location.reload(), // a browser never retries a module that failed to load
+      );
     return h(
       "section.panel.stack",
       { key: "owner" },
