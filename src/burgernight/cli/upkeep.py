@@ -21,6 +21,7 @@ _FAULTS: Final = {
     "unreadable": "cannot be read, and was left out",
     "damaged": "is damaged, and was copied as it is",
     "doubtful": "was copied, but may lack its last moves",
+    "imageless": "was copied, but lacks some of its pictures",
     "blocked": "lies in a damaged part of the database, and was left as it is",
 }
 _START_AFRESH: Final = "The database is damaged. Make a backup of it, and restore that into a new one."

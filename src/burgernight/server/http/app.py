@@ -18,7 +18,7 @@ from starlette.types import ASGIApp
 from burgernight.core.errors import BadInput
 from burgernight.core.shapes import Json
 from burgernight.core.text import TEXT_FOLDER, quote
-from burgernight.server.http import coach_routes, owner_routes, site_routes, table_routes
+from burgernight.server.http import coach_routes, owner_routes, picture_routes, site_routes, table_routes
 from burgernight.server.http.dependencies import json_response, refusal_response
 from burgernight.server.http.middleware import RequestChecks
 from burgernight.server.http.models import malformed
@@ -29,7 +29,13 @@ from burgernight.server.table_server import TableServer
 from burgernight.tables.keys import hash_token
 from burgernight.tables.refusal import Refusal
 
-ROUTERS: Final = (table_routes.router, coach_routes.router, site_routes.router, owner_routes.router)
+ROUTERS: Final = (
+    table_routes.router,
+    coach_routes.router,
+    picture_routes.router,
+    site_routes.router,
+    owner_routes.router,
+)
 _WEB_FOLDER: Final = Path(__file__).parents[2] / "web"
 # A Windows registry may call any of these text/plain, and browsers then refuse them.
 _MEDIA_TYPES: Final = {

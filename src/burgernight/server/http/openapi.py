@@ -104,6 +104,7 @@ def _add_schemas(schemas: Json) -> None:
     )
     fields(ReplayFrame).update(view=_refer("GameView"), events=_list_of(_refer("GameEvent")))
     fields(TableRules).update(deck={"anyOf": [_refer("GameDeckSummary"), {"type": "null"}]})
+    fields(Replay).update(deck=_refer("GameDeckSummary"))
     fields(GameRecord).update(deck=_refer("GameDeck"))
     fields(NewTable)["deck"].update(anyOf=[_refer("GameDeck"), {"type": "null"}])
 

@@ -75,7 +75,7 @@ async def describe_rules(table: TheTable) -> TableRules:
 @router.get(f"{_TABLE}/record", responses=json_answer(GameRecord), tags=["play"])
 async def download_record(table: TheTable) -> Response:
     """For anyone, once the game is over. It holds the seed, so it is refused with 409 until then."""
-    file_name, record = table.record()
+    file_name, record = await table.record_file()
     disposition = f'attachment; filename="{file_name}"'
     return Response(record, media_type="application/json", headers={"Content-Disposition": disposition})
 
