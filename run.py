@@ -90,12 +90,15 @@ def install_for_development() -> None:
 
 
 def install_test_programs() -> None:
-    """Tests that need PostgreSQL, nginx or Poppler are skipped where those are missing, except in CI."""
+    """Tests that need one of these are skipped where it is missing, except in CI."""
     present = {
         "chromium": os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS)),
         "chromium-headless-shell": os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell"),
         "postgresql": shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")),
         "nginx-light": shutil.which("nginx") or Path("/usr/sbin/nginx").exists(),
+        "caddy": shutil.which("caddy"),
+        # Only in CI, since Debian also starts it, and so opens the machine to logins.
+        "openssh-server": os.environ.get("CI") != "true" or Path("/usr/sbin/sshd").exists(),
         "poppler-utils": shutil.which("pdftoppm"),
     }
     missing = [package for package, found in present.items() if not found]
@@ -107,6 +110,9 @@ def install_test_programs() -> None:
         run("apt-get", "install", "-y", "-qq", *patterns)
     elif "chromium" in missing:
         run(BIN / "playwright", "install", "chromium")
+    actionlint = VENV / "actionlint"  # Debian has none
+    if not (shutil.which("actionlint") or (actionlint / "bin").exists()) and shutil.which("micromamba"):
+        run("micromamba", "create", "--yes", "--quiet", "--prefix", actionlint, "--channel=conda-forge", "actionlint")
 
 
 def test(arguments: list[str]) -> None:

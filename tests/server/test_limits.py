@@ -42,6 +42,12 @@ def test_request_bytes(server):
     assert refusal(server.http.post("/api/tables", content=in_chunks)) == "413 too_big"
 
 
+def test_deck_bytes(start_server):
+    server = start_server(request_bytes=100, deck_bytes=1000)
+    uploads = [("games/cards/decks", 1000), ("games/cards/decks", 1001), ("replays", 101)]
+    assert [server.http.post(f"/api/{to}", content=b"x" * size).status_code for to, size in uploads] == [422, 413, 413]
+
+
 def test_message_bytes(server):
     with Live(server.new_table("dice")) as live:
         live.socket.send('{"type": "ping"}'.ljust(4096))

@@ -138,6 +138,7 @@ def test_a_lobby(server, game):
     ok(table.request("PUT", "/seats/2", 0, json={"bot": "easy"}))
     ok(table.request("DELETE", "/seats/3", 0))
     ok(table.request("PUT", "/order", 0, json={"order": [0, 1, 2]}))
+    ok(table.request("PUT", "/head_start", 0, json={"amounts": [0, 2, 0]}))
     ok(table.request("POST", "/start", 0))
     ok(table.request("PATCH", "/options", 0, json={"hints": True, "turn_clock": 600}))
     table.tokens[1] = ok(table.request("POST", "/seats/1/token", 0))["token"]

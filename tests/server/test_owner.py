@@ -117,7 +117,7 @@ def test_a_running_server_notices_a_link_that_the_command_made(server, run, monk
     with Live(table, 0) as old_phone:
         made = run("tables", "link", table.id, 0, "--db", server.db, "--json").json()
         seen = old_phone.until(lambda seen: not seen["mine"])
-    assert keys_of(seen["events"]) == ["table.new_link"]
+    assert keys_of(seen["events"]) == ["table.owner_link"]
     assert made["link"] == f"{server.url}/#/t/{table.id}/seat/{made['token']}"
     assert refusal(table.request("GET", seat=0)) == "401 unknown_token"
     table.tokens[0] = made["token"]

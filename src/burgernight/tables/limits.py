@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class TableLimits:
     request_bytes: int = 2_000_000
+    deck_bytes: int = 30_000_000
     connections_per_table: int = 100
     tables_in_memory: int = 20_000
     entries_per_table: int = 50_000

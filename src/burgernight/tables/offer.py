@@ -17,6 +17,7 @@ def offer(games: Mapping[str, GameDefinition], limits: TableLimits) -> Offer:
         "languages": {code: catalogue(code).get("language", code) for code in languages()},
         "max_name_length": MAX_NAME_LENGTH,
         "max_file_bytes": limits.request_bytes,
+        "max_deck_bytes": limits.deck_bytes,
         "away_seconds": limits.away_seconds,
         "games": {game.name: game_info(game) for game in games.values()},
     }

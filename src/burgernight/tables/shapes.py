@@ -342,6 +342,7 @@ class Offer(TypedDict):
     languages: dict[str, str]
     max_name_length: int
     max_file_bytes: int
+    max_deck_bytes: int
     away_seconds: int
     games: dict[str, GameInfo]
 

@@ -123,6 +123,10 @@ class SeatOrder(Request):
     order: list[int] = Field(description="The present seat numbers, in their new order.", max_length=20)
 
 
+class HeadStarts(Request):
+    amounts: list[StrictInt] = Field(description="Dollars or points for each seat to begin with.", max_length=20)
+
+
 class StandIn(Request):
     on: bool
 

@@ -162,6 +162,12 @@ async def reorder(table: TheTable, request: models.SeatOrder) -> Response:
     return json_response(await table.reorder(request.order))
 
 
+@router.put(f"{_TABLE}/head_start", responses=SNAPSHOT, tags=["lobby"])
+async def set_head_start(table: TheTable, request: models.HeadStarts) -> Response:
+    """For the host. Each amount follows its seat when the seats are rearranged."""
+    return json_response(await table.set_head_start(request.amounts))
+
+
 @router.post(f"{_TABLE}/start", responses=SNAPSHOT, tags=["lobby"])
 async def start(table: TheTable, request: models.Starting | None = None) -> Response:
     """For the host. Seats that are still open are taken away."""

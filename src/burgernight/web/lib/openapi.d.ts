@@ -195,6 +195,7 @@ export interface components {
     GameStrategy: components["schemas"]["DiceStrategy"];
     GameView: components["schemas"]["DiceViewJson"] | components["schemas"]["CardsViewJson"];
     HeadStartJson: { max: number; half_of: string | null };
+    HeadStarts: { amounts: number[] };
     Health: { status: "ok"; tables_in_memory: number };
     Hello: { type: "hello"; tokens?: string[]; since?: number; television?: boolean };
     HoldingsJson: { ingredients: string[]; tokens: number; specials: number; dollars: number | null; stack: number };
@@ -206,7 +207,7 @@ export interface components {
     LayingEvent: { key: "cards.laying"; seat: number; pile: number; track: number };
     LessonJson: { say: components["schemas"]["Phrase"] | null; done: number; of: number };
     Link: { text: string };
-    ListedSeat: { name: string | null; character: string | null; bot: string | null };
+    ListedSeat: { name: string | null; bot: string | null };
     ListedTable: {
       id: string;
       game: string | null;
@@ -300,7 +301,7 @@ export interface components {
       result: components["schemas"]["ResultJson"] | null;
       can_review: boolean;
       frames: components["schemas"]["ReplayFrame"][];
-      deck?: { [key: string]: unknown };
+      deck?: components["schemas"]["GameDeckSummary"];
       remarks: components["schemas"]["Phrase"][];
     };
     ReplayFrame: {
@@ -349,6 +350,7 @@ export interface components {
       languages: { [key: string]: string };
       max_name_length: number;
       max_file_bytes: number;
+      max_deck_bytes: number;
       away_seconds: number;
       games: { [key: string]: components["schemas"]["GameInfo"] };
       address: string | null;
@@ -453,6 +455,7 @@ export interface components {
       remarks?: components["schemas"]["Phrase"][];
       oddities?: components["schemas"]["Phrase"][];
     };
+    WantedCards: { deck?: { [key: string]: unknown } | null };
     Working: { progress: number; queued: boolean };
     Calls: {
       "POST tables": { body: components["schemas"]["NewTable"]; answer: components["schemas"]["Created"] };
@@ -512,6 +515,10 @@ export interface components {
         body: components["schemas"]["SeatOrder"];
         answer: components["schemas"]["Snapshot"];
       };
+      "PUT tables/{table_id}/head_start": {
+        body: components["schemas"]["HeadStarts"];
+        answer: components["schemas"]["Snapshot"];
+      };
       "POST tables/{table_id}/start": {
         body: components["schemas"]["Starting"] | null;
         answer: components["schemas"]["Snapshot"];
@@ -522,6 +529,11 @@ export interface components {
       "GET games/{game}/strategy": { answer: components["schemas"]["GameStrategy"] | components["schemas"]["Working"] };
       "POST games/{game}/decks": { answer: components["schemas"]["UploadedDeck"] };
       "GET games/{game}/deck.xlsx": { answer: null };
+      "POST games/{game}/cards": {
+        body: components["schemas"]["WantedCards"];
+        answer: components["schemas"]["GameDeckSummary"];
+      };
+      "GET pictures/{image_id}": { answer: null };
       "GET server": { answer: components["schemas"]["ServerInfo"] };
       "POST qr": { body: components["schemas"]["Link"]; answer: components["schemas"]["QrCode"] };
       "GET owner": { answer: components["schemas"]["OwnerInfo"] };

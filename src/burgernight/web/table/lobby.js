@@ -5,7 +5,7 @@ import { avatar, thing } from "../lib/art.js";
 import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
-import { houseRules } from "../lib/house-rules.js";
+import { houseRules, lobbyHeadStart } from "../lib/house-rules.js";
 import { ask, confirm, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, t } from "../lib/text.js";
@@ -82,6 +82,7 @@ export class Lobby {
           table.mine.length > 0 && hasRoom && !joining && button(t("lobby.add_here"), () => this.addSomeoneHere()),
         ),
         houseRules(table),
+        hosting && lobbyHeadStart(table, (amounts) => screen.request("PUT", "/head_start", { amounts })),
         hosting && h("section.panel.stack", null, optionFields(table.options, true, change)),
       ),
       !inviteFirst && invite,
