@@ -16,7 +16,7 @@ class IngredientArt(NamedTuple):
 
 
 # Each picture, with what else people call it, and the colour of its layer if it has no layer of its own.
-_FOODS: Final = {
+_BURGER_FOODS: Final = {
     "bun": ("buns roll bułka", "#e9a84a"),
     "patty": ("patties beef burger meat kotlet mięso wołowina", None),
     "cheese": ("cheddar ser", None),
@@ -32,6 +32,13 @@ _FOODS: Final = {
     "pineapple": ("ananas", "#ffdf4d"),
     "avocado": ("guacamole awokado", "#b5d458"),
     "chicken": ("kurczak", "#dd9a45"),
+}
+_FOODS: Final = _BURGER_FOODS | {
+    "salmon": ("łosoś", "#ff8a5c"),
+    "tuna": ("tuńczyk", "#c9304a"),
+    "rice": ("ryż", "#fffdf6"),
+    "nori": ("seaweed wodorosty", "#35603f"),
+    "shrimp": ("shrimps prawn prawns krewetka krewetki", "#ff9f80"),
 }
 _FOOD_CALLED: Final = {name: food for food, (others, _) in _FOODS.items() for name in (food, *others.split())}
 # With one of these, anything is a burger.
@@ -78,7 +85,7 @@ def is_burger(recipe: Iterable[str], kinds: tuple[str, ...]) -> bool:
 @lru_cache(maxsize=32)
 def _fillings(kinds: tuple[str, ...]) -> frozenset[str]:
     """Cucumber and avocado make a burger in a deck that has patties, but not in one of sushi."""
-    foods = {kind: {_FOOD_CALLED.get(word) for word in _words(kind)} & _FOODS.keys() for kind in kinds}
+    foods = {kind: {_FOOD_CALLED.get(word) for word in _words(kind)} & _BURGER_FOODS.keys() for kind in kinds}
     has_burgers = all(foods.values()) or any(found & {"patty", "bun"} for found in foods.values())
     return frozenset(kind for kind in kinds if has_burgers and foods[kind])
 

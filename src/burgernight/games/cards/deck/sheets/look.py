@@ -55,21 +55,23 @@ class PictureReader:
                     self._give(cell, column, known)
 
     def _read_column(self, rows: list[Row], index: int) -> list[PictureCell]:
-        found, problems = [], []
+        found = []
+        # What many rows repeat is told once.
+        problems: dict[object, tuple[Row, Phrase]] = {}
         header = rows[0].header
         for row in rows:
             try:
                 if picture := self._read_cell(row, index):
                     found.append(PictureCell(row, index, picture))
             except BadInput as error:
-                problems.append((row, error.reason))
+                problems.setdefault(row.number if index in row.images else row.cells[index], (row, error.reason))
         heading = header.headings[index]
         if problems and not found and index in header.pictures and not is_picture_heading(heading, surely=True):
             # A column such as Image may be meant for another program.
             unused = phrase("sheet.unused.column", letter=column_letter(index), text=quote(heading))
             rows[0].faults.remark(unused, rows[0].sheet)
         else:
-            for row, problem in problems:
+            for row, problem in problems.values():
                 _fault(row, index, problem)
         return found
 
