@@ -77,6 +77,8 @@ def install_for(arguments: list[str]) -> None:
         install("use-the-lab", "--editable", ".[lab]")
     if arguments[:1] == ["site"]:
         install("build-the-app", "--editable", ".[site]")
+    if arguments[:1] == ["tournament"]:
+        install("hold-tournaments", "--editable", ".[tournament]")
     if any(argument.partition("=")[0] == "--scheduler" for argument in arguments):
         install("use-a-cluster", "--editable", ".[cluster]")
 

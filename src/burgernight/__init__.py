@@ -17,6 +17,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "core.errors": ("BadInput", "BadRecord", "IllegalMove"),
     "core.public": ("State", "View"),
+    "experiments": ("simulate", "tournament"),
     "games.cards.show.public": ("CardsView", "Holdings", "Order", "Pile", "Special"),
     "games.dice.show.public": ("DiceView",),
     "library.bots": ("Bot", "BotError"),

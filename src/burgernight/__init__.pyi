@@ -3,6 +3,8 @@ from burgernight.core.errors import BadRecord as BadRecord
 from burgernight.core.errors import IllegalMove as IllegalMove
 from burgernight.core.public import State as State
 from burgernight.core.public import View as View
+from burgernight.experiments import simulate as simulate
+from burgernight.experiments import tournament as tournament
 from burgernight.games.cards.show.public import CardsView as CardsView
 from burgernight.games.cards.show.public import Holdings as Holdings
 from burgernight.games.cards.show.public import Order as Order

@@ -21,6 +21,7 @@ from burgernight.cli.simulate import simulate
 from burgernight.cli.site import site
 from burgernight.cli.solve import solve
 from burgernight.cli.tables import tables
+from burgernight.cli.tournament import tournament
 from burgernight.cli.upkeep import backup, prune, restore
 from burgernight.core.build import build_name
 from burgernight.core.errors import BadInput
@@ -63,6 +64,7 @@ app.command()(solve)
 app.command()(advise)
 app.command()(review)
 app.command()(simulate)
+app.command()(tournament)
 app.add_typer(deck, name="deck", cls=_Group)
 app.add_typer(tables, name="tables", cls=_Group)
 app.command()(backup)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from burgernight.cli.output import tell
 from burgernight.core.decoding import decoded
+from burgernight.core.disk import check_writable as check_writable
 from burgernight.core.disk import read_file, read_stream
 from burgernight.core.disk import write_bytes as write_bytes
 from burgernight.core.errors import BadInput, BadRecord
@@ -75,16 +76,6 @@ def _write_new(folder: Path, stem: str, record: str) -> Path:
         file.unlink()
         raise
     return file
-
-
-def check_writable(file: Path) -> None:
-    """For a command to call before long work, which would otherwise be lost."""
-    try:
-        if file.is_dir():
-            raise BadInput(f"Cannot write {file}: it is a folder.")
-        tempfile.TemporaryFile(dir=file.resolve().parent).close()
-    except OSError as error:
-        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
 
 
 def check_spare(file: Path, match: "Match") -> None:

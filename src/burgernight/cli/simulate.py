@@ -1,18 +1,13 @@
 """`burgernight simulate`: bots against each other."""
 
 import contextlib
-import hashlib
-import json
 import secrets
 import sys
-from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from burgernight.cli.files import write_text
 from burgernight.cli.options import (
     DeckOption,
     EncodingOption,
@@ -28,25 +23,31 @@ from burgernight.cli.options import (
 from burgernight.cli.output import INTERRUPTED, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.cli.solving import percent
-from burgernight.core.errors import BadInput
 
 if TYPE_CHECKING:
+    from burgernight.lab.running import Outputs, RunResult
     from burgernight.lab.shapes import SimulationSummary
-    from burgernight.lab.simulation import Simulation
+
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="S", help="The same seed plays the same games. By default, a new one.")
+]
+RecordsOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Save each game's record in this folder, for `replay`.")
+]
+GamesCsvOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a CSV row for each game.")]
+DecisionsCsvOption = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a CSV row for each decision.")]
 
 
 def simulate(
     game: Annotated[str, typer.Argument(metavar="GAME", help="dice or cards.")],
     bots: Annotated[str, typer.Option(metavar="A,B", help="One a seat: random, easy, normal, expert or FILE.py.")],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", help="The same seed plays the same games. By default, a new one.")
-    ] = None,
+    seed: SeedOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Save each game's record in this folder, for `replay`.")
-    ] = None,
+    records: RecordsOption = None,
+    games_csv: GamesCsvOption = None,
+    decisions_csv: DecisionsCsvOption = None,
     rule: RuleOption = None,
     deck: DeckOption = None,
     encoding: EncodingOption = None,
@@ -55,7 +56,7 @@ def simulate(
     """Play bots against each other, and show win rates by bot and by seat.
 
     The bots move one seat on with each game. A seed gives the same result on any number of workers.
-    Ctrl-C stops, and shows what has been played.
+    Ctrl-C stops, shows what has been played, and names the bot that it was waiting for.
 
     For example:
 
@@ -63,55 +64,38 @@ def simulate(
     """
     from burgernight.core.game import find_game
     from burgernight.games import GAMES
-    from burgernight.lab.batches import RunningTotal, play_batches
-    from burgernight.lab.executors import open_executor
     from burgernight.lab.lineup import Lineup
+    from burgernight.lab.running import Outputs, Runner
     from burgernight.lab.simulation import Simulation
 
     # `play` writes a bot as bot:easy, and people bring that here.
     chosen, names = find_game(GAMES, game), [bot_name(name) for name in read_list(bots)]
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck, encoding))
     seed = secrets.randbelow(10**9) if seed is None else seed
+    outputs, keep_records = Outputs(records, games_csv, decisions_csv), records is not None
     with contextlib.redirect_stdout(sys.stderr):
-        simulation = Simulation(Lineup.of(setup, names), seed, keep_records=records is not None)
-    record_file = _record_files(records, simulation) if records else None
-    total = RunningTotal()
-    stop: BaseException | None = None
-    try:
-        with open_executor(workers, scheduler, tell) as executor, games_bar(games) as advance:
-            for batch in play_batches(simulation, games, executor):
-                if record_file:
-                    for number, text in batch.records.items():
-                        write_text(record_file(number), text)
-                total = total.plus(batch)
-                advance(total.tally.games)
-    except KeyboardInterrupt:
-        stop = typer.Exit(INTERRUPTED)
-    except BadInput as error:
-        if not total.tally.games:
-            raise
-        stop = error
-    if stop:
-        tell(f"Stopped after {total.tally.games:,} of {games:,} games.")
-    summary = simulation.summary(total)
+        simulation = Simulation(Lineup.of(setup, names, images=keep_records), seed, keep_records, outputs.rows)
+    played = Runner(workers, scheduler, outputs, tell, games_bar).play(simulation, games)
+    if played.stop:
+        tell(f"Stopped after {played.total.tally.games:,} of {games:,} games.")
+    for sentence in simulation.waiting_for(played.waits):
+        tell(sentence)
+    summary = simulation.summary(played.total)
     if as_json:
-        show_json({**summary, "interrupted": stop is not None})
-    elif total.tally.games:
+        show_json({**summary, "interrupted": played.stop is not None})
+    elif summary["games"]:
         _show_summary(chosen.title, summary)
-    if records and total.tally.games:
-        tell(f"The records are in {records}.")
-    if stop:
-        raise stop
+    end_run(played, outputs)
 
 
-def _record_files(folder: Path, simulation: "Simulation") -> Callable[[int], Path]:
-    """A name tells the run, so a record is only ever replaced by one of the same set-up and seed."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot make the folder {folder}: {error.strerror}.") from None
-    run = hashlib.sha256(json.dumps(asdict(simulation)).encode()).hexdigest()[:8]
-    return lambda number: folder / f"{simulation.lineup.game}-{run}-{number + 1:07}.json"
+def end_run(played: "RunResult", outputs: "Outputs") -> None:
+    """Say what was saved, and exit as whatever stopped the run requires."""
+    saved = {"records": outputs.records, "games": outputs.games_csv, "decisions": outputs.decisions_csv}
+    for what, place in saved.items():
+        if place and played.total.tally.games:
+            tell(f"The {what} are in {place}.")
+    if played.stop:
+        raise typer.Exit(INTERRUPTED) if isinstance(played.stop, KeyboardInterrupt) else played.stop
 
 
 def _show_summary(title: str, summary: "SimulationSummary") -> None:

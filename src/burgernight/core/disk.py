@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -34,6 +35,16 @@ def write_bytes(file: Path, data: bytes) -> None:
             file.write_bytes(data)
         else:
             _replace(file.resolve(), data)
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
+
+
+def check_writable(file: Path) -> None:
+    """To call before long work, which would otherwise be lost."""
+    try:
+        if file.is_dir():
+            raise BadInput(f"Cannot write {file}: it is a folder.")
+        tempfile.TemporaryFile(dir=file.resolve().parent).close()
     except OSError as error:
         raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
 

@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from typing import Final, Protocol
 
 from burgernight.lab.tally import Tally
+from burgernight.lab.waiting import Wait
 
 _GROWTH: Final = 4
 _POLL_SECONDS: Final = 0.5
+# How many finished batches may wait for an earlier one, for each that can be under way.
+_HELD_BACK: Final = 16
 
 
 @dataclass
@@ -18,6 +21,9 @@ class Batch:
     steps: int = 0
     seconds: float = 0.0
     records: dict[int, str] = field(default_factory=dict)
+    # Lines of CSV.
+    game_rows: str = ""
+    decision_rows: str = ""
 
 
 # Plays the games with these numbers. It must pickle.
@@ -37,25 +43,35 @@ class BatchExecutor(Protocol):
 
     def result(self, future: "Future[Batch]") -> Batch: ...
 
+    def waits(self) -> list[Wait]:
+        """The bots that its workers are waiting for."""
 
-def play_batches(job: BatchJob, games: int, executor: BatchExecutor) -> Iterator[Batch]:
-    """In the order in which they finish. Only a few are ever held, however many games there are."""
-    begun, size = 0, 1
-    running: set[Future[Batch]] = set()
+
+def play_batches(job: BatchJob, games: int, executor: BatchExecutor, in_order: bool = False) -> Iterator[Batch]:
+    """As they finish, or `in_order` of their games. Only a few are ever held, however many games there are."""
+    begun, given, size = 0, 0, 1
+    running: dict[Future[Batch], range] = {}
+    finished: dict[int, tuple[range, Batch]] = {}
     while running or begun < games:
         capacity = executor.capacity()
-        while begun < games and len(running) < capacity:
+        while begun < games and len(running) < capacity and len(finished) < _HELD_BACK * capacity:
             # The last batches are smaller, so that the workers finish together.
-            count = max(1, min(size, (games - begun) // capacity))
-            running.add(executor.submit(job, range(begun, begun + count)))
-            begun += count
+            numbers = range(begun, begun + max(1, min(size, (games - begun) // capacity)))
+            running[executor.submit(job, numbers)] = numbers
+            begun = numbers.stop
         # With a time limit, Ctrl-C gets through on Windows too.
-        done, running = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
-        for future in done:
-            batch = executor.result(future)
+        for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+            numbers, batch = running.pop(future), executor.result(future)
             played = batch.tally.games
             size = max(1, int(min(_GROWTH * played, executor.batch_seconds * played / max(batch.seconds, 1e-9))))
-            yield batch
+            if in_order:
+                finished[numbers.start] = numbers, batch
+            else:
+                yield batch
+            while given in finished:
+                numbers, batch = finished.pop(given)
+                given = numbers.stop
+                yield batch
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """A Dask cluster as an executor. Its scheduler gives a lost worker's batches to the others."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 import distributed
@@ -13,6 +14,7 @@ import burgernight
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
 from burgernight.lab.batches import Batch, BatchJob
+from burgernight.lab.waiting import Wait, waits_here
 
 _CONNECT_SECONDS: Final = 10
 _RECOUNT_SECONDS: Final = 2
@@ -79,6 +81,20 @@ class Cluster:
     def result(self, future: "Future[Batch]") -> Batch:
         with _reporting_failures():
             return future.result()
+
+    def waits(self) -> list[Wait]:
+        """None, unless all workers answer at once."""
+        answers: dict[str, list[Wait]] = {}
+
+        def ask() -> None:
+            with suppress(OSError, CancelledError):
+                answers.update(self._client.run(waits_here, on_error="ignore"))
+
+        # `run` has no time limit, and a bot can hold its whole worker.
+        asking = threading.Thread(target=ask, daemon=True)
+        asking.start()
+        asking.join(_RECOUNT_SECONDS)
+        return [wait for answer in answers.values() for wait in answer]
 
 
 def _play(release: str, job: BatchJob, numbers: range) -> Batch:

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
-from typing import Final
+from typing import Any, Final
 
 from pebble import ProcessExpired, ProcessPool
 
 from burgernight.core.errors import BadInput
+from burgernight.lab import waiting
 from burgernight.lab.batches import Batch, BatchExecutor, BatchJob
 from burgernight.library.extras import require_extra
 
@@ -59,13 +60,20 @@ class _ThisProcess:
     def result(self, future: "Future[Batch]") -> Batch:
         return future.result()
 
+    def waits(self) -> list[waiting.Wait]:
+        return waiting.waits_here()
+
 
 class _LocalProcesses:
     batch_seconds = 0.2
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self.pool = ProcessPool(count, initializer=_start_worker, context=multiprocessing.get_context("spawn"))
+        spawn = multiprocessing.get_context("spawn")
+        # Shared, so that it can be read while a worker is stuck.
+        self._board = spawn.RawArray("d", count * waiting.NUMBERS)
+        started = spawn.Value("i")
+        self.pool = ProcessPool(count, initializer=_start_worker, initargs=(self._board, started), context=spawn)
 
     def capacity(self) -> int:
         return 2 * self._count
@@ -77,6 +85,9 @@ class _LocalProcesses:
     def result(self, future: "Future[Batch]") -> Batch:
         with _reporting_a_loss():
             return future.result()
+
+    def waits(self) -> list[waiting.Wait]:
+        return waiting.waits_on(self._board)
 
 
 @contextmanager
@@ -102,7 +113,10 @@ def _holding_back_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
+def _start_worker(board: Any, started: Any) -> None:
+    with started.get_lock():
+        waiting.write_on(board, started.value)
+        started.value += 1
     # Pebble's own handler would have to wait for compiled code to return.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -4,18 +4,22 @@ import contextlib
 import sys
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 
 from burgernight.core.loop import play_out
 from burgernight.core.match import Match
 from burgernight.core.record import dump_record
+from burgernight.core.rng import Rng
 from burgernight.core.state import win_shares
+from burgernight.lab import data
 from burgernight.lab.batches import Batch, RunningTotal
 from burgernight.lab.lineup import Lineup
+from burgernight.lab.running import run_code
 from burgernight.lab.shapes import SimulationSummary
 from burgernight.lab.tally import Estimate, GameCounts, Tally
+from burgernight.lab.waiting import Wait, WatchedBot
 from burgernight.library.bots import finish
-from burgernight.library.seats import bot_players, moved_on, seat_bots
+from burgernight.library.seats import bot_players, moved_on, rotations, seat_bots
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,13 @@ class Simulation:
     lineup: Lineup
     seed: int
     keep_records: bool = False
+    rows: data.WantedRows = field(default_factory=data.WantedRows)
+
+    def record_prefix(self) -> str:
+        return f"{self.lineup.game}-{run_code([asdict(self.lineup), self.seed])}"
+
+    def columns(self) -> tuple[list[str], list[str]]:
+        return data.game_columns(len(self.lineup.bots)), data.decision_columns(len(self.lineup.bots))
 
     def __call__(self, numbers: range) -> Batch:
         if not self.lineup.own:
@@ -33,29 +44,45 @@ class Simulation:
 
     def _play(self, numbers: range) -> Batch:
         setup, makers = self.lineup.prepare()
-        players = bot_players(list(self.lineup.bots))
-        seats = setup.seats
+        names = list(self.lineup.bots)
+        players, seats, setups = bot_players(names), setup.seats, rotations(setup)
+        # If an own bot fails, its report needs the moves.
+        keeps_moves = bool(self.keep_records or self.rows or self.lineup.own)
+        may_hang = [place for place, name in enumerate(names) if name in self.lineup.own or makers[place](Rng(0)).slow]
         batch = Batch()
         endings: Counter[tuple[int, tuple[int, ...]]] = Counter()
         began = time.perf_counter()
         for number in numbers:
             shift = number % seats
             bots, luck = seat_bots(moved_on(makers, shift), f"{self.seed}:{number}")
-            # If an own bot fails, its report needs the moves.
-            if self.keep_records or self.lineup.own:
-                match = finish(Match(setup, moved_on(players, shift)), bots, luck)
+            for place in may_hang:
+                seat = (place + shift) % seats
+                bots[seat] = WatchedBot(bots[seat], place, number)
+            if keeps_moves:
+                match = finish(Match(setups[shift], moved_on(players, shift)), bots, luck)
                 state = match.state
                 batch.steps += len(match.moves)
                 if self.keep_records:
                     batch.records[number] = dump_record(match)
+                self.rows.add(batch, number, match, moved_on(names, shift), state.winners())
             else:
-                state = setup.start()
+                state = setups[shift].start()
                 batch.steps += play_out(state, bots, luck)
             endings[shift, tuple(state.winners())] += 1
         batch.seconds = time.perf_counter() - began
         for (shift, winners), times in endings.items():
             batch.tally.add_game(_wins(seats, shift, winners), times)
         return batch
+
+    def waiting_for(self, waits: list[Wait]) -> list[str]:
+        """A sentence on the longest wait, and on any other bot that has been thinking for long."""
+        longest = {wait.place: wait for wait in sorted(waits)}
+        return [
+            f"It was waiting for {self.lineup.bots[wait.place]}, which had been thinking for {wait.seconds:,.1f} s "
+            f"in game {wait.game + 1:,}."
+            for rank, wait in enumerate(sorted(longest.values(), reverse=True))
+            if rank == 0 or wait.seconds > 1
+        ]
 
     def summary(self, total: RunningTotal) -> SimulationSummary:
         tally, lineup = total.tally, self.lineup

@@ -72,7 +72,7 @@ class Tally:
         games, ratio, variance = self._ratio(key)
         if games < 2:
             return None
-        margin = _student(games - 1) * sqrt(variance)
+        margin = student(games - 1) * sqrt(variance)
         return Estimate(ratio, ratio - margin, ratio + margin)
 
     def share(self, *key: str | int) -> Estimate | None:
@@ -95,7 +95,7 @@ class Tally:
         return games, a / b, (aa * b * b - 2 * a * b * ab + a * a * bb) * games / (b**4 * max(1, games - 1))
 
 
-def _student(degrees: int) -> float:
+def student(degrees: int) -> float:
     """The 97.5th percentile of Student's t, by its expansion around the normal one."""
     if degrees <= 3:
         return (12.706, 4.303, 3.182)[degrees - 1]

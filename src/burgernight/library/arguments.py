@@ -3,6 +3,7 @@
 import logging
 import os
 from operator import index
+from pathlib import Path
 from typing import Any, SupportsIndex
 
 from burgernight.core.decoding import decoded
@@ -33,10 +34,10 @@ def read_deck(game: GameDefinition, deck: object) -> Json | None:
     if game.read_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     if not isinstance(deck, str | os.PathLike):
-        raise BadInput(f"deck must be the path of an .xlsx or .csv file, or a record's deck, not {quote(deck)}.")
+        raise BadInput(f"deck must be the path of an .xlsx, .csv or .zip file, or a record's deck, not {quote(deck)}.")
     data = read_file(deck, MAX_DECK_FILE_BYTES)
     try:
-        read = game.read_deck_file(data)
+        read = game.read_deck_file(data, None, Path(deck).parent)
     except BadInput as error:
         raise BadInput(f"{os.fspath(deck)}: {error}") from None
     _warn(os.fspath(deck), read["remarks"])

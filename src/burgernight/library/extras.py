@@ -12,6 +12,7 @@ _MODULES: Final = {
     "pettingzoo": ("gymnasium", "pettingzoo"),
     "site": ("pip",),
     "rl": ("gymnasium", "pettingzoo", "pyspiel"),
+    "tournament": ("choix", "jinja2"),
 }
 
 

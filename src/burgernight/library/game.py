@@ -24,10 +24,10 @@ from burgernight.games import GAMES
 from burgernight.library.arguments import read_deck, read_rules, record_text, whole_number
 from burgernight.library.bots import Bot, Chooses, ask, finish
 from burgernight.library.loading import BotMaker, find_bot, locate, own_bot_maker
-from burgernight.library.seats import bot_players, moved_on, seat_bots
+from burgernight.library.seats import bot_players, moved_on, rotations, seat_bots
 
 File = str | os.PathLike[str]
-# An .xlsx or .csv file, or a deck as records hold it.
+# An .xlsx, .csv or .zip file, or a deck as records hold it.
 AnyDeck = File | dict[str, Any]
 # A bundled bot's name, FILE.py, FILE.py:CLASS, an entry point, a bot's class, or a bot.
 AnyBot = File | type[Chooses] | Chooses
@@ -54,7 +54,7 @@ class Game(State):
             players = index(players)
         if isinstance(players, str) or not isinstance(players, int | Sequence):
             raise BadInput(f"players must be a number or a list of names, not {quote(players)}.")
-        setup = _set_up(name, players if isinstance(players, int) else len(players), rules, deck)
+        setup = set_up_game(name, players if isinstance(players, int) else len(players), rules, deck)
         names: list[str] = []
         for wanted in seat_names(players) if isinstance(players, int) else players:
             names.append(clean_name(wanted, names))
@@ -109,7 +109,7 @@ class Game(State):
 
     @property
     def rules(self) -> dict[str, int | str]:
-        """Every house rule, with its value."""
+        """Every house rule, with its value. `head_start` is there only if someone has one."""
         return dict(self._match.setup.rules)
 
     @property
@@ -149,7 +149,7 @@ class Game(State):
     def play_out(self, bots: Sequence[AnyBot]) -> None:
         """Let a bot for each seat play to the end. After a BotError the game stands where that bot failed."""
         match = self._match
-        if _count(bots) != match.setup.seats:
+        if count_bots(bots) != match.setup.seats:
             raise BadInput(f"bots must be a list of {match.setup.seats}, one for each seat.")
         seated = [maker_of(match.setup.game, bot)(Rng(self._bot_seeds.below(SEEDS))) for bot in bots]
         while not self.over:
@@ -180,12 +180,13 @@ def play_match(
 ) -> list[float]:
     """Each bot's win rate. They move one seat on with each game, and a seed plays the games that `simulate` does."""
     games = whole_number(games, "games", 1)
-    setup, seed = _set_up(name, _count(bots), rules, deck), _or_new(seed)
-    makers, players = [maker_of(setup.game, bot) for bot in bots], bot_players([_name_of(bot) for bot in bots])
-    wins = [0.0] * setup.seats
+    setup, seed = set_up_game(name, count_bots(bots), rules, deck), _or_new(seed)
+    makers, players = [maker_of(setup.game, bot) for bot in bots], bot_players([name_of_bot(bot) for bot in bots])
+    wins, setups = [0.0] * setup.seats, rotations(setup)
     for number in range(games):
         shift = number % setup.seats
-        match = finish(Match(setup, moved_on(players, shift)), *seat_bots(moved_on(makers, shift), f"{seed}:{number}"))
+        match = Match(setups[shift], moved_on(players, shift))
+        finish(match, *seat_bots(moved_on(makers, shift), f"{seed}:{number}"))
         for seat, share in enumerate(win_shares(match.winners(), setup.seats)):
             wins[(seat - shift) % setup.seats] += share
     return [won / games for won in wins]
@@ -221,12 +222,12 @@ class _Bundled(Bot):
         return view._context.notation.action_text(bot.choose(view._view))
 
 
-def _set_up(name: str, seats: int, rules: Mapping[str, Any] | None, deck: AnyDeck | None) -> Setup:
+def set_up_game(name: str, seats: int, rules: Mapping[str, Any] | None, deck: AnyDeck | None) -> Setup:
     game = find_game(GAMES, name)
     return game.setup(seats, read_rules(rules), read_deck(game, deck))
 
 
-def _count(bots: object) -> int:
+def count_bots(bots: object) -> int:
     """A set has no order, so nobody could tell which bot had which seat or win rate."""
     if isinstance(bots, str | set | frozenset) or not isinstance(bots, Sized):
         raise BadInput(f"bots must be a list, with one for each seat, not {quote(bots)}.")
@@ -236,10 +237,10 @@ def _count(bots: object) -> int:
 def maker_of(game: engine.GameDefinition, bot: AnyBot) -> BotMaker:
     if isinstance(bot, str | os.PathLike):
         return find_bot(game, os.fspath(bot))
-    return own_bot_maker(game, _name_of(bot), bot)
+    return own_bot_maker(game, name_of_bot(bot), bot)
 
 
-def _name_of(bot: AnyBot) -> str:
+def name_of_bot(bot: AnyBot) -> str:
     if isinstance(bot, _Bundled):
         return bot.level
     if isinstance(bot, str | os.PathLike):

@@ -24,8 +24,14 @@ from burgernight.library.bots import Chooses, OwnBotAdapter, describe
 BotMaker = Callable[[Rng], BotPolicy]
 
 ENTRY_POINTS: Final = "burgernight.bots"
+# How the name of a bot file's module begins.
+FILE_MODULES: Final = "burgernight_bot_"
 MAX_SOURCE_BYTES: Final = 5_000_000
 _FILE: Final = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
+
+
+class NoBotInFile(BadInput):
+    pass
 
 
 @dataclass(frozen=True)
@@ -77,20 +83,27 @@ def names_a_file(name: str) -> bool:
 
 def locate(name: str, bundled: Iterable[str]) -> OwnBot:
     """`name` is FILE.py, FILE.py:CLASS or an entry point. `bundled` is listed if it is none of them."""
+    return loaded(read_bot(name, bundled), name)
+
+
+def read_bot(name: str, bundled: Iterable[str]) -> OwnBot:
+    """`locate`, without running any of it. So the name of a file's only class is still empty."""
     if parts := _FILE.fullmatch(name):
         file = Path(parts[1]).expanduser()
         try:
             source = decode_source(read_file(file, MAX_SOURCE_BYTES))
         except (SyntaxError, UnicodeError, LookupError) as error:
             raise BadInput(f"Python cannot read {parts[1]}: {error}. Save it as UTF-8.") from None
-        own = OwnBot(parts[2] or "", str(file.resolve()), source)
-        if not own.name:
-            own = replace(own, name=_only_bot(_run_file(own.file, source), parts[1]))
-    elif name in _entry_points():
-        own = OwnBot(name)
-    else:
-        known = say(phrase("setup.bot", text=quote(name), choices=", ".join([*bundled, *_entry_points()])))
-        raise BadInput(f"{known} For your own, give its file: FILE.py.")
+        return OwnBot(parts[2] or "", str(file.resolve()), source)
+    if name in _entry_points():
+        return OwnBot(name)
+    known = say(phrase("setup.bot", text=quote(name), choices=", ".join([*bundled, *_entry_points()])))
+    raise BadInput(f"{known} For your own, give its file: FILE.py.")
+
+
+def loaded(own: OwnBot, given_as: str) -> OwnBot:
+    if own.file and not own.name:
+        own = replace(own, name=_only_bot(_run_file(own.file, own.source), given_as))
     own.load()
     return own
 
@@ -98,7 +111,7 @@ def locate(name: str, bundled: Iterable[str]) -> OwnBot:
 def _only_bot(module: ModuleType, file: str) -> str:
     names = [name for name, value in vars(module).items() if _is_bot(value) and value.__module__ == module.__name__]
     if not names:
-        raise BadInput(f"{file} has no bot. A bot is a class with a method choose(self, view).")
+        raise NoBotInFile(f"{file} has no bot. A bot is a class with a method choose(self, view).")
     if len(names) > 1:
         raise BadInput(f"{file} has several bots: {', '.join(names)}. Name one, as in {file}:{names[-1]}.")
     return names[0]
@@ -117,7 +130,7 @@ def _checked(found: Any, what: str) -> Callable[[], Chooses]:
 
 @cache
 def _run_file(file: str, source: str) -> ModuleType:
-    module = ModuleType("burgernight_bot_" + hashlib.sha256(ascii((file, source)).encode()).hexdigest()[:12])
+    module = ModuleType(FILE_MODULES + hashlib.sha256(ascii((file, source)).encode()).hexdigest()[:12])
     module.__file__ = file
     sys.modules[module.__name__] = module
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from burgernight.core.bot import BotPolicy
+from burgernight.core.game import Setup
 from burgernight.core.players import MAX_NAME_LENGTH, Player
 from burgernight.core.rng import Rng
 from burgernight.library.loading import BotMaker
@@ -13,6 +14,11 @@ T = TypeVar("T")
 def moved_on(things: list[T], shift: int) -> list[T]:
     """Everyone `shift` seats further round the table."""
     return things[-shift:] + things[:-shift]
+
+
+def rotations(setup: Setup) -> list[Setup]:
+    """For each `shift`. A head start moves on with its player."""
+    return [setup.reseated(moved_on(list(range(setup.seats)), shift)) for shift in range(setup.seats)]
 
 
 def seat_bots(makers: list[BotMaker], game_seed: str) -> tuple[list[BotPolicy], Rng]:

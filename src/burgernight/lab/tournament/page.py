@@ -1,0 +1,25 @@
+"""A tournament as one HTML file that needs no other. page.html.jinja has its words, and escapes every value."""
+
+import jinja2
+
+from burgernight.games import GAMES
+from burgernight.lab.tournament.ratings import MIDDLE
+from burgernight.lab.tournament.shapes import TournamentSummary
+
+
+def page(summary: TournamentSummary, planned_games: int) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("burgernight.lab", "."),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    game = GAMES[summary["game"]]
+    return templates.get_template("tournament/page.html.jinja").render(
+        summary,
+        title=game.title,
+        house_rules=game.changed_rules(summary["rules"]),
+        planned=planned_games,
+        middle=MIDDLE,
+    )
