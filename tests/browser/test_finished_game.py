@@ -40,7 +40,8 @@ def test_past_games_lead_to_the_whole_story(server, new_device):
     expect(page.locator(".winner")).to_contain_text("Wins tonight: 1 of 1")
     expect(page.locator(".score-sheet tfoot td")).to_have_text(["12", "3"])
     expect(page.locator(".log li").last).to_have_text("The game is over. Ann wins!")
-    expect(page.locator(".ending a")).to_have_text(["Replay", "Download record"])
+    expect(page.locator(".ending a")).to_have_text(["Replay"])
+    expect(page.get_by_role("button", name="Download record")).to_be_visible()
     page.get_by_role("button", name="Correct", exact=True).click()
     expect(page.get_by_role("button", name="Bo, turn 1")).to_be_visible()
 

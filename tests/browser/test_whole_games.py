@@ -29,7 +29,7 @@ def test_two_people_and_a_bot_play_to_the_end(new_device, tmp_path, game, size):
     play([PagePlayer(page)])
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download record").click()
+        page.get_by_role("button", name="Download record").click()
     download.value.save_as(tmp_path / "record.json")
     command = [sys.executable, "-m", "burgernight", "replay", "--json", tmp_path / "record.json"]
     replayed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)

@@ -7,8 +7,8 @@ from typing import Any, Protocol
 class Database(Protocol):
     """web/device/database.js. Lists travel as JSON. A failure's `name` is the browser's own word for it."""
 
-    def add(self, table_id: str, first: int, texts: str) -> Awaitable[bool]:
-        """All or none. False if a number is taken, or the entry before them has gone."""
+    def add(self, table_id: str, first: int, texts: str, images: str) -> Awaitable[bool]:
+        """All or none. `images` are in base64, by id. False if a number is taken, or the entry before them has gone."""
 
     def read(self, table_id: str, first: int) -> Awaitable[str]: ...
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.text import quote
-from burgernight.device import saved_games
+from burgernight.device import decks, saved_games
 from burgernight.device.slow_work import DeviceWork
 from burgernight.device.store import BrowserStore
 from burgernight.games import GAMES
@@ -54,9 +54,12 @@ async def answer(parts: DeviceParts, method: str, address: str, caller: TokenHas
             return 200, await slow_work.read_file(coaching.replay, body)
         case "GET", "games", game, "strategy":
             return 200, await slow_work.strategy(_game(game), query) or {}
-        case "POST", "games", game, "decks":
-            how = (query.get("encoding"), "remarks" in query)
-            return 200, await slow_work.read_file(coaching.read_deck, _game(game).name, body, *how)
+        case "POST", "games", _, "decks":
+            return 200, await slow_work.read_file(decks.read_deck, body, query.get("encoding"))
+        case "POST", "games", game, "cards":
+            return 200, tables.describe_deck(game, json.loads(body).get("deck"))
+        case "GET", "pictures", image_id:
+            return 200, (await tables.image(image_id))[0]
         case "GET", "games", game, "deck.xlsx":
             return 200, await slow_work.read_file(coaching.bundled_sheet, _game(game).name)
         case "POST", "saved-games":
@@ -74,7 +77,7 @@ async def _at_table(table: TableHandle, route: str, asked: dict[str, Any]) -> ob
         case "GET/rules":
             return table.rules()
         case "GET/record":
-            return table.record()[1].encode()
+            return (await table.record_file())[1].encode()
         case "POST/rematch":
             return {"id": await table.rematch(**asked)}
         case "GET/hint":

@@ -1,6 +1,8 @@
 """Loading the file of a device's games, which web/device/saved-games.js writes. docs/app.md has its format."""
 
+import base64
 import hashlib
+from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
 from burgernight.core.decoding import decoded
@@ -23,6 +25,7 @@ _FILE: Final = phrase("saved.file")
 class SavedTable(NamedTuple):
     id: str
     texts: list[str]
+    images: dict[str, bytes]
     listing: Json  # what the device's lists need: its tokens, when it was played, and a snapshot
 
 
@@ -42,13 +45,13 @@ def read(file: bytes) -> SavedGames:
     found = SavedGames([], [])
     for place, stored in enumerate(field_of(data, "tables", list, _FILE), 1):
         try:
-            found.tables.append(_checked(stored))
+            found.tables.append(_checked(stored, data.get("images", {})))
         except Exception:  # an entry can be wrong in any way
             found.damaged.append(place)
     return found
 
 
-def _checked(stored: Any) -> SavedTable:
+def _checked(stored: Any, all_images: Mapping[str, str]) -> SavedTable:
     table_id, entries, tokens = stored["id"], stored["entries"], field_of(stored, "tokens", list, _FILE)
     if not keys.is_table_id(table_id):
         raise ValueError(table_id)
@@ -56,13 +59,16 @@ def _checked(stored: Any) -> SavedTable:
     table = open_table(table_id, entries[0], GAMES)
     for number, text in enumerate(texts[1:], 2):
         apply_row(table, number, text)
+    images = {name: base64.b64decode(all_images[name]) for name in table.look.image_ids()}
+    if any(hashlib.sha256(image).hexdigest() != name for name, image in images.items()):
+        raise ValueError("an image has changed")
     listing = {
         "tokens": tokens,
         "at": field_of(stored, "at", int, _FILE),
         "commitment": optional_field(stored, "commitment", str, _FILE),
         "snapshot": snapshot(table, keys.hashes_of(tokens), None, RightNow()),
     }
-    return SavedTable(table_id, texts, listing)
+    return SavedTable(table_id, texts, images, listing)
 
 
 async def load(saved: SavedGames, store: BrowserStore) -> Json:
@@ -80,6 +86,6 @@ async def _merge(table: SavedTable, store: BrowserStore) -> Json:
         copy = await _merge(table._replace(id=other_id), store)
         return copy | {"outcome": "both"} if copy["outcome"] == "added" else copy
     news = table.texts[shared:]
-    if news and not await store.add(table.id, shared + 1, news):
+    if news and not await store.add(table.id, shared + 1, news, table.images):
         return await _merge(table, store)
     return {"id": table.id, "outcome": "known" if not news else "further" if here else "added", **table.listing}

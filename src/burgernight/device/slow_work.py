@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import pickle
 from collections.abc import Callable
-from typing import Any, Final, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from burgernight.core.game import GameDefinition
 from burgernight.device.browser import Browser, Helper, for_javascript
@@ -18,8 +18,6 @@ from burgernight.tables.tasks import Tasks
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
-# Where the database keeps all of the solves, as one file.
-_SOLVES: Final = ("solves", "all")
 
 
 class DeviceWork(QueuedWork):
@@ -42,13 +40,12 @@ class DeviceWork(QueuedWork):
 
     async def _recall_solves(self) -> None:
         with contextlib.suppress(Refusal):
-            if saved := await self._store.file(*_SOLVES):
-                super().keep_solves(pickle.loads(saved))
+            super().keep_solves(await self._store.solves())
 
     async def _save_solves(self) -> None:
         """A failure only costs the time to solve again."""
         with contextlib.suppress(Refusal):
-            await self._store.keep_file(*_SOLVES, pickle.dumps(self._unsaved))
+            await self._store.keep_solves(self._unsaved)
 
 
 class WebWorker:
@@ -85,13 +82,14 @@ class WebWorker:
         self._helper.end()
 
 
-def carry_out(question: Any, report: Callable[[float], None]) -> Any:
+async def carry_out(question: Any, report: Callable[[float], None]) -> Any:
     """In the worker: the pickled answer, or None if NumPy must be fetched first."""
     progress_listeners[:] = [report]
     outcome: tuple[object, Exception | None]
     try:
         work, arguments = pickle.loads(question.to_bytes())
-        outcome = (work(*arguments), None)
+        result = work(*arguments)
+        outcome = (await result if asyncio.iscoroutine(result) else result, None)
     except Exception as error:
         if isinstance(error, ModuleNotFoundError) and error.name == "numpy":
             return None

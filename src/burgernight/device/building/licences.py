@@ -6,8 +6,8 @@ import zipfile
 from pathlib import Path
 from typing import Final
 
-_OWN: Final = "Burger Night is under the MIT licence. It runs on the following, each under a licence of its own."
-# What comes from npm, or is built into Pyodide: its name and holder, where its source is, and its licence by SPDX's name.
+_OWN: Final = "Burger Night is under the MIT licence. It runs on these, each under a licence of its own."
+# What comes from npm or is built into Pyodide: its name and holder, its source, and its licence by its SPDX name.
 _IN_PYODIDE: Final = (
     ("Pyodide {version}, by the Pyodide contributors and Mozilla", "github.com/pyodide/pyodide", "MPL-2.0"),
     ("Python, Copyright (c) 2001 Python Software Foundation", "python.org", "Python-2.0.1"),

@@ -1,7 +1,8 @@
 // The app's IndexedDB, for the pages and their workers. Its shelves are:
 // - entries: the text of each, by [table, number]
 // - listings: a copy of what lib/device.js remembers of each table
-// - pictures and solves: files, by name
+// - pictures: the images of decks in base64, by id
+// - solves: the dice solver's, which can be made again
 
 const SHELVES = ["entries", "listings", "pictures", "solves"];
 
@@ -59,12 +60,14 @@ function entriesFrom(table, first) {
   return IDBKeyRange.bound([table, first], [table, Infinity]);
 }
 
-/** @param {string} table @param {number} first @param {string[]} texts @returns {Promise<boolean>} whether they fit */
-export async function add(table, first, texts) {
-  const added = await transaction(["entries"], "readwrite", async (entries) => {
+/** @param {string} table @param {number} first @param {string[]} texts @param {Record<string, string>} images
+ * @returns {Promise<boolean>} whether they fit */
+export async function add(table, first, texts, images) {
+  const added = await transaction(["entries", "pictures"], "readwrite", async (entries, pictures) => {
     // Only the entry before them may be there, and it must be.
     if ((await answerTo(entries.count(entriesFrom(table, first - 1)))) !== Number(first > 1)) return false;
     for (const [index, text] of texts.entries()) entries.add(text, [table, first + index]);
+    for (const [id, image] of Object.entries(images)) pictures.put(image, id);
     return true;
   });
   if (added) changes.postMessage(table);
@@ -78,9 +81,18 @@ export function read(table, first = 1) {
 
 /** @param {string} table */
 export async function deleteTable(table) {
-  await transaction(["entries", "listings"], "readwrite", async (entries, listings) => {
+  await transaction(["entries", "listings", "pictures"], "readwrite", async (entries, listings, pictures) => {
     entries.delete(entriesFrom(table, 1));
     listings.delete(table);
+    let unused = await answerTo(pictures.getAllKeys());
+    // Each table's first entry names the images of its deck.
+    const search = entries.openCursor();
+    for (let first = await answerTo(search); first && unused.length; first = await answerTo(search)) {
+      const opening = first.value;
+      unused = unused.filter((id) => !opening.includes(id));
+      first.continue([/** @type {[string, number]} */ (first.key)[0], Infinity]);
+    }
+    for (const id of unused) pictures.delete(id);
   });
   changes.postMessage(table);
 }

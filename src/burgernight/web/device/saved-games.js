@@ -22,11 +22,15 @@ let standing = { said: [] };
 /** It needs no engine, so it works even where that does not. */
 async function save() {
   const tables = [];
+  /** @type {Record<string, string>} */
+  const images = {};
   for (const { id, tokens, at, commitment } of knownTables()) {
     const entries = (await database.read(id)).map((text) => JSON.parse(text));
     if (entries.length) tables.push({ id, tokens, at, commitment, entries });
+    for (const { image } of entries[0]?.deck?.pictures ?? [])
+      if (image) images[image] ??= await database.get("pictures", image);
   }
-  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables });
+  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables, images });
   saveFile(new Blob([text], { type: "application/json" }), `burgernight-${new Date().toLocaleDateString("sv")}.json`);
   return [{ key: "saved.saved", count: tables.length }];
 }

@@ -45,8 +45,8 @@ function reported(write) {
 const forPython = {
   get: database.get,
   put: database.put,
-  /** @param {string} table @param {number} first @param {string} texts */
-  add: (table, first, texts) => reported(database.add(table, first, JSON.parse(texts))),
+  /** @param {string} table @param {number} first @param {string} texts @param {string} images */
+  add: (table, first, texts, images) => reported(database.add(table, first, JSON.parse(texts), JSON.parse(images))),
   /** @param {string} table @param {number} first */
   read: async (table, first) => JSON.stringify(await database.read(table, first)),
 };

@@ -1,7 +1,9 @@
 // A browser that cannot run the app may not even read its modules, and would show an empty page.
 // So this is no module, and is written as old browsers expect.
 
-if (!(window.WebAssembly && window.TransformStream && window.structuredClone && window.BroadcastChannel && window.HTMLDialogElement)) {
+const NEEDED = ["WebAssembly", "TransformStream", "structuredClone", "BroadcastChannel", "HTMLDialogElement"];
+
+if (!NEEDED.every((name) => name in window)) {
   const note = document.createElement("p");
   const words = document.getElementsByName("too-old")[0];
   note.className = "problem";

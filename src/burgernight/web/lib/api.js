@@ -71,9 +71,20 @@ export async function whenReady(ask, report, wanted) {
 }
 
 /** @template {string} P @param {Known<"POST", P>} path @param {Blob} file @returns {Promise<Answer<"POST", P>>} */
-export async function upload(path, file) {
-  if (file.size > server.max_file_bytes) throw new Refused(413, { key: "file.too_big", limit: server.max_file_bytes });
-  return call("POST", path, { body: file, seconds: 60 });
+export async function upload(path, file, limit = server.max_file_bytes) {
+  if (file.size > limit) throw new Refused(413, { key: "file.too_big", limit });
+  return call("POST", path, { body: file, seconds: 120 });
+}
+
+/** @type {Map<string, string>} */
+const pictures = new Map();
+
+/** Where a stored image of a deck is. @param {string} id */
+export async function pictureAddress(id) {
+  if (host.isServer) return `api/pictures/${id}`;
+  const address = pictures.get(id) ?? URL.createObjectURL(await fileAt(`pictures/${id}`));
+  pictures.set(id, address);
+  return address;
 }
 
 /** @param {unknown} error anything but a refusal is a bug, and is thrown on */

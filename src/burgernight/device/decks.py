@@ -1,0 +1,27 @@
+"""Reading a deck's file in the slow worker. There is no Pillow, so the browser decodes and shrinks its pictures."""
+
+from burgernight.core.images import MAX_SIDE, image_header
+from burgernight.core.look import is_small_image
+from burgernight.core.shapes import Json
+from burgernight.device.browser import for_javascript
+
+
+async def read_deck(file: bytes, encoding: str | None) -> Json:
+    from burgernight.games.cards.deck.sheets import draft_deck
+
+    draft = draft_deck(file, encoding)
+    return draft.finish([await _shrunk(original.data, draft.most_bytes) for original in draft.originals]).to_json()
+
+
+async def _shrunk(data: bytes, most_bytes: int) -> bytes | None:
+    """As deck/pictures/shrinking.py gives it."""
+    from browser_images import shrink
+
+    small = await shrink(for_javascript(data), MAX_SIDE, most_bytes)
+    if small is None:
+        return None
+    # So an exported deck comes back the same. A camera's notes, such as the place, are never passed on.
+    has_notes = any(mark in data for mark in (b"Exif\0", b"eXIf", b"adobe.com/xap", b"adobe.xmp"))
+    header = image_header(data)
+    can_stay = header and header.media_type != "image/webp" and is_small_image(data, most_bytes) and not has_notes
+    return data if can_stay else bytes(small.to_bytes())
