@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from burgernight.games.cards.deck.sheets import fingerprint
-from burgernight.games.cards.game import bundled_deck
-from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited, renamed, rows
+from burgernight.cli.options import read_deck_file
+from burgernight.games.cards.deck.sheets import fingerprint, save_deck
+from burgernight.games.cards.game import CARDS, bundled_deck
+from burgernight.lab.report.remedies import Setting
+from burgernight.lab.tuning.search import DeckSearch
+from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited, pictured, renamed, rows
 
 SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")
 
@@ -86,6 +89,54 @@ def test_print_writes_a_pdf(run):
     assert b"/MediaBox [ 0 0 612 792 ]" in Path("cards.pdf").read_bytes()
 
 
+def test_a_comparison_holds_each_sides_own_report(run):
+    both = run(*SMALL_REPORT, "--workers", 1, "--against-rule", "fine=3", "--out", "two.html", "--json").json()
+    alone = run(*SMALL_REPORT, "--workers", 1, "--rule", "fine=3", "--json").json()
+    assert {**both["against"], "interrupted": False} == alone
+    assert (both["rules"]["fine"], both["differences"][0]["figure"]) == (1, "seats.0")
+    assert "One deck under two sets of rules" in Path("two.html").read_text(encoding="utf-8")
+    shown = run("deck", "report", SAMPLE, "--against=bundled", "--games=2", "--rule=head_start=0,5", "--workers=1").out
+    assert "B is the bundled deck, with the house rules head_start=0,5." in shown
+
+
+@pytest.mark.parametrize("name", ["new.csv", "new.xlsx", "new.zip"])
+def test_ctrl_c_saves_the_best_deck_so_far_with_its_pictures(run, monkeypatch, name):
+    def mend_and_stop(search, *_):
+        search._steps = {Setting("amount", "Tip"): 1, Setting("cards"): 3}
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(DeckSearch, "run", mend_and_stop)
+    save_deck(Path("old.xlsx"), pictured())
+    result = run("deck", "tune", "old.xlsx", "--out", name, "--workers", 1)
+    assert result.code == 130 and "Not checked on fresh seeds" in result.out
+    old, new = (read_deck_file(CARDS, file) for file in ("old.xlsx", name))
+    assert (len(new["cards"]), new["remarks"]) == (43, [])
+    assert all(new[part] == old[part] for part in ("title", "pictures", "images"))
+
+
+def test_tuning_keeps_its_time_even_with_slow_bots_and_claims_nothing_unmeasured(run):
+    found = run("deck", "tune", "--out=new.csv", "--seconds=1", "--bot=expert", "--workers=1", "--json").json()
+    assert (found["changes"], found["checked"], found["games"]) == ([], False, 0)
+    assert {aim["verdict"] for aim in found["aims"]} == {"not fully measured"}
+
+
+def test_tuning_replaces_neither_its_input_nor_other_work(run):
+    Path("mine.csv").write_bytes(SAMPLE.read_bytes())
+    assert "never replaced" in run("deck", "tune", "mine.csv", "--out", "./mine.csv", "--force").refusal()
+    assert "--force" in run("deck", "tune", "--out", "mine.csv").refusal()
+    assert Path("mine.csv").read_bytes() == SAMPLE.read_bytes()
+
+
+def test_print_writes_pictures_of_what_differs_into_an_empty_folder(run):
+    Path("new.csv").write_bytes(as_csv(edited((2, VALUE, 50))))
+    words = ("deck", "print", "new.csv", "--format", "png", "--out", "cards", "--differs-from")
+    found = run(*words, SAMPLE, "--json").json()
+    assert sorted(found["files"]) == sorted(file.name for file in Path("cards").iterdir())
+    assert (found["cards"], len(found["files"]), len(found["spare"])) == (1, 2, 1)
+    assert "not empty" in run(*words, SAMPLE).refusal()
+    assert "Nothing was written" in run(*words, "new.csv", "--force").err
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -97,6 +148,12 @@ def test_print_writes_a_pdf(run):
         (["report", "--players", "6"], "2 to 5"),
         (["report", "--players", "two"], "--players takes numbers"),
         (["report", "--bot", "clever"], "'clever'"),
+        (["report", "--against-rule", "fine=9"], "'fine'"),
+        (["report", "-", "--against", "-"], "Only one"),
+        (["tune", "--out", "new.pdf"], "must end in .xlsx"),
+        (["tune", "--out", "new.csv", "--bot", "clever"], "'clever'"),
+        (["print", "--out", "cards"], "--format png"),
+        (["print", "--out", "cards.png", "--format", "png"], "names a folder"),
         (["print", "a.csv", "--deck", "b.csv", "--out", "a.pdf"], "one deck"),
     ],
 )

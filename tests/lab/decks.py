@@ -5,7 +5,10 @@ import io
 from pathlib import Path
 
 from openpyxl import Workbook
+from PIL import Image
 
+from burgernight.core.images import image_id
+from burgernight.core.look import CardPicture, DeckLook
 from burgernight.games.cards.deck.sheets import read_sheet
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "deck-v1.csv"
@@ -55,3 +58,12 @@ def as_xlsx(*tables, change=None):
 
 def deck_of(table):
     return read_sheet(as_csv(table))
+
+
+def pictured(table=None):
+    """With a title, a pure blue image for patty, and an emoji for the Order Plain."""
+    saved = io.BytesIO()
+    Image.new("RGB", (40, 30), "#0000ff").save(saved, "PNG")
+    name = image_id(saved.getvalue())
+    pictures = {("ingredient", "patty"): CardPicture(image=name), ("order", "Plain"): CardPicture(emoji="🍣")}
+    return deck_of(table or rows()).with_look(DeckLook("Night & Day", pictures, {name: saved.getvalue()}))

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import matplotlib
@@ -15,14 +16,27 @@ from reportlab.pdfgen.canvas import Canvas
 
 import burgernight
 from burgernight.core.errors import BadInput
-from burgernight.lab.printing.pdf import deck_pdf
+from burgernight.core.look import CardPicture, DeckLook
+from burgernight.games.cards.game import CARDS
+from burgernight.games.cards.rules.house_rules import CardRules
+from burgernight.lab.printing import pdf as printing
+from burgernight.lab.printing.images import card_images, simulator_sheets
+from burgernight.lab.printing.print_run import PrintRun
 from burgernight.lab.printing.sprites import Sprites
-from tests.lab.decks import deck_of, renamed, rows
+from tests.lab.decks import VALUE, deck_of, edited, pictured, renamed, rows
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext") and not os.environ.get("CI"), reason="needs Poppler")
 
 MM = 72 / 25.4
 WEB = Path(burgernight.__file__).parent / "web"
+
+
+def deck_pdf(deck, *options):
+    return printing.deck_pdf(PrintRun.whole(deck), *options)
+
+
+def text_of(run):
+    return " ".join(poppler(printing.deck_pdf(run, "a4")[0], "pdftotext", "-raw", "-", "-").decode().split())
 
 
 def poppler(pdf, *command):
@@ -118,3 +132,71 @@ def test_every_picture_draws_in_its_own_colours():
     # The bun, and its white shine at 60%.
     assert (0xED, 0xA4, 0x49) in colours("bun")
     assert any(colour == pytest.approx((248, 219, 182), abs=2) for colour in colours("bun"))
+
+
+def test_the_mat_and_help_card_show_the_tables_rules():
+    chosen = {"tip_1": "none", "tip_2": "choice", "hand_limit": 8, "fine": 3, "drawing": "one_pile", "deck_copies": 2}
+    run = PrintRun.whole(pictured(), CardRules(CARDS.setup(2, chosen).rules))
+    text = text_of(run.only(["mat, help"]))
+    for part in ("Row 1: No tip", "Row 2: $1 or 2", "Over 8 Ingredients", "pays $3", "pay $3", "from one pile"):
+        assert part in text
+    assert "Night & Day" in text and "Big Fat Burger" not in text
+    assert len(run.cards) == 2 * 40 + 7
+
+
+def test_only_the_chosen_cards_are_printed():
+    deck = deck_of(rows())
+    run = PrintRun.whole(deck).only(["PLAIN", "bacon,specials"])
+    assert len(run.cards) == sum(card.order == "Plain" or card.ingredient == "bacon" for card in deck.cards) + 7
+    assert not re.search("Tokens|Tips|The mat", text_of(run))
+    with pytest.raises(BadInput, match=r"called 'Plian'\. Did you mean 'plain'"):
+        PrintRun.whole(deck).only(["Plian"])
+
+
+def test_only_what_differs_is_printed_and_what_is_left_over_is_named():
+    old = deck_of(rows())
+    run, spare = PrintRun.whole(deck_of(edited((2, VALUE, 50)))).new_since(old)
+    kind, _, order, _, value = rows()[1][:5]
+    assert [(card.order, card.value) for card in run.cards] == [(order, 50)]
+    assert spare == [f"1 of {order} (${value}) / {kind} (no track)"]
+    assert not PrintRun.whole(old).new_since(old)[0]
+    with_patty = [card for card in old.cards if "patty" in (card.ingredient, *card.recipe)]
+    assert PrintRun.whole(pictured()).new_since(old)[0].cards == with_patty
+
+
+def blue_share(png, box=None):
+    image = Image.open(io.BytesIO(png)).crop(box)
+    counts = {colour: count for count, colour in image.getcolors(1 << 20)}
+    return counts.get((0, 0, 255), 0) / (image.width * image.height)
+
+
+def test_each_side_is_a_png_that_shows_the_decks_picture():
+    run = PrintRun.whole(pictured())
+    card = next(card for card in run.cards if (card.ingredient, card.order) == ("patty", "Plain"))
+    files = dict(card_images(replace(run, cards=[card], pieces=frozenset()), None, lambda _: None))
+    assert list(files) == ["0001-plain-front.png", "0001-plain-back.png", "credits.txt"]
+    assert Image.open(io.BytesIO(files["0001-plain-front.png"])).size == (662, 1028)
+    # 40 by 30 mm, and 10 by 7.5 mm in the corner.
+    assert blue_share(files["0001-plain-front.png"]) == pytest.approx(1275 / (56 * 87), rel=0.02)
+
+
+def test_a_simulator_sheet_has_69_cards_with_their_backs_in_the_same_cells():
+    run = PrintRun.whole(pictured())
+    patty, other = (next(card for card in run.cards if (card.ingredient == "patty") == wanted) for wanted in (1, 0))
+    cards = [patty if place in (12, 68) else other for place in range(70)]
+    files = dict(simulator_sheets(replace(run, cards=cards, pieces=frozenset()), None, lambda _: None))
+    assert re.findall(r"Number: (\d+)", files["import.txt"].decode()) == ["69", "1"]
+    sheet = Image.open(io.BytesIO(files["orders-1-backs.png"]))
+    assert (sheet.mode, sheet.size) == ("RGB", (3760, 4095))
+    middles = [sheet.getpixel((376 * (cell % 10) + 188, 585 * (cell // 10) + 292)) for cell in range(70)]
+    assert [cell for cell, colour in enumerate(middles) if colour == (0, 0, 255)] == [12, 68]
+
+
+def test_an_emoji_that_cannot_be_drawn_is_refused_by_its_card():
+    def with_emoji(emoji):
+        look = DeckLook("", {("order", "Plain"): CardPicture(emoji=emoji)})
+        return PrintRun.whole(deck_of(rows()).with_look(look)).only(["plain"])
+
+    assert "OpenMoji" in text_of(with_emoji("🌶\ufe0f"))
+    with pytest.raises(BadInput, match="the picture of 'Plain'"):
+        text_of(with_emoji("🍣\u200d🍕"))

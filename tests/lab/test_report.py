@@ -1,6 +1,7 @@
 """The report's figures, held against records and against decks whose faults are known."""
 
 import copy
+import re
 from collections import Counter
 
 import pytest
@@ -11,15 +12,16 @@ from burgernight.core.players import Player
 from burgernight.core.state import CHANCE
 from burgernight.lab.lineup import seat_bots
 from burgernight.lab.report.aims import judge
+from burgernight.lab.report.comparison import compare
 from burgernight.lab.report.figures import figures_of
-from burgernight.lab.report.page import page
+from burgernight.lab.report.page import comparison_page, page
 from burgernight.lab.report.study import Study
 from burgernight.lab.report.trials import discard_special
-from tests.lab.decks import TRACK, VALUE, deck_of, renamed, rows
+from tests.lab.decks import TRACK, VALUE, deck_of, pictured, renamed, rows
 
 
-def measure(table, sizes=(2,), games=20, trials=0, bot="normal"):
-    study = Study.of(deck_of(table), list(sizes), bot, games, trials, seed=1)
+def measure(table, sizes=(2,), games=20, trials=0, bot="normal", **rules):
+    study = Study.of(deck_of(table), list(sizes), bot, games, trials, 1, rules)
     return figures_of(study, study(range(study.length)).tally)
 
 
@@ -129,9 +131,6 @@ def test_a_deck_without_track_numbers_is_told_to_add_them():
     ],
 )
 def test_each_aim_has_its_limit(rigged, name, path, good, bad):
-    def around(value, margin=0.0):
-        return {"value": value, "low": value - margin, "high": value + margin}
-
     figures = copy.deepcopy(rigged)
     figures["tables"][0].update(seats=[around(0.5)] * 2, tips_by_row=[around(0.2)] * 5)
     for card in figures["orders"] + figures["specials"]:
@@ -160,4 +159,72 @@ def test_a_deck_in_which_nothing_happens_still_gets_a_page():
     table = [rows()[0], *[["a", "", "Huge", "10 a", 0]] * 20]
     figures = measure(table, [5], games=2, trials=1, bot="random")
     assert aim(figures, "filled")["verdict"] == "missed"
-    assert "This deck has no Specials." in page(figures, None)
+    assert "This deck has no Specials." in page(figures, "a.csv")
+
+
+def around(value, margin=0.0):
+    return {"value": value, "low": value - margin, "high": value + margin}
+
+
+@pytest.mark.parametrize(
+    ("effect", "amount", "field", "figure", "amounts"),
+    [
+        ("discard", 1, "worth_dollars", -1, [2, 3]),
+        ("bonus", 7, "worth_dollars", -1, [8, 9]),
+        ("hurry", 4, "worth_dollars", -1, [1]),
+        ("hurry", 1, "played", 0.01, []),
+        ("steal", 1, "played", 0.01, []),
+        ("swap-orders", 1, "worth_dollars", -1, []),
+        ("bonus", 9, "worth_wins", 0.3, [4, 1]),
+    ],
+)
+def test_advice_on_a_special_comes_to_an_end_even_if_it_never_helps(rigged, effect, amount, field, figure, amounts):
+    figures = copy.deepcopy(rigged)
+    special = figures["specials"][0]
+    special.update(dict.fromkeys(("played", "worth_dollars", "worth_wins"), around(0.12)), effect=effect)
+    special.update({field: around(figure), "amount": amount})
+    figures["specials"], told = [special], []
+    while step := re.search(r"Amount of \w+ from \d to (\d)", advice := aim(figures, "specials")["findings"][1]):
+        told.append(special.update(amount=int(step[1])) or special["amount"])
+        assert len(told) < 9
+    assert told == amounts
+    assert advice.endswith("another effect, or leave it out.")
+
+
+def test_a_close_call_gets_no_advice_to_change_a_card(rigged):
+    figures = copy.deepcopy(rigged)
+    figures["specials"] = [{**figures["specials"][0], "worth_dollars": around(0, 0.3), "worth_wins": around(0)}]
+    assert aim(figures, "specials")["findings"][1].startswith("That may be luck")
+
+
+def test_house_rules_are_played_and_judged():
+    usual, own = measure(rows(), games=6), measure(rows(), games=6, deck_copies=3, fine=0, tip_5="none")
+    assert own["tables"][0]["turns_per_player"]["low"] > 2 * usual["tables"][0]["turns_per_player"]["value"]
+    assert own["tables"][0]["walked_out_reserved"]["value"] > 0
+    own["tables"][0]["tips_by_row"] = [around(0.25)] * 4 + [around(0)]
+    assert aim(own, "tips")["verdict"] == "met"
+    assert "with the house rules tip_5=none, fine=0, deck_copies=3" in page(own, "a.csv")
+    turns = next(row for row in compare(own, usual)["differences"] if row["figure"] == "turns_per_player")
+    assert turns["clear"]
+
+
+def test_a_difference_has_the_interval_of_both_sides_and_is_clear_only_beyond_luck(rigged):
+    other = copy.deepcopy(rigged)
+    other["specials"][0]["name"] = "<b>Other"
+    ours, theirs = copy.deepcopy(rigged), other["tables"][0]
+    ours["tables"][0].update(walked_out=around(2.6, 0.3), turns_per_player=around(9, 0.3))
+    theirs.update(walked_out=around(2, 0.4), turns_per_player=around(8, 0.4))
+    compared = compare(ours, other)
+    found = {(row["name"], row["figure"]): row for row in compared["differences"]}
+    assert found["2 players", "walked_out"]["difference"] == pytest.approx({"value": 0.6, "low": 0.1, "high": 1.1})
+    assert [key for key, row in found.items() if row["clear"]] == [("2 players", "turns_per_player")]
+    assert [found["<b>Other", "played"][side] is None for side in ("first", "second")] == [True, False]
+    html = comparison_page(ours, compared, ["<i>.csv", "b.csv"], [pictured().look] * 2)
+    assert "&lt;b&gt;Other" in html and "<i>" not in html
+
+
+def test_the_page_shows_the_title_and_each_image_once(rigged):
+    html = page(rigged, "a.csv", pictured().look)
+    assert "Balance report: Night &amp; Day" in html
+    assert html.count("data:image/png;base64,") == 1 < html.count('class="picture image-')
+    assert "🍣" in html

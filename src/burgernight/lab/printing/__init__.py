@@ -1,1 +1,1 @@
-"""A deck as print-and-play sheets. Lengths are in millimetres, from the top left corner."""
+"""A deck as print-and-play sheets or as pictures. Lengths are in millimetres, from the top left corner."""

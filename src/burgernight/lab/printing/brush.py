@@ -7,7 +7,8 @@ from typing import Final
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.games.art.ingredients import art_of, stacked
+from burgernight.games.art.ingredients import art_of, is_burger, stacked
+from burgernight.games.cards.deck.contents import Card, Deck
 from burgernight.lab.printing.fonts import LEADING, Fonts
 from burgernight.lab.printing.sprites import Sprites
 
@@ -21,12 +22,15 @@ USUAL_BURGER: Final = ("patty", "cheese", "tomato", "lettuce")
 
 
 class Brush:
-    def __init__(self, canvas: Canvas, fonts: Fonts, kinds: list[str]) -> None:
+    def __init__(self, canvas: Canvas, fonts: Fonts, deck: Deck) -> None:
         # The mat shows the usual burger, whatever the deck.
-        self._art = {**art_of(USUAL_BURGER), **art_of(tuple(kinds))}
+        self._art = {**art_of(USUAL_BURGER), **art_of(tuple(deck.kinds))}
+        self._deck = deck
+        self.title = deck.look.title or "Big Fat Burger"
         self._canvas = canvas
         self._fonts = fonts
-        self.sprite = Sprites(canvas).draw
+        self._sprites = Sprites(canvas)
+        self.sprite = self._sprites.draw
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
@@ -80,7 +84,44 @@ class Brush:
             canvas.drawText(writing)
         canvas.restoreState()
 
+    def picture(self, of: str, name: str, box: tuple[float, float, float, float]) -> bool:
+        """The deck's own picture of something, if it has one."""
+        x, y, width, height = box
+        found = self._deck.look.picture(of, name)
+        if found and found.emoji:
+            side = min(width, height)
+            self._sprites.emoji(found.emoji, x + (width - side) / 2, y + (height - side) / 2, side)
+        elif found:
+            self._sprites.image(found.image, self._deck.look.images[found.image], *box)
+        return found is not None
+
+    def dish(self, card: Card, box: tuple[float, float, float, float]) -> None:
+        if not self.picture("order", card.order, box):
+            (self.burger if is_burger(card.recipe, tuple(self._deck.kinds)) else self._plate)(card.recipe, box)
+
+    def emblem(self, box: tuple[float, float, float, float]) -> None:
+        """The usual burger, or else the dearest dish of a deck that has no burgers."""
+        if any(is_burger(card.recipe, tuple(self._deck.kinds)) for card in self._deck.cards):
+            self.burger(list(USUAL_BURGER), box)
+        else:
+            self.dish(max(self._deck.cards, key=lambda card: card.value), box)
+
+    def _plate(self, recipe: list[str], box: tuple[float, float, float, float]) -> None:
+        """Over three Ingredients lie in two rows, the back one drawn first."""
+        x, y, width, height = box
+        scale = min(width / 140, height / 92)
+        rows = [recipe] if len(recipe) <= 3 else [recipe[: len(recipe) // 2], recipe[len(recipe) // 2 :]]
+        size = 46 if len(recipe) <= 2 else 40 if len(recipe) <= 6 else 32
+        with self.at(x + width / 2 - 70 * scale, y + height / 2 - 24 * scale, scale):
+            self.sprite("food", "dish", 0, 0, 140)
+            for row, foot in zip(rows, (44,) if len(rows) == 1 else (26, 52), strict=True):
+                step = min(size, (112 - size) / max(1, len(row) - 1))
+                for place, kind in enumerate(row):
+                    self.food(kind, 70 - size / 2 + step * (place - (len(row) - 1) / 2), foot - size, size)
+
     def food(self, kind: str, x: float, y: float, width: float) -> None:
+        if self.picture("ingredient", kind, (x, y, width, width)):
+            return
         icon, _, colour, mark = self._art[kind]
         self.sprite("food", icon, x, y, width, colour)
         if mark:

@@ -6,26 +6,33 @@ from typing import Final
 
 from burgernight.core.text import phrase, say
 from burgernight.games.cards.deck.contents import Card, SpecialCard
-from burgernight.games.cards.rules.constants import TIPS
+from burgernight.games.cards.rules.house_rules import CardRules, Tip
 from burgernight.lab.printing.brush import CREAM, FELT, INK, KETCHUP, MUSTARD, WHITE, Brush
 
 # Bridge size: three rows of them leave room for cut marks on Letter paper too.
 WIDTH: Final = 56
 HEIGHT: Final = 87
 CHARACTERS: Final = {"fox": "#f08a3c", "bear": "#4fc9c9", "frog": "#6cbf4a", "cat": "#7fa3e0", "pig": "#f48fb6"}
-
-_TURN: Final = [
-    ("Empty mat? Lay four Orders.", 5),
-    ("Reserve an Order. You must if you began with a free Token and a free Order.", 11),
-    ("Take two different actions: draw 2 Ingredients, fulfil your Order, or draw 1 Special.", 13),
-    ("Play Specials at no cost.", 5),
-    ("Time passes: move one Order down. Off the mat, its owner pays $1.", 12),
-    ("Over 5 Ingredients? Give the rest to other players.", 9),
-]
+TOKEN_RADIUS: Final = 12.5
 
 
-def tip_words(tip: str) -> str:
-    return say(phrase(f"cards.tip.of.{tip}"))
+def tip_words(tip: Tip) -> str:
+    return "No tip" if tip.name == "none" else say(phrase(f"cards.tip.of.{tip.name}"))
+
+
+def _turn(rules: CardRules) -> list[tuple[str, float]]:
+    """Each step, and the height that it needs."""
+    orders = "an Order. You must" if rules.one_reservation else "any free Orders. You must reserve one"
+    source = " from one pile" * rules.one_pile
+    leaving = f"its owner pays ${rules.fine}" if rules.fine else "it is lost, with no fine"
+    return [
+        ("Empty mat? Lay four Orders.", 5),
+        (f"Reserve {orders} if you began with a free Token and a free Order.", 11),
+        (f"Take two different actions: draw 2 Ingredients{source}, fulfil your Order, or draw 1 Special.", 13),
+        ("Play Specials at no cost.", 5),
+        (f"Time passes: move one Order down. Off the mat, {leaving}.", 12),
+        (f"Over {rules.hand_limit} Ingredients? Give the rest to other players.", 9),
+    ]
 
 
 def _frame(brush: Brush, fill: str) -> None:
@@ -57,7 +64,7 @@ def order_side(brush: Brush, card: Card, number: int) -> None:
     step = min(14, 47 / across)
     size = step - 1 if rows == 1 else 7.5
     top = 82.5 - rows * (size + 4.5)
-    brush.burger(card.recipe, (11, 31, 34, top - 33))
+    brush.dish(card, (8, 31, 40, top - 33))
     for place, (kind, count) in enumerate(items):
         row, column = divmod(place, across)
         x = (WIDTH - step * min(across, len(items) - row * across)) / 2 + column * step
@@ -73,7 +80,8 @@ def special_front(brush: Brush, special: SpecialCard) -> None:
     effect = special.effect
     _frame(brush, "#dff2ee")
     brush.text(special.name, (6, 6, 44, 15), 5.5)
-    brush.sprite("specials", effect, 10, 22, 36)
+    if not brush.picture("special", special.name, (8, 22, 40, 36)):
+        brush.sprite("specials", effect, 10, 22, 36)
     brush.box(6, 60, 44, 21, WHITE)
     brush.text(say(phrase(f"cards.effect.{effect}", count=special.amount)), (8, 61, 40, 19), 3.4, bold=False)
 
@@ -89,6 +97,16 @@ def special_back(brush: Brush) -> None:
     _emblem(brush, FELT, "specials", "back", "Special", CREAM)
 
 
+def hidden(brush: Brush) -> None:
+    _frame(brush, FELT)
+    brush.text("?", (6, 6, 44, 75), 30, CREAM)
+
+
+def token(brush: Brush, name: str, x: float, y: float, bleed: float = 0) -> None:
+    brush.disc(x, y, TOKEN_RADIUS + bleed, CHARACTERS[name], None)
+    brush.sprite("people", name, x - 9, y - 9, 18)
+
+
 def character(brush: Brush, name: str) -> None:
     _emblem(brush, CHARACTERS[name], "people", name, name.capitalize())
 
@@ -97,20 +115,20 @@ def first_player(brush: Brush) -> None:
     _emblem(brush, MUSTARD, "things", "first", "First player")
 
 
-def help_front(brush: Brush) -> None:
+def help_front(brush: Brush, rules: CardRules) -> None:
     _frame(brush, CREAM)
     brush.text("Your turn", (6, 5, 44, 8), 5, KETCHUP)
     y = 14.0
-    for words, height in _TURN:
+    for words, height in _turn(rules):
         brush.disc(7, y + height / 2, 0.9, KETCHUP, None)
         brush.text(words, (9.5, y, 42, height), 2.8, bold=False, centred=False)
         y += height + 2.3
 
 
-def help_back(brush: Brush) -> None:
+def help_back(brush: Brush, rules: CardRules) -> None:
     _frame(brush, CREAM)
     brush.text("Tips", (6, 4.5, 44, 6), 4, KETCHUP)
-    for row, tip in enumerate(TIPS):
+    for row, tip in enumerate(rules.tips):
         brush.text(f"Row {row + 1}: {tip_words(tip)}", (7, 10.5 + 4 * row, 43, 4), 2.8, bold=False, centred=False)
     topics = {
         "New Orders": "Uncover a track number while its row 1 is empty? Lay any pile's top card there, as an Order.",

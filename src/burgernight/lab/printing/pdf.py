@@ -1,9 +1,8 @@
 """The pages. Each back mirrors its front about the middle of the page, for printing flipped on the long edge."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -11,57 +10,43 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets import fingerprint
-from burgernight.games.cards.rules.constants import TOKENS
+from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.lab.printing import faces, mat
 from burgernight.lab.printing.brush import Brush
-from burgernight.lab.printing.faces import CHARACTERS, HEIGHT, WIDTH
-from burgernight.lab.printing.fonts import Fonts
-
-Face = Callable[[Brush], None]
+from burgernight.lab.printing.cards import Face, brush_for, printed_cards
+from burgernight.lab.printing.faces import CHARACTERS, HEIGHT, TOKEN_RADIUS, WIDTH
+from burgernight.lab.printing.print_run import PrintRun
+from burgernight.lab.printing.sprites import emoji_credit
 
 _PAPERS: Final = {"a4": A4, "letter": LETTER}
 _ACROSS: Final = 3
 _DOWN: Final = 3
 _MARK_GAP: Final = 0.7
 _MARK: Final = 4.5
-_TOKEN_RADIUS: Final = 12.5
 _TOKEN_STEP: Final = 33
 
 
-def deck_pdf(deck: Deck, paper: str, own_font: Path | None = None) -> tuple[bytes, int]:
+def deck_pdf(run: PrintRun, paper: str, own_font: Path | None = None) -> tuple[bytes, int]:
     """The PDF, and how many pages it has."""
-    fonts = Fonts(own_font)
-    kinds = [name for kind in deck.kinds for name in (kind, kind[:1].upper())]
-    fonts.check([*kinds, *(card.order for card in deck.cards), *(special.name for special in deck.specials)])
     saved = io.BytesIO()
     canvas = Canvas(saved, _PAPERS[paper], invariant=True)
-    canvas.setTitle("Big Fat Burger: print and play")
+    brush = brush_for(run, canvas, own_font)
+    canvas.setTitle(f"{brush.title}: print and play")
     canvas.setCreator("Burger Night")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    pages = _Pages(canvas, Brush(canvas, fonts, deck.kinds), paper, f"Big Fat Burger, deck {fingerprint(deck)}")
-    cards = _cards(deck)
+    pages = _Pages(canvas, brush, paper, f"{brush.title}, deck {fingerprint(run.deck)}. {emoji_credit(run.deck.look)}")
+    cards = [(card.front, card.back) for card in printed_cards(run)]
     for first in range(0, len(cards), _ACROSS * _DOWN):
         pages.cards(cards[first : first + _ACROSS * _DOWN])
-    pages.tokens()
-    for number, (tracks, rows) in enumerate(mat.PARTS, 1):
-        pages.mat(number, tracks, rows)
+    if "tokens" in run.pieces:
+        pages.tokens(run.rules.tokens)
+    if "mat" in run.pieces:
+        for number, (tracks, rows) in enumerate(mat.PARTS, 1):
+            pages.mat(number, tracks, rows, run.rules)
     canvas.save()
     return saved.getvalue(), pages.count
-
-
-def _cards(deck: Deck) -> list[tuple[Face, Face]]:
-    cards: list[tuple[Face, Face]] = [
-        (partial(faces.ingredient_side, card=card), partial(faces.order_side, card=card, number=number))
-        for number, card in enumerate(deck.cards, 1)
-    ]
-    for special in deck.specials:
-        cards += [(partial(faces.special_front, special=special), faces.special_back)] * special.copies
-    for name in CHARACTERS:
-        cards += [(partial(faces.character, name=name),) * 2, (faces.help_front, faces.help_back)]
-    return [*cards, (faces.first_player, faces.first_player)]
 
 
 class _Pages:
@@ -77,7 +62,7 @@ class _Pages:
         """Draw in a box of this size, in the middle of a new page."""
         self._canvas.transform(mm, 0, 0, -mm, 0, self._height * mm)
         sheet, side = divmod(self.count, 2)
-        words = f"{self._title}. Sheet {sheet + 1}, {'back' if side else 'front'}. {caption}"
+        words = f"{self._title} Sheet {sheet + 1}, {'back' if side else 'front'}. {caption}"
         with self._brush.at(7, self._height - 15, turn=-90):
             self._brush.text(words, (0, 0, self._height - 30, 4), 2.6, bold=False)
         with self._brush.at((self._width - width) / 2, (self._height - height) / 2):
@@ -103,24 +88,23 @@ class _Pages:
                     with self._brush.at(columns[_ACROSS - 1 - column if side else column], rows[row]):
                         card[side](self._brush)
 
-    def tokens(self) -> None:
+    def tokens(self, each: int) -> None:
         brush, names = self._brush, list(CHARACTERS)
         for side in (0, 1):
-            with self._page(len(names) * _TOKEN_STEP, TOKENS * _TOKEN_STEP, "Tokens: cut along the circles."):
+            with self._page(len(names) * _TOKEN_STEP, each * _TOKEN_STEP, "Tokens: cut along the circles."):
                 for column, name in enumerate(names[::-1] if side else names):
-                    for row in range(TOKENS):
+                    for row in range(each):
                         x, y = (column + 0.5) * _TOKEN_STEP, (row + 0.5) * _TOKEN_STEP
                         # The colour runs past the cut.
-                        brush.disc(x, y, _TOKEN_RADIUS + 2, CHARACTERS[name], None)
-                        brush.sprite("people", name, x - 9, y - 9, 18)
+                        faces.token(brush, name, x, y, bleed=2)
                         if not side:
-                            brush.disc(x, y, _TOKEN_RADIUS, None)
+                            brush.disc(x, y, TOKEN_RADIUS, None)
 
-    def mat(self, number: int, tracks: range, rows: range) -> None:
+    def mat(self, number: int, tracks: range, rows: range, rules: CardRules) -> None:
         width, height = mat.part_size(rows)
         place = f"{'bottom' if rows.start else 'top'} {'right' if tracks.start else 'left'}"
         with self._page(width, height, f"The mat, {place}: cut at the marks, and lay the four parts edge to edge."):
             self._cut_marks((0, width), (0, height))
-            mat.mat_part(self._brush, tracks, rows)
+            mat.mat_part(self._brush, tracks, rows, rules)
         with self._page(width, height, f"Mat part {number} has nothing on its back."):
             pass

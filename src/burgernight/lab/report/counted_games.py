@@ -1,6 +1,8 @@
 """Playing a game while counting what happens in it. It is seen as a page sees it, by views and events."""
 
+import time
 from collections import Counter
+from math import inf
 from typing import cast
 
 from burgernight.core.bot import BotPolicy
@@ -14,6 +16,7 @@ from burgernight.lab.tally import GameCounts
 _COUNTED_EVENTS = (
     "cards.turn",
     "cards.order",
+    "cards.reserved",
     "cards.fulfilled",
     "cards.walked_out",
     "cards.fined",
@@ -22,12 +25,22 @@ _COUNTED_EVENTS = (
 )
 
 
+class OutOfTime(Exception):
+    pass
+
+
 class CountedGame:
     def __init__(self, setup: Setup, order_kinds: list[int]) -> None:
         self.state = setup.start()
         self.seats = setup.seats
         self.order_kinds = order_kinds
         self.counts = GameCounts()
+        self.until = inf
+
+    def choose(self, bots: list[BotPolicy]) -> int:
+        if time.time() > self.until:
+            raise OutOfTime
+        return int(bots[self.state.actor].choose(self.state.view(self.state.actor)))
 
     def public(self) -> CardsViewJson:
         return cast(CardsViewJson, self.state.view(None).to_json())
@@ -52,7 +65,8 @@ class PlainGame(CountedGame):
         self._turn_is_new = False
         self._scores_by_round: list[list[int]] = []
         self._filled_by_row: Counter[int] = Counter()
-        self._lost: Counter[str] = Counter()
+        self._reserved: set[int] = set()  # the cards
+        self._lost: list[int] = []
 
     def play(self, bots: list[BotPolicy], luck: Rng) -> GameCounts:
         state = self.state
@@ -64,7 +78,7 @@ class PlainGame(CountedGame):
             else:
                 if self._turn_is_new:
                     self._count_idleness()
-                action = int(bots[state.actor].choose(state.view(state.actor)))
+                action = self.choose(bots)
                 self._count_choice(action)
                 state.push(action)
             for note in notes:
@@ -101,11 +115,13 @@ class PlainGame(CountedGame):
         elif event["key"] == "cards.order":
             for outcome in ("filled", "lost"):
                 counts.add((outcome, self.order_kinds[event["card"] - 1]), 0)
+        elif event["key"] == "cards.reserved":
+            self._reserved.add(event["card"])
         elif event["key"] == "cards.fulfilled":
             self._filled_by_row[event["row"]] += 1
             counts.add(("filled", self.order_kinds[event["card"] - 1]), 1, 0)
         elif event["key"] == "cards.walked_out" or event["key"] == "cards.fined":
-            self._lost[event["key"]] += 1
+            self._lost.append(event["card"])
             counts.add(("lost", self.order_kinds[event["card"] - 1]), 1, 0)
 
     def _count_the_end(self) -> None:
@@ -117,8 +133,8 @@ class PlainGame(CountedGame):
         counts.add((seats, "length", rounds), 1)
         counts.add((seats, "dollars"), sum(self.state.scores()), seats)
         counts.add((seats, "filled"), filled, seats)
-        counts.add((seats, "walked_out"), self._lost.total())
-        counts.add((seats, "fined"), self._lost["cards.fined"])
+        counts.add((seats, "walked_out"), len(self._lost))
+        counts.add((seats, "fined"), len(self._reserved.intersection(self._lost)))
         for row in range(1, ROWS + 1):
             counts.add((seats, "row", row), self._filled_by_row[row], filled)
         half_time = self._scores_by_round[rounds // 2]

@@ -4,7 +4,7 @@ from collections import Counter
 
 from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets import fingerprint
-from burgernight.games.cards.rules.mat import ROWS
+from burgernight.games.cards.rules.mat import ROWS, TRACKS
 from burgernight.lab.report.aims import judge
 from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.shapes import DeckFigures, OrderFigures, SpecialFigures, TableFigures
@@ -20,6 +20,9 @@ def figures_of(study: Study, tally: Tally) -> DeckFigures:
         "fingerprint": fingerprint(deck),
         "cards": len(deck.cards),
         "track_cards": sum(bool(card.track) for card in deck.cards),
+        "tracks": [sum(card.track == track for card in deck.cards) for track in range(1, TRACKS + 1)],
+        "ingredients": dict(zip(deck.kinds, deck.supply, strict=True)),
+        "rules": study.lineups[0].rules,
         "bot": study.lineups[0].bots[0],
         "seed": study.seed,
         "tables": [_table(tally, size) for size in sizes if tally.mean(size, "turns")],
@@ -27,7 +30,7 @@ def figures_of(study: Study, tally: Tally) -> DeckFigures:
         "specials": [_special(tally, deck, special) for special in range(len(deck.specials))],
         "aims": [],
     }
-    figures["aims"] = judge(figures)
+    figures["aims"] = judge(figures, len(sizes) - len(figures["tables"]))
     return figures
 
 

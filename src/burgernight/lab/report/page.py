@@ -1,15 +1,26 @@
-"""The report as one HTML file that needs no other. page.html.jinja has its words, and escapes every value."""
+"""A report as one HTML file that needs no other. The templates have its words, and escape every value."""
 
+from base64 import b64encode
 from math import inf
 
 import jinja2
 
+from burgernight.core.images import image_header
+from burgernight.core.look import NO_LOOK, DeckLook
 from burgernight.core.text import phrase, say
-from burgernight.lab.report import aims, plots, trials, wording
-from burgernight.lab.report.shapes import DeckFigures, OrderFigures, SpecialFigures
+from burgernight.lab.report import checks, comparison, plots, trials, wording
+from burgernight.lab.report.shapes import DeckComparison, DeckFigures, OrderFigures, SpecialFigures
 
 
-def page(figures: DeckFigures, deck_name: str | None) -> str:
+def page(figures: DeckFigures, deck_name: str, look: DeckLook = NO_LOOK) -> str:
+    return _render("page", figures=figures, deck_name=deck_name, look=look)
+
+
+def comparison_page(figures: DeckFigures, compared: DeckComparison, names: list[str], looks: list[DeckLook]) -> str:
+    return _render("comparison", sides=[figures, compared["against"]], compared=compared, names=names, looks=looks)
+
+
+def _render(name: str, **values: object) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("burgernight.lab", "report"),
         autoescape=True,
@@ -17,9 +28,18 @@ def page(figures: DeckFigures, deck_name: str | None) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(aims=aims, plots=plots, trials=trials, w=wording, inf=inf)
-    templates.filters.update(by_worth=_by_worth, effect_words=_effect_words)
-    return templates.get_template("page.html.jinja").render(figures=figures, deck_name=deck_name)
+    templates.globals.update(aims=checks, comparison=comparison, plots=plots, trials=trials, w=wording, inf=inf)
+    templates.filters.update(by_worth=_by_worth, effect_words=_effect_words, image_addresses=_image_addresses)
+    return templates.get_template(f"{name}.html.jinja").render(values)
+
+
+def _image_addresses(looks: list[DeckLook]) -> dict[str, str]:
+    return {
+        name: f"data:{header.media_type};base64,{b64encode(data).decode()}"
+        for look in looks
+        for name, data in look.images.items()
+        if (header := image_header(data))
+    }
 
 
 def _by_worth(cards: list[OrderFigures | SpecialFigures]) -> list[OrderFigures | SpecialFigures]:

@@ -1,7 +1,10 @@
 """What `deck report --json` prints. An estimate is None where the games say nothing about it."""
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
+from burgernight.core.shapes import Rules
 from burgernight.lab.shapes import EstimateJson
 
 
@@ -58,9 +61,31 @@ class DeckFigures(TypedDict):
     fingerprint: str
     cards: int
     track_cards: int
+    tracks: list[int]  # the cards with each number
+    ingredients: dict[str, int]
+    rules: Rules
     bot: str
     seed: int
     tables: list[TableFigures]
     orders: list[OrderFigures]
     specials: list[SpecialFigures]
     aims: list[JudgedAim]
+
+
+class Difference(TypedDict):
+    """One figure of two decks. A card that only one of them has is None in the other."""
+
+    of: Literal["table", "order", "special"]
+    name: str  # of the card, or such as "3 players"
+    figure: str  # a field of its figures; for a list, with the place, as in "seats.0"
+    first: EstimateJson | None
+    second: EstimateJson | None
+    difference: EstimateJson | None  # the first less the second
+    clear: bool  # more than luck would explain, given how many figures are compared
+
+
+class DeckComparison(TypedDict):
+    """What `--against` adds to the first deck's figures."""
+
+    against: DeckFigures
+    differences: list[Difference]

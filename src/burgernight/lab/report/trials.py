@@ -30,7 +30,7 @@ class Trial(CountedGame):
         state = self.state
         while not state.over:
             if state.actor != CHANCE:
-                state.push(self._reserve_by_lot(int(bots[state.actor].choose(state.view(state.actor)))))
+                state.push(self._reserve_by_lot(self.choose(bots)))
                 continue
             outcome = state.outcome_at(luck.below(state.ticket_count()))
             if state.outcome_text(outcome).startswith("special "):

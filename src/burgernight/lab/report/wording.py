@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+from burgernight.core.shapes import Rules
+from burgernight.games.cards.game import CARDS
 from burgernight.lab.shapes import EstimateJson
 
 Format = Callable[[float], str]
@@ -24,6 +26,15 @@ def dollars(value: float) -> str:
 
 def points(value: float) -> str:
     return f"{100 * value:+.1f}"
+
+
+def signed(value: float) -> str:
+    return f"{value:+.2f}"
+
+
+def under_rules(rules: Rules) -> str:
+    changed = ", ".join(f"{name}={value}" for name, value in CARDS.changed_rules(rules).items())
+    return f"with the house rules {changed}" if changed else "with the usual rules"
 
 
 def interval(figure: EstimateJson, spell: Format) -> str:
