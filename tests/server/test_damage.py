@@ -110,7 +110,7 @@ def test_a_backup_holds_the_readable_tables_and_an_older_one_fills_in_the_rest(d
 
 
 @pytest.mark.parametrize(
-    ("holding", "kind"), [(IDS[20], KEYS), ("CODE07", KEYS), ("CODE07", ROWS), ("\x02\x0f1", ROWS)]
+    ("holding", "kind"), [(IDS[20], KEYS), ("CODE07", KEYS), ("CODE07", ROWS), ("\x02\x0f2", ROWS)]
 )
 def test_damage_outside_the_entries_costs_no_table(database, run, tmp_path, holding, kind):
     rows, _ = database.everything()

@@ -78,6 +78,6 @@ def test_endless_joining_and_leaving_cannot_spoil_the_record(room):
     table.join("Bo")
     table.by(0).start("last")
     table.let_bots_finish()
-    _, record = table.by().record()
+    _, record = table.by().record_file()
     assert json.loads(record)["luck"]["contributions"][-1] == "last"
     assert parse_record(record, GAMES).luck

@@ -30,7 +30,7 @@ def test_points_alone_run_the_final_round_and_a_tie_break_and_replay(room):
     table = with_real_dice(room, target=10)
     assert enter(table, "$12 $12 $0")["view"]["stage"] == "tie_break"
     assert enter(table, "126 stop $4")["result"] == {"scores": [16, 15], "standings": [[16], [15]], "winners": [0]}
-    _, record = table.by().record()
+    _, record = table.by().record_file()
     assert '"luck"' not in record
     shown = replay(record.encode(), GAMES)
     assert (shown["result"]["scores"], shown["can_review"]) == ([16, 15], False)

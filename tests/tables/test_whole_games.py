@@ -14,7 +14,7 @@ def test_a_game_against_bots_ends_and_its_record_replays(room, game):
     assert refusal(table.by(0).record) == "409 status.playing"
     end = table.play()
     assert table.story()[-1] == "table.won"
-    file_name, record = table.by().record()
+    file_name, record = table.by().record_file()
     assert file_name == f"burgernight-{game}-{table.id[:8]}.json"
     assert parse_record(record, GAMES).luck.commitment == end["commitment"]
     shown = replay(record.encode(), GAMES)

@@ -156,11 +156,6 @@ class TableHandle:
         deck = table.game.about_deck(table.deck) if table.game.about_deck else None
         return {"rules": table.rules, "rules_version": table.rules_version, "deck": deck}
 
-    def record(self) -> tuple[str, str]:
-        """A name for its file, and its text. It holds the seed, so it is refused until the game is over."""
-        table = self.live.table
-        return f"burgernight-{table.game.name}-{table.id[:8]}.json", dump_record(table.require_match("over"))
-
     async def record_file(self) -> tuple[str, str]:
         """A name for its file, and its text. It holds the seed, so it is refused until the game is over."""
         table = self.live.table

@@ -15,6 +15,7 @@ const ROUTES = {
   home: () => import("./screens/home.js"),
   new: () => import("./screens/setup.js"),
   rules: () => import("./screens/rules.js"),
+  cards: () => import("./screens/cards.js"),
   strategy: () => import("./screens/strategy.js"),
   history: () => import("./screens/history.js"),
   replay: () => import("./screens/replay.js"),

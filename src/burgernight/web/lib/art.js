@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 /** @import {Seat} from "./types.js" */
+/** A picture that came with a deck. @typedef {{emoji?: string, address?: string}} OwnPicture */
 
 // From the bottom up, as a cook would stack them. Anything else goes in the middle.
 const STACKING = ["patty", "cheese", "bacon", "other", "ketchup", "tomato", "pickle", "onion", "lettuce"];
@@ -19,11 +20,23 @@ export function thing(id) {
 
 /** @type {Map<string, string[]>} */
 let looks = new Map();
+/** @type {((kind: string) => OwnPicture | undefined) | undefined} */
+let pictureOf;
 
 /** The kinds of the deck in play that do not go by their own name, each with its icon, layer, colour and mark.
- * @param {Record<string, string[]>} given */
-export function useLooks(given) {
+ * @param {Record<string, string[]>} given @param {typeof pictureOf} [own] finds a kind's own picture */
+export function useLooks(given, own) {
   looks = new Map(Object.entries(given));
+  pictureOf = own;
+}
+
+/** @param {OwnPicture} picture */
+export function ownPicture({ emoji, address }, selector = "svg.art") {
+  const lettering = { x: 32, y: 34, "font-size": 50, "text-anchor": "middle", "dominant-baseline": "central" };
+  const drawn = address
+    ? h("image", { href: address, width: 64, height: 64, style: { "clip-path": "inset(0 round 12%)" } })
+    : h("text", lettering, emoji);
+  return h(selector, { "aria-hidden": true, viewBox: "0 0 64 64" }, drawn);
 }
 
 /** @param {string} kind */
@@ -34,6 +47,8 @@ function lookOf(kind) {
 
 /** @param {string} kind */
 export function food(kind) {
+  const own = pictureOf?.(kind);
+  if (own) return ownPicture(own);
   const { icon, color, mark } = lookOf(kind);
   const picture = art("food", icon, { style: { color } });
   // A kind with no picture of its own has a plain shape, and wears two of its letters.
@@ -62,6 +77,29 @@ export function burger(fillings, { open = false, plate = false, room = fillings.
     layer("bottom", 0, 30),
     layers.map((kind, index) => layer(lookOf(kind).layer, -12 - 13 * index, 26, lookOf(kind).color)),
     !open && layer("top", 1 - 13 * layers.length - 38, 48),
+  );
+}
+
+/** Ingredients side by side on a plate, in two rows if they are many. @param {string[]} kinds */
+export function plateOf(kinds) {
+  const back = kinds.length > 3 ? Math.floor(kinds.length / 2) : 0;
+  const size = back ? 40 : 48;
+  /** @param {string[]} row @param {number} y */
+  const laidOut = (row, y) => {
+    const step = Math.min(size - 4, (116 - size) / Math.max(1, row.length - 1));
+    const left = 70 - (size + step * (row.length - 1)) / 2;
+    return row
+      .map(food)
+      .map(({ props, children }, index) =>
+        h("svg", { ...props, x: left + step * index, y, width: size, height: size }, children),
+      );
+  };
+  return h(
+    "svg.burger",
+    { viewBox: "0 0 140 88", "aria-hidden": true },
+    h("use", { href: "art/food.svg#dish", y: 18, width: 140, height: 70 }),
+    laidOut(kinds.slice(0, back), 6),
+    laidOut(kinds.slice(back), back ? 30 : 18),
   );
 }
 

@@ -38,6 +38,14 @@ export async function finishedGame(source) {
 /** @param {FinishedGame} game @param {(share: number, queued: boolean) => void} report
  * @param {() => boolean} wanted */
 export async function reviewOf(game, report, wanted) {
-  game.review ??= (await whenReady(() => upload("reviews", game.record), report, wanted)) ?? undefined;
+  const record = withoutImages(game);
+  game.review ??= (await whenReady(() => upload("reviews", record), report, wanted)) ?? undefined;
   return game.review;
+}
+
+/** A review is asked for again and again, and needs none. @param {FinishedGame} game */
+function withoutImages({ record, text, replay }) {
+  // Bytes that are not UTF-8 were lost from the text.
+  if (!replay.deck?.images || text.includes("\ufffd")) return record;
+  return new Blob([text.replace(/"images":\s*\[[^\]]*\]/, '"images": []')]);
 }

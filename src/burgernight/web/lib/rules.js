@@ -2,13 +2,10 @@
 // For a table, `data-value="NAME"` gets that table's value, and `data-if` or `data-unless="NAME=VALUE"` picks a wording.
 // With `data-words="KEY"`, the value is shown as the phrase KEY.VALUE.
 
-import { Refused } from "./api.js";
-import { art } from "./art.js";
-import { h, render } from "./dom.js";
-import { language, t, term } from "./text.js";
+import { call, Refused, server } from "./api.js";
+import { language, t } from "./text.js";
 
 /** @import {Schemas} from "./types.js" */
-/** @typedef {Schemas["SpecialCardJson"]} Special */
 /** @typedef {Partial<Schemas["TableRules"]>} Table */
 
 /** @param {string} game @param {Table} [table] */
@@ -21,10 +18,9 @@ export async function loadRules(game, table) {
   article.innerHTML = await response.text();
   if (table) fillIn(article, valuesOf(table));
   for (const unused of article.querySelectorAll("[hidden]")) unused.remove();
-  const specials = article.querySelector("[data-specials] tbody");
-  if (specials && table?.deck && !table.deck.bundled) {
-    specials.replaceChildren();
-    render(specials, table.deck.specials.map(specialRow));
+  if (server.games[game].decks) {
+    const { listDeck } = await import("../games/cards/rules-deck.js");
+    await listDeck(article, table?.deck ?? (await call("POST", `games/${game}/cards`, { body: {} })));
   }
   return article;
 }
@@ -45,14 +41,4 @@ function fillIn(article, values) {
     if (dataset.value) element.textContent = dataset.words ? t(`${dataset.words}.${value}`) : value;
     else element.toggleAttribute("hidden", dataset.if ? value !== wanted : value === wanted);
   }
-}
-
-/** @param {Special} special */
-function specialRow({ name, effect, amount }) {
-  return h(
-    "tr",
-    null,
-    h("th", { scope: "row" }, art("specials", effect), " ", term("special", name)),
-    h("td", null, t(`cards.effect.${effect}`, { count: amount })),
-  );
 }

@@ -1,9 +1,10 @@
 // The deck of a new table: the bundled one, or a file that the server reads and remarks on.
 
-import { refusalOf, upload } from "../lib/api.js";
+import { call, refusalOf, server, upload } from "../lib/api.js";
 import { button, field, fileButton, problem, select } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { downloadButton } from "../lib/downloads.js";
+import { openSheet, redrawSheets } from "../lib/sheet.js";
 import { say, t } from "../lib/text.js";
 
 /** @import {Phrase, Schemas} from "../lib/types.js" */
@@ -21,6 +22,12 @@ const ENCODINGS = [
   ...["utf-8", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "iso8859-2", "cp850", "cp852", "mac-roman"],
   ...["cp932", "gb18030", "cp949", "big5hkscs"],
 ];
+
+/** The browser remembers it without its images, which would fill its storage. Its table has stored those.
+ * @param {OwnDeck} deck */
+function ownDeck(deck) {
+  return { ...deck, toJSON: () => ({ ...deck, data: { ...deck.data, images: undefined } }) };
+}
 
 export class DeckPicker {
   /** The file that was chosen last, and its encoding if that was guessed or named.
@@ -61,8 +68,9 @@ export class DeckPicker {
     };
     this.source = source;
     this.refusal = null;
-    this.reading = upload(`games/${this.game}/decks?${query}`, file).then(
-      ({ remarks = [], oddities, ...data }) => finish(remarks, { deck: { name: file.name, data, remarks, oddities } }),
+    this.reading = upload(`games/${this.game}/decks?${query}`, file, server.max_deck_bytes).then(
+      ({ remarks = [], oddities, ...data }) =>
+        finish(remarks, { deck: ownDeck({ name: file.name, data, remarks, oddities }) }),
       (error) => finish(refusalOf(error).reason.remarks ?? [], { refusal: error }),
     );
     this.draw();
@@ -72,6 +80,27 @@ export class DeckPicker {
   choose(deck) {
     Object.assign(this, { deck, source: null, reading: null, refusal: null });
     this.draw();
+  }
+
+  /** Over the form, so that nothing that was filled in is lost. */
+  async showCards() {
+    const { images, ...deck } = this.deck?.data ?? { images: undefined };
+    /** @type {() => import("../lib/dom.js").Content} */
+    let body = () => h("p.centred", { role: "status" }, t("loading"));
+    openSheet(this.deck?.data.title ?? t("gallery"), () => body());
+    try {
+      const about = await call("POST", `games/${this.game}/cards`, { body: { deck: this.deck && deck } });
+      const [{ gallery }, { Look }] = await Promise.all([
+        import("../games/cards/gallery.js"),
+        import("../games/cards/look.js"),
+      ]);
+      const look = await Look.of({ ...about, images }, redrawSheets);
+      body = () => gallery(look);
+    } catch (error) {
+      const refusal = refusalOf(error);
+      body = () => problem(refusal);
+    }
+    redrawSheets();
   }
 
   content() {
@@ -103,7 +132,8 @@ export class DeckPicker {
       h(
         "div.buttons",
         null,
-        fileButton(t("setup.deck.upload"), ".csv,.xlsx,.tsv,.txt", (file) => this.read(file)),
+        fileButton(t("setup.deck.upload"), ".csv,.xlsx,.zip,.tsv,.txt", (file) => this.read(file)),
+        !pending && button(t("gallery.open"), () => this.showCards(), { key: "cards" }),
         earlier && button(t("deck.use", { name: earlier.name }), () => this.choose(earlier), { key: "earlier" }),
         deck || pending
           ? button(t("setup.deck.forget"), () => this.choose(null))
@@ -118,8 +148,11 @@ export class DeckPicker {
     if (source && this.refusal) return t("deck.refused", { name: source.file.name });
     if (!deck) return t("setup.deck.bundled");
     const specials = deck.data.specials.reduce((sum, special) => sum + special.copies, 0);
-    const own = t("setup.deck.own", { name: deck.name, cards: deck.data.cards.length, specials });
-    return deck === this.lastDeck ? `${t("deck.last")} ${own}` : own;
+    const own = t("setup.deck.own", { name: deck.data.title ?? deck.name, cards: deck.data.cards.length, specials });
+    const count = deck.data.pictures?.length;
+    return [deck === this.lastDeck && t("deck.last"), own, count && t("deck.pictures", { count })]
+      .filter(Boolean)
+      .join(" ");
   }
 
   /** The names that depend on the encoding which the player named. */

@@ -26,6 +26,8 @@ export default class ReplayScreen extends Screen {
   board = null;
   /** @type {Review | undefined} */
   review = undefined;
+  /** @type {import("../games/cards/look.js").Look | null} */
+  look = null;
   frame = 0;
   /** Stands for the run that is playing by itself, if one is. @type {object | null} */
   playing = null;
@@ -44,6 +46,10 @@ export default class ReplayScreen extends Screen {
       const { replay } = finished;
       this.review = finished.review;
       if (replay.remarks.length) toast(replay.remarks.map((remark) => h("p", null, say(remark))));
+      if (replay.deck) {
+        const { Look } = await import("../games/cards/look.js");
+        this.look = await Look.of(replay.deck, () => this.board?.draw());
+      }
       this.loaded = { replay, game: await loadGame(replay.game) };
       await this.goTo(
         Math.max(
@@ -85,7 +91,7 @@ export default class ReplayScreen extends Screen {
     this.frame = Math.max(0, Math.min(wanted, replay.frames.length - 1));
     const table = this.table(replay);
     if (!this.board || this.#actingOut || this.frame !== before + 1) {
-      this.board = new game.Board(table, async () => null);
+      this.board = Object.assign(new game.Board(table, async () => null), this.look && { look: this.look });
       this.#actingOut = false;
       this.markDecision();
       return this.draw();

@@ -82,6 +82,7 @@ export class Lobby {
           table.mine.length > 0 && hasRoom && !joining && button(t("lobby.add_here"), () => this.addSomeoneHere()),
         ),
         houseRules(table),
+        server.games[table.game].decks && linkButton(t("gallery.open"), `#/cards/${table.id}`),
         hosting && lobbyHeadStart(table, (amounts) => screen.request("PUT", "/head_start", { amounts })),
         hosting && h("section.panel.stack", null, optionFields(table.options, true, change)),
       ),

@@ -1,6 +1,6 @@
 // The Big Fat Burger table. It turns touches on tickets, piles, cards and players into the rules' small steps.
 
-import { burger, useLooks } from "../../lib/art.js";
+import { refusalOf } from "../../lib/api.js";
 import { h, times } from "../../lib/dom.js";
 import { isSkipping, shake, spots } from "../../lib/motion.js";
 import { ask, closeSheets, toast } from "../../lib/sheet.js";
@@ -8,6 +8,7 @@ import { t, term } from "../../lib/text.js";
 import { Board } from "../../table/board.js";
 import { counter } from "./counter.js";
 import { actOut } from "./effects.js";
+import { dish, Look } from "./look.js";
 import { busyRows, mat } from "./mat.js";
 import { money, recipeIcons, specialCard, tipWords } from "./pieces.js";
 import { ownPlace, rivals } from "./players.js";
@@ -31,6 +32,10 @@ export class CardsBoard extends Board {
   /** On a shared screen, the last player to have had the device. @type {number | null} */
   #lastAtDevice = null;
 
+  /** A replay hands over its record's. A table's is fetched once, and is no part of its snapshots. */
+  look = new Look(null);
+  #seeksLook = false;
+
   #asking = false;
   #lowerIfHidden = () => document.hidden && this.setCurtain(false);
 
@@ -38,6 +43,26 @@ export class CardsBoard extends Board {
     // Whoever picks up a phone that was put away may not be its last user.
     document.addEventListener("visibilitychange", this.#lowerIfHidden);
     super.connectedCallback();
+    this.classList.toggle("awaits-look", this.#lacksLook());
+    this.#seekLook();
+  }
+
+  #lacksLook() {
+    const { id, own_look, view } = this.table;
+    return Boolean(id && !this.look.about && (own_look || Object.keys(view.looks).length));
+  }
+
+  /** If it fails, the usual art shows, and the next snapshot brings another try. */
+  async #seekLook() {
+    if (this.#seeksLook || !this.#lacksLook()) return;
+    this.#seeksLook = true;
+    await Look.ofTable(this.table.id, () => this.isConnected && this.draw()).then(
+      (look) => Object.assign(this, { look }),
+      refusalOf,
+    );
+    this.#seeksLook = false;
+    this.classList.remove("awaits-look");
+    if (this.isConnected) this.draw();
   }
 
   disconnectedCallback() {
@@ -58,6 +83,7 @@ export class CardsBoard extends Board {
     // Time has passed, so the others look again, and no Special can be played any more.
     if (next.view.task === "give" && old.view.task !== "give") this.#curtainLiftedInTurn = -1;
     super.show(next);
+    this.#seekLook();
     if (before) actOut(this, old, before);
   }
 
@@ -80,7 +106,7 @@ export class CardsBoard extends Board {
 
   content() {
     const { view } = this.table;
-    useLooks(view.looks);
+    this.look.use(view.looks);
     // In a guided game, the guide gives this warning.
     const warns = view.last_round && !this.table.over && !this.table.lesson;
     this.style.setProperty("--busy-rows", String(busyRows(view).size));
@@ -181,7 +207,7 @@ export class CardsBoard extends Board {
       h(
         "div.row",
         null,
-        burger(order.recipe, { plate: true }),
+        dish(order, { plate: true }),
         h(
           "div",
           null,

@@ -4,6 +4,7 @@ import { art, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { t, term } from "../../lib/text.js";
+import { anyFood } from "./look.js";
 import { lacking, money } from "./pieces.js";
 
 /** @import {Content} from "../../lib/dom.js" */
@@ -139,7 +140,7 @@ function picksFor(board) {
     return [
       ...offer(thing("dollar"), money(view.tip_amounts.choice.dollars), "tip dollar"),
       ...offer(
-        [food("cheese"), food("tomato")],
+        [anyFood(0), anyFood(1)],
         t("cards.tip.pays.ingredients", { count: view.tip_amounts.choice.ingredients }),
         "tip ingredients",
       ),

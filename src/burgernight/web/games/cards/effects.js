@@ -1,10 +1,11 @@
 // Motion that explains: cards and money travel to where the events sent them.
 
-import { art, avatar, burger, thing } from "../../lib/art.js";
+import { art, avatar, thing } from "../../lib/art.js";
 import { h } from "../../lib/dom.js";
 import { animate, flash, fly, pop, slide, spots } from "../../lib/motion.js";
 import { playSound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
+import { dish } from "./look.js";
 import { customer, ingredientCard, money, specialBack, specialCard } from "./pieces.js";
 
 /** @import {EventHandlers} from "../../lib/types.js" */
@@ -73,7 +74,8 @@ export function actOut(board, old, before) {
     "cards.fulfilled"(event) {
       const ticket = before.get(`card:${event.card}`);
       const recipe = old.view.orders.find((order) => order.card === event.card)?.recipe ?? [];
-      flash(h("div.dish", null, burger(recipe, { plate: true }), customer({ card: event.card, row: 1 })), ticket, {
+      const served = dish({ name: event.order, recipe }, { plate: true });
+      flash(h("div.dish", null, served, customer({ card: event.card, row: 1 })), ticket, {
         ms: 1100,
       });
       playSound("money");

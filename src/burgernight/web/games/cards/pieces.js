@@ -1,8 +1,9 @@
 // The pieces of Big Fat Burger, as pictures and as words.
 
-import { art, avatar, burger, food, thing } from "../../lib/art.js";
+import { art, avatar, food, ownPicture, thing } from "../../lib/art.js";
 import { h, times } from "../../lib/dom.js";
 import { t, term } from "../../lib/text.js";
+import { anyFood, dish, orderPicture, specialArt } from "./look.js";
 
 /**
  * @import {Schemas, Snapshot} from "../../lib/types.js"
@@ -45,18 +46,20 @@ export function customer({ card, row }) {
 
 /** @param {Order} order @param {CardsTable} table @param {boolean[]} held */
 export function ticketFace(order, table, held) {
+  const own = orderPicture(order);
   return h(
     "span.ticket-face",
     { "aria-hidden": true },
     h(
       "span.ticket-head",
       null,
+      own && ownPicture(own, "svg.art.small-dish"),
       customer(order),
       order.owner !== null && avatar({ character: table.seats[order.owner].character }),
       h("b.price", null, money(order.value)),
     ),
     h("span.dish-name", null, term("order", order.name)),
-    burger(order.recipe),
+    dish(order),
     recipeIcons(order.recipe, held),
   );
 }
@@ -87,7 +90,7 @@ export function specialCard(special) {
   return h(
     "span.special-card",
     null,
-    art("specials", special.effect),
+    specialArt(special),
     h("b", null, term("special", special.name)),
     h("span", null, effectWords(special)),
   );
@@ -96,7 +99,7 @@ export function specialCard(special) {
 /** @param {{dollars: number, ingredients: number, specials: number}} tip with dollars and Ingredients, it is a choice */
 export function tipIcon({ dollars, ingredients, specials }) {
   if (dollars + ingredients + specials === 0) return h("b", null, "–");
-  const cards = [times(ingredients, (index) => food(index % 2 ? "tomato" : "cheese")), times(specials, specialBack)];
+  const cards = [times(ingredients, anyFood), times(specials, specialBack)];
   return [
     dollars > 0 && h("b", null, ingredients ? `${money(dollars)}/` : `+${money(dollars)}`),
     ingredients + specials > 0 && h("span.tip-cards", null, cards),

@@ -1,12 +1,13 @@
 // What lies before each player: Ingredients, Tokens, Specials and money.
 
-import { art, colourOf, food, thing } from "../../lib/art.js";
+import { colourOf, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h, times } from "../../lib/dom.js";
 import { headStarts } from "../../lib/house-rules.js";
 import { toast } from "../../lib/sheet.js";
 import { t, term } from "../../lib/text.js";
 import { nameplate } from "../../table/board.js";
+import { specialArt } from "./look.js";
 import { moneyStack, specialBack } from "./pieces.js";
 
 /** @import {CardsBoard} from "./board.js" */
@@ -126,7 +127,7 @@ function hand(board, me) {
         class: { live: board.can(action) },
         onclick: () => board.touchSpecial(special),
       },
-      art("specials", special.effect),
+      specialArt(special),
       h("span.special-name", null, term("special", special.name)),
       copies > 1 && h("b.badge", null, `×${copies}`),
     );
