@@ -68,4 +68,4 @@ def test_the_steps_give_a_server_that_keeps_everything_in_its_volume(tmp_path):
         key = Owner(container).key
     kept = Path(f"{tmp_path}{declared['VOLUME']}") / "burgernight"
     assert (kept / "tables.db").is_file()
-    assert (kept / ".tables.db.owner" / "key").read_text().strip() == key
+    assert (kept / "owner-of-tables" / "key").read_text().strip() == key

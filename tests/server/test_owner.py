@@ -14,9 +14,10 @@ from burgernight.server.http import network
 from burgernight.server.http.reach import Reach
 from burgernight.server.owner import OwnerFolder
 from burgernight.tables.refusal import Refusal
+from tests.server.forking import ForkedServer
 from tests.server.owners import Owner, answers_to_a_visitor, home_address
 from tests.server.players import Live, keys_of, ok, on_sqlite, one_device, play, refusal
-from tests.serving import TableClient
+from tests.serving import TableClient, wait_until
 
 
 @on_sqlite
@@ -99,14 +100,28 @@ def test_the_key_outlasts_a_restart_on_another_port_and_is_not_in_the_database(s
     assert owner.key not in str(server.database.everything())
 
 
+@on_sqlite
+def test_the_browser_is_opened_at_the_owners_link(start_server, tmp_path):
+    class WithABrowser(ForkedServer):
+        def launch(self, words):
+            return super().launch([word for word in words if word != "--no-browser"])
+
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}.part && mv {opened}.part {opened}\n')
+    browser.chmod(0o755)
+    server = start_server(kind=WithABrowser, environment={"BROWSER": str(browser)})
+    wait_until(opened.exists)
+    assert opened.read_text() == f"{server.url}/#/owner/{Owner(server).key}\n"
+
+
 def test_a_key_is_private_is_new_once_deleted_and_needs_no_disk(tmp_path, caplog):
     folder = OwnerFolder(file_url(tmp_path / "a.db"))
     key = folder.key()
     assert key == folder.key() != OwnerFolder(file_url(tmp_path / "b.db")).key()
-    assert stat.S_IMODE((tmp_path / ".a.db.owner" / "key").stat().st_mode) == 0o600
+    assert stat.S_IMODE((tmp_path / "owner-of-a" / "key").stat().st_mode) == 0o600
     (folder.path / "key").write_text("")
     assert folder.key() not in (key, "")
-    (tmp_path / ".c.db.owner").touch()
+    (tmp_path / "owner-of-c").touch()
     assert len(OwnerFolder(file_url(tmp_path / "c.db")).key()) == len(key)
     assert "will change at each start" in caplog.text
 

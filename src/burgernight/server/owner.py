@@ -23,10 +23,10 @@ class OwnerFolder:
 
     def __init__(self, url: URL) -> None:
         if file := file_of(url):
-            self.path = file.with_name(f".{file.name}.owner")
+            self.path = file.with_name(f"owner-of-{file.stem}")
         else:
             name = hashlib.sha256(place_of(url).encode()).hexdigest()[:16]
-            self.path = platformdirs.user_data_path("burgernight", False) / f".{name}.owner"
+            self.path = platformdirs.user_data_path("burgernight", False) / f"owner-of-{name}"
 
     def key(self) -> str:
         """The same at every start, so that the owner's browser is known again."""

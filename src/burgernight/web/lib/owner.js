@@ -5,6 +5,7 @@ import { call, refusalOf, server } from "./api.js";
 import { thing } from "./art.js";
 import { button, problem } from "./controls.js";
 import { h } from "./dom.js";
+import { host } from "./host.js";
 import { Screen } from "./screen.js";
 import { toast } from "./sheet.js";
 import { listOf, t } from "./text.js";
@@ -36,7 +37,7 @@ export async function findOwner() {
   // At once, so that the key is in no address that the owner might copy for a friend.
   if (given) history.replaceState(null, "", "#/");
   const tried = given ?? (key || storedKey());
-  if (!tried) return;
+  if (!tried || !host.isServer) return;
   try {
     const answer = await call("GET", "owner", { tokens: [tried] });
     // Only now, or any other site could replace a good key by opening a link with a bad one.
