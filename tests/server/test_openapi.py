@@ -125,6 +125,7 @@ def test_a_whole_game_with_a_hint_and_its_replay(server, game, rules):
     play(table)
     table.look(0, since=0)
     ok(table.request("GET", "/rules"))
+    ok(table.request("GET", "/moves?deck=true"))
     ok(server.http.post("/api/replays", content=table.request("GET", "/record").content))
     ok(table.request("POST", "/rematch", 0, json={"invite": True}))
     table.look()

@@ -11,6 +11,7 @@ from burgernight import __version__
 from burgernight.cli.advise import advise
 from burgernight.cli.deck import deck
 from burgernight.cli.files import keep_record
+from burgernight.cli.join import join
 from burgernight.cli.output import tell, tolerate_any_encoding
 from burgernight.cli.play import play
 from burgernight.cli.replay import replay
@@ -65,6 +66,7 @@ app.command()(advise)
 app.command()(review)
 app.command()(simulate)
 app.command()(tournament)
+app.command()(join)
 app.add_typer(deck, name="deck", cls=_Group)
 app.add_typer(tables, name="tables", cls=_Group)
 app.command()(backup)

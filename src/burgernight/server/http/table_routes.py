@@ -9,6 +9,7 @@ from burgernight.server.http import models
 from burgernight.server.http.dependencies import Caller, SeatNumber, TheTable, TheTables, json_response
 from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, json_answer
 from burgernight.server.http.shapes import TableId, Token
+from burgernight.tables.public_moves import PublicMoves, public_moves
 from burgernight.tables.seats import WantedSeat
 from burgernight.tables.shapes import Created, TableRules
 
@@ -70,6 +71,12 @@ async def correct(table: TheTable, turn: SeatNumber, request: models.Correction)
 async def describe_rules(table: TheTable) -> TableRules:
     """What this table plays by: its house rules, the version of the rules, and a summary of its deck."""
     return table.rules()
+
+
+@router.get(f"{_TABLE}/moves", tags=["play"])
+async def list_moves(table: TheTable, deck: bool = False) -> PublicMoves:
+    """The game so far, as a spectator saw it. 409 in the lobby."""
+    return public_moves(table.live.table, deck)
 
 
 @router.get(f"{_TABLE}/record", responses=json_answer(GameRecord), tags=["play"])

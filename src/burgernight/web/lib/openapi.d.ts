@@ -279,6 +279,14 @@ export interface components {
     Ping: { type: "ping" };
     PongMessage: { type: "pong"; version: number };
     Problem: { detail: string; reason: components["schemas"]["Phrase"] };
+    PublicMoves: {
+      step: number;
+      rules: { [key: string]: number | string };
+      rules_version: number;
+      moves: string[];
+      resignations: components["schemas"]["RecordResignation"][];
+      deck?: { [key: string]: unknown };
+    };
     QrCode: { rows: string[] };
     Reacting: { reaction: "clap" | "laugh" | "wow" | "oops" | "hurry" };
     ReactionMessage: { type: "reaction"; seat: number; reaction: "clap" | "laugh" | "wow" | "oops" | "hurry" };
@@ -483,6 +491,7 @@ export interface components {
         answer: components["schemas"]["Snapshot"];
       };
       "GET tables/{table_id}/rules": { answer: components["schemas"]["TableRules"] };
+      "GET tables/{table_id}/moves": { answer: components["schemas"]["PublicMoves"] };
       "GET tables/{table_id}/record": { answer: components["schemas"]["GameRecord"] };
       "POST tables/{table_id}/rematch": {
         body: components["schemas"]["Rematch"] | null;

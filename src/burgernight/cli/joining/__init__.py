@@ -1,0 +1,1 @@
+"""A bot on this machine, at a table on a server."""
