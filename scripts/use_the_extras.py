@@ -25,6 +25,7 @@ def main() -> None:
     register_open_spiel()
     pyspiel.random_sim_test(pyspiel.load_game("burgernight_dice(target=10)"), 1, serialize=True, verbose=False)
     command("deck", "report", "--games=10", "--workers=1", "--out=report.html")
+    command("tournament", "dice", "easy", "normal", "--games=10", "--workers=1", "--html=ranking.html")
     free_port = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None, scheduler_kwargs=free_port) as cluster:
         command("simulate", "dice", "--bots=easy,easy", "--games=10", "--scheduler", cluster.scheduler_address)

@@ -19,7 +19,16 @@ def command_environment():
     return environment
 
 
-class Server:
+class Host:
+    """What keeps tables, and answers for them through `http`."""
+
+    def new_table(self, game, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
+        answer = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **more})
+        assert answer.status_code == 201, answer.text
+        return TableClient(self, answer.json()["id"], answer.json()["tokens"])
+
+
+class Server(Host):
     def __init__(self, folder, *arguments, db=None):
         self.log_file = folder / f"server-{time.monotonic_ns()}.log"
         self.db = db or f"sqlite:///{folder / 'tables.db'}"
@@ -67,11 +76,6 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
-
-    def new_table(self, game, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
-        answer = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **more})
-        assert answer.status_code == 201, answer.text
-        return TableClient(self, answer.json()["id"], answer.json()["tokens"])
 
 
 class TableClient:
