@@ -20,7 +20,7 @@ def served(server, deck):
     return {name: answer.content for name, answer in answers.items() if answer.status_code != 404}
 
 
-def test_pictures_travel_with_a_table_and_its_record_and_with_nothing_else(start_server, run, tmp_path):
+def test_pictures_travel_with_a_table_and_its_record_and_with_nothing_else(start_server, backend, run):
     server = start_server()
     assert ok(server.http.post("/api/games/cards/decks", content=sushi_zip())) == DECK.to_json()
     seats = [{"name": "Ann"}, {"name": "Bo"}]
@@ -32,6 +32,8 @@ def test_pictures_travel_with_a_table_and_its_record_and_with_nothing_else(start
     table = server.new_table("cards", deck=DECK.to_json())
     again = server.new_table("cards", deck=DECK.to_json(images=False))
     assert stored(server.database) == served(server, DECK) == DECK.look.images
+    if backend == "postgres":
+        assert served(start_server(database=server.database), DECK) == DECK.look.images
     assert "base64" not in json.dumps(server.database.entries(table.id))
     assert not [name for name in DECK.look.images if name in json.dumps(table.look(0, since=0))]
     assert ok(again.request("GET", "/rules"))["deck"]["pictures"] == DECK.to_json()["pictures"]

@@ -76,6 +76,10 @@ class NewTable(Request):
     real_dice: bool = Field(default=False, description="People roll their own dice, and enter the rolls.")
 
 
+class WantedCards(Request):
+    deck: dict[str, Any] | None = Field(None, description="As a new table takes it. It needs no images.")
+
+
 class NewLesson(Request):
     game: str
     name: str

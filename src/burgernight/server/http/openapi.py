@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute
 from burgernight import __version__
 from burgernight.core.shapes import GameRecord, Json, Phrase, Review
 from burgernight.games import GAMES
-from burgernight.server.http.models import NewTable
+from burgernight.server.http.models import NewTable, WantedCards
 from burgernight.server.http.shapes import Working
 from burgernight.server.http.sockets import Hello, LiveAction, Ping
 from burgernight.tables.shapes import (
@@ -106,7 +106,8 @@ def _add_schemas(schemas: Json) -> None:
     fields(TableRules).update(deck={"anyOf": [_refer("GameDeckSummary"), {"type": "null"}]})
     fields(Replay).update(deck=_refer("GameDeckSummary"))
     fields(GameRecord).update(deck=_refer("GameDeck"))
-    fields(NewTable)["deck"].update(anyOf=[_refer("GameDeck"), {"type": "null"}])
+    for request in (NewTable, WantedCards):
+        fields(request)["deck"].update(anyOf=[_refer("GameDeck"), {"type": "null"}])
 
     remarks = _list_of(_refer(Phrase))
     schemas["UploadedDeck"] = _extended("GameDeck", {"remarks": remarks, "oddities": remarks}, required=[])

@@ -1,18 +1,14 @@
 """The HTTP routes that show a deck: its cards, and the images of its pictures."""
 
-from typing import Any, Final
+from typing import Final
 
 from fastapi import APIRouter, Response
 
 from burgernight.server.http.dependencies import Address, TheServer, TheTables, json_response
-from burgernight.server.http.models import Request
+from burgernight.server.http.models import WantedCards
 from burgernight.server.http.openapi import PROBLEMS, file_of, json_answer
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS, tags=["play"])
-
-
-class WantedCards(Request):
-    deck: dict[str, Any] | None = None
 
 
 @router.post("/games/{game}/cards", responses=json_answer("GameDeckSummary"))

@@ -463,7 +463,7 @@ export interface components {
       remarks?: components["schemas"]["Phrase"][];
       oddities?: components["schemas"]["Phrase"][];
     };
-    WantedCards: { deck?: { [key: string]: unknown } | null };
+    WantedCards: { deck?: components["schemas"]["GameDeck"] | null };
     Working: { progress: number; queued: boolean };
     Calls: {
       "POST tables": { body: components["schemas"]["NewTable"]; answer: components["schemas"]["Created"] };

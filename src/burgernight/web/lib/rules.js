@@ -2,7 +2,7 @@
 // For a table, `data-value="NAME"` gets that table's value, and `data-if` or `data-unless="NAME=VALUE"` picks a wording.
 // With `data-words="KEY"`, the value is shown as the phrase KEY.VALUE.
 
-import { call, Refused, server } from "./api.js";
+import { call, Refused, refusalOf, server } from "./api.js";
 import { language, t } from "./text.js";
 
 /** @import {Schemas} from "./types.js" */
@@ -20,7 +20,9 @@ export async function loadRules(game, table) {
   for (const unused of article.querySelectorAll("[hidden]")) unused.remove();
   if (server.games[game].decks) {
     const { listDeck } = await import("../games/cards/rules-deck.js");
-    await listDeck(article, table?.deck ?? (await call("POST", `games/${game}/cards`, { body: {} })));
+    if (table?.deck) await listDeck(article, table.deck);
+    // The rules can be read while the app is still starting.
+    else call("POST", `games/${game}/cards`, { body: {} }).then((deck) => listDeck(article, deck), refusalOf);
   }
   return article;
 }

@@ -87,6 +87,6 @@ export function specialArt({ name, effect }) {
 export function anyFood(index) {
   const usual = ["cheese", "tomato"];
   const kinds = current.about?.ingredients.map(({ kind }) => kind) ?? usual;
-  const shown = usual.every((kind) => kinds.includes(kind)) ? usual : kinds.slice(0, 2);
-  return food(shown[index % shown.length]);
+  if (usual.every((kind) => kinds.includes(kind))) return food(usual[index % 2]);
+  return { ...food(kinds[(index % 2) % kinds.length]), selector: "svg.art.own-food" };
 }

@@ -18,6 +18,7 @@ export function busyRows(view) {
 /** @param {CardsBoard} board */
 export function mat(board) {
   const { view } = board.table;
+  const title = board.look.about?.title;
   const rows = view.tips.map((_, index) => (busyRows(view).has(index + 1) ? "busy" : "bare"));
   const at = (/** @type {number} */ track, /** @type {number} */ row) => ({ "grid-area": `${row + 1} / ${track + 1}` });
   const explainTips = () =>
@@ -57,6 +58,7 @@ export function mat(board) {
     ),
     times(view.tracks, (track) => h("span.track", { style: at(track + 1, 0), "aria-hidden": true }, track + 1)),
     spaces,
+    title && h("p.deck-title", { style: { "grid-area": `${view.tips.length + 1} / 2 / auto / -1` } }, title),
     view.orders.map((order) =>
       h(
         "div.slot",

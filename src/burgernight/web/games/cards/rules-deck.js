@@ -32,6 +32,12 @@ function specialRow(special) {
     "tr",
     null,
     h("th", { scope: "row" }, specialArt(special), " ", term("special", special.name)),
-    h("td", null, effectWords(special), " ", h("b", null, t("gallery.copies", { count: special.copies }))),
+    h(
+      "td",
+      null,
+      effectWords(special),
+      " ",
+      h("b", { style: { "white-space": "nowrap" } }, t("gallery.copies", { count: special.copies })),
+    ),
   );
 }
