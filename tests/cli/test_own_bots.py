@@ -39,6 +39,8 @@ def test_a_file_plays_the_same_on_any_workers_however_it_was_saved(run, cluster)
     alone = result(run(*words, "--workers=1").json())
     assert [bot["name"] for bot in alone["bots"]] == ["whim.py", "easy"]
     assert result(run(*words, "--scheduler", cluster.scheduler_address).json()) == alone
+    contest = ("tournament", "dice", "whim.py", "easy", *FEW)
+    assert run(*contest, "--scheduler", cluster.scheduler_address).json() == run(*contest, "--workers=1").json()
     save("whim.py", WHIM.replace("\n", "\r\n"), "utf-8-sig")
     done = subprocess.run([sys.executable, "-m", "burgernight", *words, "--workers=2"], capture_output=True, check=True)
     assert result(json.loads(done.stdout)) == alone

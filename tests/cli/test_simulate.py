@@ -1,5 +1,6 @@
 """`simulate`, on local processes and on a real cluster."""
 
+import csv
 import gc
 import json
 import os
@@ -14,6 +15,7 @@ from pathlib import Path
 import pytest
 from distributed import Client, LocalCluster
 
+import burgernight as bn
 from burgernight.core.record import parse_record
 from burgernight.games import GAMES
 from tests.lab.decks import SAMPLE
@@ -29,6 +31,13 @@ class Doomed(bn.Bot):
         if os.moves_made > 2000:
             os._exit(9)
         return view.legal_moves[-1]
+"""
+STALLS = """
+import time
+class Stalls:
+    def choose(self, view):
+        open({mark!r}, "w").close()
+        time.sleep(600)
 """
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends signals")
 
@@ -212,3 +221,59 @@ def test_a_bot_may_be_written_as_for_play(run):
         for bots in ("easy,normal", "bot:easy,bot:normal")
     )
     assert prefixed["bots"] == plain["bots"]
+
+
+def test_the_tables_of_data_are_the_games_that_were_played_in_order_on_any_workers(run):
+    words = (*DICE, "--games=30", "--rule=head_start=5,0,0")
+    summary = run(*words, "--workers=1", "--records=r", "--games-csv=g1", "--decisions-csv=d1").json()
+    assert result(run(*words, "--workers=2", "--games-csv=g2", "--decisions-csv=d2").json()) == result(summary)
+    assert result(run(*words, "--workers=1").json()) == result(summary)
+    assert [Path(name).read_bytes() for name in ("g1", "d1")] == [Path(name).read_bytes() for name in ("g2", "d2")]
+    games, decisions = (list(csv.DictReader(Path(name).read_text().splitlines())) for name in ("g1", "d1"))
+    expected = []
+    for number, (row, file) in enumerate(zip(games, sorted(Path("r").iterdir()), strict=True), 1):
+        played = bn.Game.load(file)
+        game = bn.Game("dice", 3, rules=played.rules, manual_chance=True)
+        assert row[f"bot_{game.scores.index(5)}"] == "normal"
+        for step, move in enumerate(played.moves):
+            if game.seat is not None:
+                expected.append([number, step, game.turn, game.seat, row[f"bot_{game.seat}"], move, *game.scores])
+            game.play(move)
+        assert [int(row[f"score_{seat}"]) for seat in range(3)] == game.scores
+        assert (row["game"], row[f"win_{game.winners[0]}"]) == (str(number), "1.0")
+    assert [list(row.values()) for row in decisions] == [list(map(str, row)) for row in expected]
+
+
+def test_python_gets_the_commands_result_also_for_a_class(run):
+    class Normal:
+        def choose(self, view):
+            return bn.load_bot("normal").choose(view)
+
+    rules = {"target": 10, "head_start": "0,5,0"}
+    printed = run(*DICE, "--games=30", "--workers=1", "--rule=head_start=0,5,0").json()
+    returned = bn.simulate("dice", ["normal", "random", "easy"], 30, rules=rules, seed=7)
+    assert result(returned) | {"interrupted": False} == result(printed)
+    rates = [
+        bot["win_rate"] for bot in bn.simulate("dice", [Normal, "random", "easy"], 30, rules=rules, seed=7)["bots"]
+    ]
+    assert rates == [bot["win_rate"] for bot in printed["bots"]]
+    assert rates == pytest.approx(bn.play_match("dice", ["normal", "random", "easy"], 30, rules=rules, seed=7))
+
+
+@posix_only
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_names_the_bot_that_stalls(tmp_path, workers):
+    name_the_bot_that_stalls(tmp_path, "--workers", workers)
+
+
+def name_the_bot_that_stalls(folder, *words):
+    (folder / "stalls.py").write_text(STALLS.format(mark=str(folder / "stalled")))
+    command = [sys.executable, "-m", "burgernight", "simulate", "dice", "--bots=easy,stalls.py", *words]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
+        try:
+            wait_for((folder / "stalled").exists)
+            os.killpg(process.pid, signal.SIGINT)
+            err = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (process.returncode, "It was waiting for stalls.py" in err) == (130, True), err
