@@ -14,6 +14,7 @@ from burgernight.games import GAMES
 from burgernight.server.http.models import NewTable, WantedCards
 from burgernight.server.http.shapes import Working
 from burgernight.server.http.sockets import Hello, LiveAction, Ping
+from burgernight.tables.public_moves import PublicMoves
 from burgernight.tables.shapes import (
     LiveMessage,
     Problem,
@@ -108,6 +109,7 @@ def _add_schemas(schemas: Json) -> None:
     fields(GameRecord).update(deck=_refer("GameDeck"))
     for request in (NewTable, WantedCards):
         fields(request)["deck"].update(anyOf=[_refer("GameDeck"), {"type": "null"}])
+    fields(PublicMoves).update(deck=_refer("GameDeck"))
 
     remarks = _list_of(_refer(Phrase))
     schemas["UploadedDeck"] = _extended("GameDeck", {"remarks": remarks, "oddities": remarks}, required=[])

@@ -285,7 +285,7 @@ export interface components {
       rules_version: number;
       moves: string[];
       resignations: components["schemas"]["RecordResignation"][];
-      deck?: { [key: string]: unknown };
+      deck?: components["schemas"]["GameDeck"];
     };
     QrCode: { rows: string[] };
     Reacting: { reaction: "clap" | "laugh" | "wow" | "oops" | "hurry" };
