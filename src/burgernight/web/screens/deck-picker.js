@@ -84,17 +84,19 @@ export class DeckPicker {
 
   /** Over the form, so that nothing that was filled in is lost. */
   async showCards() {
-    const { images, ...deck } = this.deck?.data ?? { images: undefined };
+    const data = this.deck?.data;
     /** @type {() => import("../lib/dom.js").Content} */
     let body = () => h("p.centred", { role: "status" }, t("loading"));
-    openSheet(this.deck?.data.title ?? t("gallery"), () => body());
+    openSheet(data?.title ?? t("gallery"), () => body());
     try {
-      const about = await call("POST", `games/${this.game}/cards`, { body: { deck: this.deck && deck } });
+      const about = await call("POST", `games/${this.game}/cards`, {
+        body: { deck: data && { ...data, images: undefined } },
+      });
       const [{ gallery }, { Look }] = await Promise.all([
         import("../games/cards/gallery.js"),
         import("../games/cards/look.js"),
       ]);
-      const look = await Look.of({ ...about, images }, redrawSheets);
+      const look = await Look.of({ ...about, images: data?.images }, redrawSheets);
       body = () => gallery(look);
     } catch (error) {
       const refusal = refusalOf(error);
