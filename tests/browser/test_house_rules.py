@@ -27,6 +27,17 @@ def test_a_preset_and_a_head_start_reach_the_table_whoever_goes_first(new_device
     expect(page.locator(".prose")).not_to_contain_text("whichever pile you like")
 
 
+def test_the_host_gives_a_head_start_in_the_lobby_and_it_moves_with_its_player(server, new_device):
+    page = new_device().sit(server.new_table("cards", [{"name": "Ann"}, {"bot": "easy"}, {}]), 0)
+    page.get_by_text("Give someone a head start").click()
+    fields = page.get_by_role("group", name="Head start")
+    fields.get_by_label("Flipper").select_option(label="$4")
+    expect(page.locator("section.notice")).to_contain_text("Head start: Flipper ($4)")
+    page.locator(".seat-row").nth(1).get_by_role("button").first.click()
+    expect(fields.locator("bdi")).to_have_text(["Flipper", "Ann", "Seat 3, still open"])
+    expect(fields.locator("option:checked")).to_have_text(["$4", "None", "None"])
+
+
 def test_a_head_start_must_fit_a_lowered_target_and_opens_the_score_sheet(new_device):
     page = new_device().open("new/dice/real")
     page.get_by_role("radio", name="Player 1").check()
