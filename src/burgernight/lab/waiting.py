@@ -26,8 +26,11 @@ class WatchedBot(BotPolicy):
 
     def choose(self, view: SeatView) -> int:
         _board[_line : _line + NUMBERS] = time.time(), *self._who
-        # Ctrl-C leaves the line as it is.
-        action = self._bot.choose(view)
+        try:
+            action = self._bot.choose(view)
+        except Exception:  # only Ctrl-C leaves the line as it is
+            clear()
+            raise
         clear()
         return action
 
