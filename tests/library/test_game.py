@@ -176,7 +176,7 @@ def test_every_position_prints_and_draws_with_names_as_text(name):
 
 def test_a_deck_and_house_rules_are_used():
     game = bn.Game("cards", rules={"dollars": "open"}, deck=SAMPLE, seed=1)
-    assert game.rules == {"dollars": "open"}
+    assert (game.rules["dollars"], game.rules["hand_limit"]) == ("open", 5)
     assert game.moves != bn.Game("cards", seed=1).moves
 
 
