@@ -9,6 +9,8 @@ if __name__ == "__main__":
     words = sys.argv[1:]
     if words[:2] == ["deck", "report"] or words[:1] == ["simulate"]:
         words.append("--games=12")
+    if words[:2] == ["deck", "tune"]:
+        words.append("--seconds=1")
     serves = not words or words[0] == "serve" or words[0].startswith("-")
     if not serves or {"--help", "-h", "--version"} & set(words):
         main(words)

@@ -10,8 +10,8 @@ A fence names its language, and may add one mark:
 
 Other languages, such as text, json and nginx, are only shown. A block that names localhost:8642 gets a server of its
 own at another port, where ID and TOKEN stand for a new dice table and its first seat. `burgernight serve` is stopped
-once it is open, `simulate` and `deck report` play 12 games, and standard input is empty. The folder starts with a
-finished dice game in game.json, and with links to bench/ and examples/.
+once it is open, `simulate` and `deck report` play 12 games, `deck tune` gets a second, and standard input is empty.
+The folder starts with a finished dice game in game.json, and with links to bench/ and examples/.
 """
 
 import contextlib

@@ -180,16 +180,16 @@ def test_each_side_is_a_png_that_shows_the_decks_picture():
     assert blue_share(files["0001-plain-front.png"]) == pytest.approx(1275 / (56 * 87), rel=0.02)
 
 
-def test_a_simulator_sheet_has_69_cards_with_their_backs_in_the_same_cells():
+def test_a_simulator_sheet_has_ten_by_seven_cells_and_keeps_the_last_for_hidden_cards():
     run = PrintRun.whole(pictured())
     patty, other = (next(card for card in run.cards if (card.ingredient == "patty") == wanted) for wanted in (1, 0))
-    cards = [patty if place in (12, 68) else other for place in range(70)]
+    cards = [patty if place in (12, 34) else other for place in range(70)]
     files = dict(simulator_sheets(replace(run, cards=cards, pieces=frozenset()), None, lambda _: None))
-    assert re.findall(r"Number: (\d+)", files["import.txt"].decode()) == ["69", "1"]
+    assert re.findall(r"Number: (\d+)", files["import.txt"].decode()) == ["35", "35"]
     sheet = Image.open(io.BytesIO(files["orders-1-backs.png"]))
     assert (sheet.mode, sheet.size) == ("RGB", (3760, 4095))
     middles = [sheet.getpixel((376 * (cell % 10) + 188, 585 * (cell // 10) + 292)) for cell in range(70)]
-    assert [cell for cell, colour in enumerate(middles) if colour == (0, 0, 255)] == [12, 68]
+    assert [cell for cell, colour in enumerate(middles) if colour == (0, 0, 255)] == [12, 34]
 
 
 def test_an_emoji_that_cannot_be_drawn_is_refused_by_its_card():

@@ -220,6 +220,7 @@ def test_a_difference_has_the_interval_of_both_sides_and_is_clear_only_beyond_lu
     assert [key for key, row in found.items() if row["clear"]] == [("2 players", "turns_per_player")]
     assert [found["<b>Other", "played"][side] is None for side in ("first", "second")] == [True, False]
     html = comparison_page(ours, compared, ["<i>.csv", "b.csv"], [pictured().look] * 2)
+    assert html.count("<mark>clear</mark>") == 1
     assert "&lt;b&gt;Other" in html and "<i>" not in html
 
 

@@ -79,6 +79,8 @@ def report(
     if all(each["tables"] for each in figures):
         comparison = compare(*figures) if figures[1:] else None
         names, looks = [common.deck_name(each) for each in files], [decks[each].look for each in files]
+        if len(set(names)) < len(decks):
+            names = [str(each) for each in files]
         if out:
             from burgernight.lab.report.page import comparison_page, page
 

@@ -27,6 +27,7 @@ class Brush:
         self._art = {**art_of(USUAL_BURGER), **art_of(tuple(deck.kinds))}
         self._deck = deck
         self.title = deck.look.title or "Big Fat Burger"
+        self.usual_food = "cheese" if "cheese" in deck.kinds else deck.kinds[deck.supply.index(max(deck.supply))]
         self._canvas = canvas
         self._fonts = fonts
         self._sprites = Sprites(canvas)

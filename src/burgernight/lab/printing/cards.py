@@ -47,9 +47,10 @@ def _printed(card: Card | SpecialCard, run: PrintRun) -> PrintedCard:
 
 def brush_for(run: PrintRun, canvas: Canvas, own_font: Path | None) -> Brush:
     """First it refuses, all at once, whatever of this run cannot be drawn."""
-    kinds = [kind for card in run.cards if isinstance(card, Card) for kind in (card.ingredient, *card.recipe)]
+    cards = [*run.cards, *run.deck.cards] if "mat" in run.pieces else run.cards  # the mat shows some of them
+    kinds = [kind for card in cards if isinstance(card, Card) for kind in (card.ingredient, *card.recipe)]
     subjects = [("ingredient", kind) for kind in kinds]
-    subjects += [("order", card.order) if isinstance(card, Card) else ("special", card.name) for card in run.cards]
+    subjects += [("order", card.order) if isinstance(card, Card) else ("special", card.name) for card in cards]
     fonts = Fonts(own_font)
     fonts.check([run.deck.look.title, *(name for _, name in subjects), *(kind[:1].upper() for kind in kinds)])
     check_emoji({subject[1]: found.emoji for subject in subjects if (found := run.deck.look.picture(*subject))})

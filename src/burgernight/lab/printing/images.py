@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -78,8 +79,10 @@ def simulator_sheets(run: PrintRun, own_font: Path | None, progress: Progress) -
     notes = ["In Tabletop Simulator, choose Objects > Components > Custom > Deck for each of these.", ""]
     for pile in dict.fromkeys(card.pile for card in cards):
         pairs = [(c.back, c.front) if pile == "orders" else (c.front, c.back) for c in cards if c.pile == pile]
-        for number, first in enumerate(range(0, len(pairs), _CARDS_A_SHEET), 1):
-            some = pairs[first : first + _CARDS_A_SHEET]
+        # Evenly, so that no sheet is left with a single card.
+        each = ceil(len(pairs) / ceil(len(pairs) / _CARDS_A_SHEET))
+        for number, first in enumerate(range(0, len(pairs), each), 1):
+            some = pairs[first : first + each]
             hidden = faces.special_back if pile == "specials" else faces.hidden
             names = [f"{pile}-{number}-{side}.png" for side in ("faces", "backs")]
             for side, name in enumerate(names):

@@ -1,5 +1,6 @@
 """The mat, in four parts that are cut out and laid edge to edge."""
 
+from functools import partial
 from typing import Final
 
 from burgernight.games.cards.rules.house_rules import CardRules, Tip
@@ -56,11 +57,12 @@ def _tip(brush: Brush, row: int, tip: Tip, x: float, y: float) -> None:
     brush.text(f"Row {row + 1} tip", (x + 5, y + 12, _SIDE - 10, 8), 4.6, KETCHUP)
     pictures = {
         "dollars": [("things", "dollar")] * 2,
-        "choice": [("things", "dollar"), ("food", "cheese")],
+        "choice": [("things", "dollar"), ("food", brush.usual_food)],
         "one_special": [("specials", "back")],
         "two_specials": [("specials", "back")] * 2,
         "none": [],
     }[tip.name]
     for place, (sheet, name) in enumerate(pictures):
-        brush.sprite(sheet, name, x + _SIDE / 2 + 17 * (place - len(pictures) / 2) + 0.5, y + 30, 16)
+        draw = brush.food if sheet == "food" else partial(brush.sprite, sheet)
+        draw(name, x + _SIDE / 2 + 17 * (place - len(pictures) / 2) + 0.5, y + 30, 16)
     brush.text(faces.tip_words(tip), (x + 5, y + 52, _SIDE - 10, 20), 5.5)

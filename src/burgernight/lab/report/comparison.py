@@ -107,6 +107,8 @@ def card_words(figures: DeckFigures, of: Subject, name: str) -> str:
     """What is printed on a deck's cards of this name."""
     if of == "order":
         cards = [(f"${o['value']} for {', '.join(o['recipe'])}", o) for o in figures["orders"] if o["name"] == name]
-        return "; ".join(f"{order['copies']} of {words}" for words, order in cards) or "none"
+        return "; ".join(f"{order['copies']} × {words}" for words, order in cards) or "none"
     found = [special for special in figures["specials"] if special["name"] == name]
-    return "".join(f"{each['copies']} of {each['effect']} {each['amount']}" for each in found) or "none"
+    return (
+        "".join(f"{each['copies']} × the effect {each['effect']}, Amount {each['amount']}" for each in found) or "none"
+    )

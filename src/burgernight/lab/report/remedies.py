@@ -193,7 +193,7 @@ def _more_hurry(figures: DeckFigures) -> Iterator[Remedy]:
 
 def _less_hurry(figures: DeckFigures) -> Iterator[Remedy]:
     for special in _hurrying(figures):
-        yield _amount(special, max(1, min(2, special["amount"] - 1)))
+        yield _amount(special, _USEFUL_AMOUNT["hurry"])
     if _extremes(figures, "tips")[0] > 1.5 * RAREST_TIP:
         for special in _hurrying(figures):
             yield _copies(special, ceil(special["copies"] / 2))

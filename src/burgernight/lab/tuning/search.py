@@ -143,7 +143,7 @@ class DeckSearch:
             if setting.part not in ("value", "amount") and all(_margins(c) < _OVERSHOT for c in reasons):
                 low, high = self._room[setting]
                 to = int(min(max(round(now * 2 / 3), low), high))
-                if reasons and abs(now - to) >= 2 and self._within_room(setting, to) == to:
+                if reasons and abs(now - to) >= max(2, abs(now) / 10) and self._within_room(setting, to) == to:
                     return [_Attempt(setting, to, False, reasons)]
         return []
 
