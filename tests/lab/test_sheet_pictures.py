@@ -143,6 +143,8 @@ def test_pictures_can_be_listed_by_name_on_a_sheet_or_below_the_cards():
         ([["Title", "Sushi Night"], [], *table()], "Sushi Night"),
         (table(Title={"Maki": "Sushi Night"}), "Sushi Night"),
         ([["Sushi Night"], *table(Picture={"Chopsticks": "🥢"})], "Sushi Night"),
+        (table(Deck_title={"Nigiri": "Sushi\xa0Night", "Maki": "sushi night"}), "Sushi Night"),
+        (table(Title={"Nigiri": "One", "Maki": "Two"}), ""),
         ([["Sushi Night"], *table()], ""),
         ([["Title: " + "long " * 20], *table()], ""),
     ],

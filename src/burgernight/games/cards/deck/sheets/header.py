@@ -104,9 +104,10 @@ def find_pictures(header: Header, body: list[list[str]], placed: Collection[int]
 
 
 def _find_title(header: Header, body: list[list[str]]) -> None:
-    """A Title that differs from row to row is the cards' own."""
+    """A mere Title that differs from row to row is the cards' own."""
     for index, text in header.free():
-        if is_title_heading(text) and len(set(_filled(body, index))) == 1:
+        says_whose = len(text.split()) > 1
+        if is_title_heading(text) and (says_whose or len(set(map(key_of, _filled(body, index)))) == 1):
             header.title = index
             return
 

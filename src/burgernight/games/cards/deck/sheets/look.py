@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from burgernight.core.errors import BadInput
 from burgernight.core.look import CardPicture, is_emoji
@@ -22,6 +22,8 @@ from burgernight.games.cards.deck.sheets.words import key_of, unguarded
 
 # What a picture shows: "ingredient", "order" or "special", and the key of its name.
 Subject = tuple[str, str]
+# Enough to tell its owner that something is wrong.
+_MOST_TITLES: Final = 10
 
 
 class PictureCell(NamedTuple):
@@ -156,14 +158,14 @@ def read_title(rows: list[Row], titles: list[Titles], has_pictures: bool, faults
     texts += [text for row in rows if row.header.title is not None and (text := cell_at(row.cells, row.header.title))]
     texts = texts or [text for each in titles for text in each.bare if has_pictures][:1]
     title = ""
-    for text in dict.fromkeys(texts):
+    for text in list(dict.fromkeys(texts))[:_MOST_TITLES]:
         try:
             name = clean_name(" ".join(unguarded(text).split()))
             if isinstance(text, Unusable):
                 raise BadInput(phrase(str(text)))
-            if title not in ("", name):
+            if title and key_of(title) != key_of(name):
                 raise BadInput(phrase("sheet.title.second", text=quote(title)))
-            title = name
+            title = title or name
         except BadInput as error:
             faults.remark(phrase("sheet.unused.title", problem=error.reason))
     return title

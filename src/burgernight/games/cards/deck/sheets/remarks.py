@@ -5,9 +5,10 @@ from typing import Final
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase
 from burgernight.games.cards.deck.contents import TRACKS, Deck
+from burgernight.games.cards.deck.fit import most_in_hand
+from burgernight.games.cards.rules.house_rules import DEFAULT_RULES
 
-# The five Ingredients that a player may keep, and the two of a turn's draw.
-_MOST_IN_HAND: Final = 7
+_MOST_IN_HAND: Final = most_in_hand(DEFAULT_RULES)
 
 
 def oddities(deck: Deck) -> list[Phrase]:

@@ -60,7 +60,7 @@ def write_csv(deck: Deck, notes: Sequence[str] = ()) -> bytes:
 def write_zip(deck: Deck, notes: Sequence[str] = ()) -> bytes:
     saved = io.BytesIO()
     with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("cards.csv", write_csv(deck, notes))
+        archive.writestr("my-deck.csv", write_csv(deck, notes))
         for name, path in _image_files(deck).items():
             archive.writestr(path, deck.look.images[name])
     return saved.getvalue()
