@@ -8,10 +8,14 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 
 
 def launch(playwright, shell=False):
+    return playwright.chromium.launch(**launch_options(shell))
+
+
+def launch_options(shell=False):
     """The browser that CHROMIUM names, or one on the PATH, or else Playwright's own.
 
     The headless shell is the same engine without Chromium's windows, each of which takes nearly a second to draw.
     """
     names = ("chromium-headless-shell", *_NAMES) if shell else _NAMES
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return playwright.chromium.launch(executable_path=path, args=_QUIET)
+    return {"executable_path": path, "args": _QUIET}

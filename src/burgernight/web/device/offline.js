@@ -4,6 +4,7 @@ import { thing } from "../lib/art.js";
 import { button, problem, progress } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { explainServer } from "../lib/needs-server.js";
+import { toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
 
 const TRY_AGAIN_MS = 30_000;
@@ -85,6 +86,7 @@ class Offline {
     this.#isBlocked = isBlocked ?? this.#isBlocked;
     if (isFull) this.#failure = "app.offline.full";
     if (serving) this.#isOutdated = serving !== VERSION;
+    if (serving === VERSION) toast(t("app.offline.ready"));
     if (this.#isOutdated && this.panel.isConnected) location.reload();
     this.#draw();
   }

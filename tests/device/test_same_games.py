@@ -1,0 +1,31 @@
+"""The app's Python plays the very games that this one does."""
+
+from tests.browser.app import open_a_plain_file
+
+GAMES = """
+import json
+import burgernight as bn
+
+records = []
+for name, rules in (("dice", {"target": 15}), ("cards", {}), ("cards", {"hand_limit": 3, "tokens": 3})):
+    searcher = bn.load_bot("expert", iterations=4) if name == "cards" else "expert"
+    for seed, bots in enumerate((["random", "easy", "normal"], ["normal"] * 5, [searcher, "normal"])):
+        game = bn.Game(name, len(bots), rules=rules, seed=seed)
+        game.play_out(bots)
+        records.append([game.moves, game.scores])
+played = json.dumps(records)
+"""
+_RUN = """async (source) => {
+  const { addPart, startPython } = await import("./device/python.js");
+  const { python } = await startPython(["standard", "play", "files"], {});
+  await addPart(python, "numpy");
+  return python.runPython(`${source}\\nplayed`);
+}"""
+
+
+def test_the_same_seeds_give_the_same_games(new_phone, static_host):
+    here = {}
+    exec(GAMES, here)
+    page = open_a_plain_file(new_phone().context.new_page(), static_host.url)
+    assert page.evaluate(_RUN, GAMES) == here["played"]
+    assert len(here["records"]) == 9
