@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Protocol
 
 
-class Database(Protocol):
+class IndexedDatabase(Protocol):
     """web/device/database.js. Lists travel as JSON. A failure's `name` is the browser's own word for it."""
 
     def add(self, table_id: str, first: int, texts: str, images: str) -> Awaitable[bool]:
@@ -28,7 +28,7 @@ class Helper(Protocol):
 
 
 class Browser(Protocol):
-    database: Database
+    database: IndexedDatabase
     startHelper: Callable[[], Helper]
 
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.text import quote
-from burgernight.device import decks, saved_games
+from burgernight.device import saved_games
 from burgernight.device.slow_work import DeviceWork
 from burgernight.device.store import BrowserStore
 from burgernight.games import GAMES
@@ -55,7 +55,7 @@ async def answer(parts: DeviceParts, method: str, address: str, caller: TokenHas
         case "GET", "games", game, "strategy":
             return 200, await slow_work.strategy(_game(game), query) or {}
         case "POST", "games", _, "decks":
-            return 200, await slow_work.read_file(decks.read_deck, body, query.get("encoding"))
+            return 200, await slow_work.read_deck(body, query.get("encoding"))
         case "POST", "games", game, "cards":
             return 200, tables.describe_deck(game, json.loads(body).get("deck"))
         case "GET", "pictures", image_id:

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple
 
 from burgernight.core.game import GameDefinition
+from burgernight.core.shapes import Json
+from burgernight.device import decks
 from burgernight.device.browser import Browser, Helper, for_javascript
 from burgernight.device.store import BrowserStore
 from burgernight.services import coaching
-from burgernight.services.queues import WorkQueue
+from burgernight.services.queues import Ticket, WorkQueue
 from burgernight.services.slow_work import QueuedWork, Queues
 from burgernight.services.workers import WorkerDied, progress_listeners
 from burgernight.tables.refusal import Refusal
@@ -33,6 +35,9 @@ class DeviceWork(QueuedWork):
     def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
         if self.someone_has_moved:
             super().get_ready(game, hints, bots)
+
+    async def read_deck(self, file: bytes, encoding: str | None) -> Json:
+        return await self._queues.files.run(Ticket(), decks.read_deck, file, encoding)  # type: ignore[return-value]
 
     def keep_solves(self, solves: dict[str, bytes]) -> None:
         super().keep_solves(solves)
@@ -83,7 +88,7 @@ class WebWorker:
 
 
 async def carry_out(question: Any, report: Callable[[float], None]) -> Any:
-    """In the worker: the pickled answer, or None if NumPy must be fetched first."""
+    """In the worker: the pickled answer, or None if NumPy must be fetched first. Work may wait for the browser."""
     progress_listeners[:] = [report]
     outcome: tuple[object, Exception | None]
     try:

@@ -6,7 +6,7 @@ import pickle
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import TypeVar
 
-from burgernight.device.browser import Database, for_javascript
+from burgernight.device.browser import IndexedDatabase, for_javascript
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import NumberedText
 from burgernight.tables.shapes import Entry, OpenEntry
@@ -21,7 +21,7 @@ def text_of(value: object) -> str:
 class BrowserStore:
     """Each tab has its own. The key (table, number) settles their races, as it does those of a server's processes."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: IndexedDatabase) -> None:
         self._database = database
 
     async def create(self, table_id: str, opening: OpenEntry, images: Mapping[str, bytes]) -> bool:

@@ -95,7 +95,7 @@ export async function startPython(parts, { compiled, report }) {
     // With no folder to cache solves in, they are handed back to the tables, which keep them in the database.
     const env = { BURGERNIGHT_CACHE_DIR: "/dev/null" };
     const settings = { createPyodideModule: glue.default, lockFileContents: lock, indexURL: "data:,", stdLibURL, env };
-    loadPyodide(settings).then(resolve, reject);
+    loadPyodide({ ...settings, stderr: console.error }).then(resolve, reject);
   });
   URL.revokeObjectURL(stdLibURL);
   for (const part of packages) install(python, part);
