@@ -23,7 +23,7 @@ class Schedule:
 
     @property
     def lineups_a_round(self) -> int:
-        """Enough for every two to meet once."""
+        """Enough for every two to meet once, on average."""
         return ceil(comb(self.entrants, 2) / comb(self.seats, 2))
 
     @property
