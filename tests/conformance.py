@@ -69,7 +69,7 @@ class Playthrough:
 
 def random_rules(game, seats, rng, fixed=None):
     """Any value of each house rule that is not `fixed`, and any head start."""
-    rules = {rule.name: rng.pick(list(rule.allowed)) for rule in game.house_rules} | (fixed or {})
+    rules = {rule.name: rule.allowed[rng.below(len(rule.allowed))] for rule in game.house_rules} | (fixed or {})
     if limit := game.head_start:
         most = rules[limit.half_of] // 2 if limit.half_of else limit.most
         rules["head_start"] = [rng.below(2) * rng.below(most + 1) for _ in range(seats)]
