@@ -76,3 +76,7 @@ def test_track_numbers_are_spread_evenly(count, tracks):
     edited = EditedDeck(NO_TRACKS, {Setting("tracks"): count})
     assert [sum(card.track == track for card in edited.deck.cards) for track in (1, 2, 3, 4)] == tracks
     assert sum(change["cards"] for change in edited.changes()) == sum(tracks)
+
+
+def test_copies_stop_at_the_most_cards_that_the_rules_allow():
+    assert len(EditedDeck(DECK, {Setting("cards"): 9, Setting("supply", "bacon"): 9}, most_cards=45).deck.cards) == 45

@@ -6,7 +6,7 @@ from typing import Final
 
 from burgernight.core.text import phrase, say
 from burgernight.games.cards.deck.contents import Card, SpecialCard
-from burgernight.games.cards.rules.house_rules import CardRules, Tip
+from burgernight.games.cards.rules.house_rules import TIPS, CardRules, Tip
 from burgernight.lab.printing.brush import CREAM, FELT, INK, KETCHUP, MUSTARD, WHITE, Brush
 
 # Bridge size: three rows of them leave room for cut marks on Letter paper too.
@@ -17,7 +17,8 @@ TOKEN_RADIUS: Final = 12.5
 
 
 def tip_words(tip: Tip) -> str:
-    return "No tip" if tip.name == "none" else say(phrase(f"cards.tip.of.{tip.name}"))
+    value = next(value for value, each in TIPS.items() if each.name == tip.name)
+    return say(phrase(f"rule.cards.tip.{value}"))
 
 
 def _turn(rules: CardRules) -> list[tuple[str, float]]:

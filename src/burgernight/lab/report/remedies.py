@@ -146,7 +146,7 @@ def _more_tracks(figures: DeckFigures) -> Remedy:
 def _resized(figures: DeckFigures, factor: float) -> Remedy:
     """Orders filled and lost both grow with the number of cards."""
     cards = figures["cards"]
-    wanted = max(MIN_CARDS, min(ceil(cards * min(factor, 2)), _most_cards(figures)))
+    wanted = max(MIN_CARDS, min(ceil(cards * min(factor, 2)), most_cards(figures)))
     words = (
         f"Add about {wanted - cards} copies of cards with short recipes, for a longer game."
         if wanted > cards
@@ -155,7 +155,7 @@ def _resized(figures: DeckFigures, factor: float) -> Remedy:
     return Remedy(Setting("cards"), wanted - cards, words)
 
 
-def _most_cards(figures: DeckFigures) -> int:
+def most_cards(figures: DeckFigures) -> int:
     return MAX_CARDS // int(figures["rules"]["deck_copies"])
 
 
@@ -171,7 +171,7 @@ def _scarce(figures: DeckFigures) -> list[str]:
 
 
 def _more_of(kind: str, figures: DeckFigures) -> Remedy:
-    room = _most_cards(figures) - figures["cards"]
+    room = most_cards(figures) - figures["cards"]
     step = min(room, ceil(_demand(figures)[kind] - figures["ingredients"][kind]))
     words = f"Add about {step} copies of cards that show {kind}, which is scarcer than the recipes need."
     return Remedy(Setting("supply", kind), step, words)

@@ -13,8 +13,8 @@ Steps = Mapping[Setting, int]
 
 
 class EditedDeck:
-    def __init__(self, original: Deck, steps: Steps) -> None:
-        self._original = original
+    def __init__(self, original: Deck, steps: Steps, most_cards: int = MAX_CARDS) -> None:
+        self._original, self._most_cards = original, most_cards
         # By place: the original cards keep theirs, and copies come after them.
         self._cards = dict(enumerate(original.cards))
         for setting, step in sorted(steps.items()):
@@ -54,7 +54,7 @@ class EditedDeck:
         """Of cards that bring a wanted Ingredient and an easy Order, without letting one Order take over."""
         originals = [self._cards[place] for place in range(len(self._original.cards))]
         choices = [card for card in originals if ingredient in ("", card.ingredient)]
-        for _ in range(min(count, MAX_CARDS - len(self._cards))):
+        for _ in range(min(count, self._most_cards - len(self._cards))):
             plenty, copies = self._plenty(), Counter(card.order for card in self._cards.values())
             usual = copies.total() / len(copies)
             costs = [
@@ -129,8 +129,9 @@ class EditedDeck:
                     if place not in there and (card.order, card.ingredient) == (name, kind)
                 )
                 if cards := len(tracks):
-                    after, numbers = before + sign * cards, ", ".join(str(track or "none") for track in tracks)
-                    words = f"{name} / {kind}: {verb} {_cards(cards)}, with Track {numbers}."
+                    after = before + sign * cards
+                    parts = (f"{_cards(count)} with Track {n or 'none'}" for n, count in Counter(tracks).items())
+                    words = f"{name} / {kind}: {verb} {', '.join(parts)}."
                     yield DeckChange(
                         column="Copies", name=name, ingredient=kind, before=before, after=after, cards=cards, text=words
                     )

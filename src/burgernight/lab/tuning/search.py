@@ -13,7 +13,7 @@ from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.deck.sheets import fingerprint
 from burgernight.lab.batches import BatchExecutor
 from burgernight.lab.report.checks import Check, checks_of
-from burgernight.lab.report.remedies import Setting, remedies
+from burgernight.lab.report.remedies import Setting, most_cards, remedies
 from burgernight.lab.tuning.editing import EditedDeck, Steps
 from burgernight.lab.tuning.measuring import Budget, Measurement
 from burgernight.lab.tuning.shapes import TuningSummary
@@ -61,7 +61,6 @@ class DeckSearch:
         self._new_measurement: Callable[[Deck, str], Measurement] = lambda deck, purpose: Measurement(
             deck, sizes, bot, f"{purpose}:{seed}", rules
         )
-        self._measurements: dict[str, Measurement] = {}
         # Always a deck that has been measured as a whole, since Ctrl-C may come at any time.
         self._steps: Steps = {}
         self._check: Measurement | None = None
@@ -69,11 +68,13 @@ class DeckSearch:
         self._room: dict[Setting, tuple[float, float]] = {}
         self._reasons: dict[Setting, set[CheckName]] = {}
         self._once_missed: set[CheckName] = set()
-        self._measurement({})  # a bad bot or size is refused before any work
+        # This also refuses a bad bot, rule or size before any work.
+        self._measurements = {fingerprint(deck): (first := self._new_measurement(deck, "search"))}
+        self._most_cards = most_cards(first.figures)
 
     @property
     def best(self) -> EditedDeck:
-        return EditedDeck(self._original, self._steps)
+        return EditedDeck(self._original, self._steps, self._most_cards)
 
     def run(self, executor: BatchExecutor, progress: Callable[[float, str], None]) -> None:
         budget = self._budget
@@ -103,7 +104,7 @@ class DeckSearch:
         play(self._check, _CHECK + _ROUND, True, "Checking on fresh seeds", stop=1)
 
     def _measurement(self, steps: Steps) -> Measurement:
-        deck = EditedDeck(self._original, steps).deck
+        deck = EditedDeck(self._original, steps, self._most_cards).deck
         if (key := fingerprint(deck)) not in self._measurements:
             self._measurements[key] = self._new_measurement(deck, "search")
         return self._measurements[key]
