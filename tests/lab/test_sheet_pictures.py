@@ -159,6 +159,12 @@ def test_a_column_of_someones_own_leaves_the_deck_as_it_was(columns):
     assert (list(deck.to_json()), "was not used" in say(remark)) == (["cards", "specials"], True)
 
 
+def test_pictures_of_nothing_get_one_remark():
+    pictures, [remark] = read(as_csv(table(Special_picture={"Maki": "🍙"})))
+    assert pictures == {}
+    assert remark.startswith("Pictures in column H were not used")
+
+
 def test_files_are_found_beside_the_sheet_as_windows_and_a_mac_name_them(tmp_path):
     sheet, name = one_picture("Art\\ŁOSOŚ.webp"), "art/łosos\u0301.WEBP"
     (tmp_path / "art").mkdir()

@@ -99,10 +99,11 @@ class PictureReader:
         row = cell.row
         kinds = [each.lower() for each in NAME_COLUMNS if column in (each, "Name")]
         subjects = [(kind, _key(row, column)) for kind in kinds if (kind, _key(row, column)) in known]
-        if not subjects:
-            key = "sheet.unused.picture_of" if row.text(column) else "sheet.unused.nameless_picture"
+        if not row.text(column):
+            row.faults.remark(phrase("sheet.unused.nameless_pictures", letter=column_letter(cell.column)), row.sheet)
+        elif not subjects:
             place = f"{column_letter(cell.column)}{row.number}"
-            row.faults.remark(phrase(key, cell=place, text=quote(row.text(column))), row.sheet)
+            row.faults.remark(phrase("sheet.unused.picture_of", cell=place, text=quote(row.text(column))), row.sheet)
         for subject in subjects:
             first = self.cells.setdefault(subject, cell)
             if first.picture != cell.picture:
