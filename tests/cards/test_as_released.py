@@ -21,7 +21,8 @@ def digest_of_games(seats):
         while not state.over:
             row, action = Cells(encoding.size), state.random_action(rng)
             encoding.write(state.view(state.actor), row)
-            digest.update(row.data + repr((state.legal_actions(), state.action_text(action))).encode())
+            cells = b"".join(row[cell].to_bytes(4, "little", signed=True) for cell in range(encoding.size))
+            digest.update(cells + repr((state.legal_actions(), state.action_text(action))).encode())
             state.push(action)
             state.settle(rng)
         events = [state.describe(note, 0) for note in state.notes]

@@ -7,7 +7,7 @@ import pytest
 from burgernight.core.encoding import Cells
 from burgernight.core.episode import payoffs
 from burgernight.core.rng import Rng
-from burgernight.envs.env_spec import EnvSpec
+from burgernight.envs.env_spec import EnvSpec, floats_of
 from burgernight.games.cards.show.encoding import CardsEncoding
 from tests.cards.diner import Diner, in_row
 from tests.conformance import Playthrough
@@ -115,11 +115,11 @@ def test_an_observation_tells_no_secret_and_settles_the_legal_actions(name):
             assert legal.setdefault(row, state.view(seat).legal_actions) == state.view(seat).legal_actions
 
 
-@pytest.mark.parametrize("number", [0, 1, 255, 256, 70_000, 20_000_000, -1, -1000])
+@pytest.mark.parametrize("number", [0, 1, 127, 128, 256, 20_000_000, -1, -128, -129])
 def test_a_cell_holds_any_count(number):
     cells = Cells(3)
     cells[1] = number
-    assert [cells[0], cells[1], cells[2]] == np.frombuffer(cells.data, "<i4").tolist() == [0, number, 0]
+    assert [cells[0], cells[1], cells[2]] == floats_of(cells).tolist() == [0, number, 0]
 
 
 def test_a_shared_win_is_split():

@@ -9,6 +9,8 @@ BitSet: TypeAlias = i64
 EMPTY: Final = 0
 _SMALL: Final = 1 << 12
 _SIZES: Final = bytes([members.bit_count() for members in range(_SMALL)])
+# No two powers of two below 2**66 leave the same remainder by 67.
+_LOWEST: Final = bytes([{2**member % 67: member for member in range(66)}.get(rest, 0) for rest in range(67)])
 
 
 def only(member: i64) -> BitSet:
@@ -47,7 +49,8 @@ def without(members: BitSet, others: BitSet) -> BitSet:
 
 
 def lowest(members: BitSet) -> i64:
-    return int(members & -members).bit_length() - 1
+    """Of a set that is not empty. Compiled, `bit_length` is a slow call."""
+    return _LOWEST[(members & -members) % 67]
 
 
 def without_lowest(members: BitSet) -> BitSet:

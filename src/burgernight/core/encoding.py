@@ -1,34 +1,50 @@
 """What a game tells programs that learn it: a View as a row of numbers, and who sees what chance gives."""
 
 from math import prod
+from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import Copyable, GameState, SeatView
 
+# A number of less than this size fits a signed byte.
+SMALL: Final = 128
 
-@mypyc_attr(serializable=True)
+
 class Cells:
-    """A row of whole numbers, four bytes each with the lowest first. Compiled, bytes are the quickest to fill."""
+    """Rows of whole numbers, end to end. Compiled, bytes are the quickest to fill, and nearly every number fits one."""
 
     def __init__(self, size: int) -> None:
-        self.data = bytearray(4 * size)
-        # Where several rows lie end to end, the first cell of the one that is being written.
+        self.small = bytearray(size)  # signed
+        self.large: dict[int, int] = {}  # by their place in `small`
+        # Of the row that is being written: where it starts, and the encoding's notes on its `kept` cells.
         self.start: i64 = 0
+        self.notes: list[i64] = []
 
-    def __getitem__(self, index: i64) -> int:
-        at = 4 * (self.start + index)
-        return int.from_bytes(self.data[at : at + 4], "little", signed=True)
+    def __getnewargs__(self) -> tuple[int]:
+        return (0,)
+
+    def __getitem__(self, index: i64) -> i64:
+        at = self.start + index
+        if self.large and at in self.large:
+            return self.large[at]
+        return (self.small[at] ^ SMALL) - SMALL
 
     def __setitem__(self, index: i64, number: i64) -> None:
-        data, at = self.data, 4 * (self.start + index)
-        data[at] = number & 255
-        # Each cell starts at zero and may only grow, so a small number leaves the other bytes alone.
-        if number >> 8:
-            data[at + 1] = number >> 8 & 255
-            data[at + 2] = number >> 16 & 255
-            data[at + 3] = number >> 24 & 255
+        """Each cell starts at zero and may only grow in size, so a large number never becomes small."""
+        if -SMALL <= number < SMALL:
+            self.small[self.start + index] = number & 255
+        else:
+            self._set_large(index, number)
+
+    def _set_large(self, index: i64, number: i64) -> None:
+        self.large[self.start + index] = number
+
+
+def place_of(seat: i64, own: i64, seats: i64) -> i64:
+    """In playing order, from the one who looks."""
+    return seat - own if seat >= own else seat - own + seats
 
 
 @mypyc_attr(serializable=True)
@@ -51,9 +67,11 @@ class Encoding(Copyable):
         self.outcome_count = outcome_count  # every chance outcome is below this number
         self.has_secrets = has_secrets
         self.fields: list[Field] = []
-        self.size = 0
+        self.size: i64 = 0
+        # Small numbers that seldom change. In a row that has `notes`, they are as last written, and not zeros.
+        self.kept = slice(0, 0)
 
-    def add(self, name: str, shape: list[int], high: int = 1, low: int = 0) -> int:
+    def add(self, name: str, shape: list[int], high: int = 1, low: int = 0) -> i64:
         """Add a field to the row. Returns where it starts."""
         start = self.size
         self.fields.append(Field(name, start, shape, low, max(1, high)))
@@ -64,7 +82,7 @@ class Encoding(Copyable):
         """Fill in a row of zeros from a seat's View."""
         raise NotImplementedError
 
-    def write_seen(self, state: GameState, seat: int, row: Cells) -> None:
+    def write_seen(self, state: GameState, seat: i64, row: Cells) -> None:
         """The same without making the View. A game overrides this only for speed."""
         self.write(state.view(seat), row)
 

@@ -41,7 +41,7 @@ class Episode:
         self.state = state
         self.seed = seed
         self.actions_left = max_actions
-        self.own_seat = NOBODY
+        self.own_seat: i64 = NOBODY
         # Kept only among bots, for the report of one that fails.
         self.actions: list[int] = []
         self._bots: list[BotPolicy] = []
@@ -67,7 +67,7 @@ class Episode:
     def finished(self) -> bool:
         return self.state.actor == NOBODY or self.actions_left <= 0
 
-    def viewer(self) -> int:
+    def viewer(self) -> i64:
         """The seat whose observation is due."""
         return self.state.actor if self.own_seat == NOBODY else self.own_seat
 
@@ -95,7 +95,10 @@ class Episode:
 
 @mypyc_attr(serializable=True)
 class EpisodeRows:
-    """Episodes that step together. Each has a row of `cells` and of `masks`, which must be zeros when it is shown."""
+    """Episodes that step together. Each has a row of `cells` and of `masks`.
+
+    When a row is shown, both must be zeros, apart from the encoding's kept cells.
+    """
 
     def __init__(self, encoding: Encoding, action_count: int, episodes: list[Episode]) -> None:
         self.episodes = episodes
@@ -105,6 +108,8 @@ class EpisodeRows:
         # Where a step stands, and so whose bot it was if one fails.
         self.row: i64 = 0
         self._encoding = encoding
+        self._notes: list[list[i64]] = [[] for _ in episodes]
+        self._keeps = encoding.kept.stop > 0
         self._action_count: i64 = action_count
 
     def play(self, actions: list[int]) -> tuple[list[int], list[int], list[float]]:
@@ -130,11 +135,20 @@ class EpisodeRows:
                 self.show(row)
         return finished, rewarded, rewards
 
+    def replace(self, row: i64, episode: Episode) -> None:
+        """With another, which is shown."""
+        size = self._encoding.size
+        self.episodes[row] = episode
+        self.cells.small[row * size : (row + 1) * size] = bytes(size)
+        self._notes[row].clear()
+        self.show(row)
+
     def show(self, row: i64) -> None:
         episode = self.episodes[row]
         state, seat = episode.state, episode.viewer()
         self.seats[row] = seat
         self.cells.start = row * self._encoding.size
+        self.cells.notes = self._notes[row] if self._keeps else []
         self._encoding.write_seen(state, seat, self.cells)
         if seat == state.actor:
             state.flag_legal(self.masks, row * self._action_count)

@@ -17,7 +17,7 @@ def play_out(state: GameState, bots: list[BotPolicy], luck: Rng) -> int:
     while state.actor != NOBODY:
         seat = state.actor
         if seat == CHANCE:
-            state.push(state.outcome_at(luck.below(state.ticket_count())))
+            state.push_chance(luck)
         elif (rng := blind[seat]) is not None:
             state.push(state.random_action(rng))
         else:
@@ -38,7 +38,7 @@ def play_checked(state: GameState, rng: Rng, most_steps: int) -> str:
         if state.actor == NOBODY:
             return "" if state.winners() else "nobody has won"
         if state.actor == CHANCE:
-            state.push(state.outcome_at(rng.below(state.ticket_count())))
+            state.push_chance(rng)
         elif legal := state.legal_actions():
             state.push(rng.pick(legal))
         else:

@@ -20,6 +20,11 @@ RESIGNED: Final = "table.resigned"
 Note = tuple[str, int, int, int, int]
 
 
+def _keep(notes: list[Note], key: str, a: int, b: int, c: int, d: int) -> None:
+    """Apart from `GameState.note`, so that the compiler can put that one's test in its callers."""
+    notes.append((key, a, b, c, d))
+
+
 def key_of(note: Note) -> str:
     return note[0]
 
@@ -66,9 +71,9 @@ class GameState(Copyable):
 
     def __init__(self, seats: int) -> None:
         self.seats = seats
-        self.actor = 0  # a seat, CHANCE, or NOBODY once the game is over
+        self.actor: i64 = 0  # a seat, CHANCE, or NOBODY once the game is over
         self.turn = 0
-        self.resigned = 0  # a bit for each seat
+        self.resigned: i64 = 0  # a bit for each seat
         self.notes: list[Note] | None = None  # kept only where someone listens
 
     def legal_actions(self) -> list[int]:
@@ -144,12 +149,16 @@ class GameState(Copyable):
         outcomes = self.chance_outcomes()
         return outcomes[index_of_ticket([weight for _, weight in outcomes], ticket)][0]
 
+    def push_chance(self, rng: Rng) -> None:
+        """Let `rng` decide the pending chance step. A game overrides this only for speed."""
+        self.push(self.outcome_at(rng.below(self.ticket_count())))
+
     def random_action(self, rng: Rng) -> int:
         """A game overrides this only for speed."""
         return rng.pick(self.legal_actions())
 
     def flag_legal(self, flags: bytearray, start: i64) -> None:
-        """Set the flag of each legal action, counting from `start`. A game overrides this only for speed."""
+        """Set the flag of each of the acting seat's choices, from `start` on. A game overrides this only for speed."""
         for action in self.legal_actions():
             flags[start + action] = 1
 
@@ -157,14 +166,14 @@ class GameState(Copyable):
     def over(self) -> bool:
         return self.actor == NOBODY
 
-    def note(self, key: str, a: int = 0, b: int = 0, c: int = 0, d: int = 0) -> None:
+    def note(self, key: str, a: i64 = 0, b: i64 = 0, c: i64 = 0, d: i64 = 0) -> None:
         if self.notes is not None:
-            self.notes.append((key, a, b, c, d))
+            _keep(self.notes, key, a, b, c, d)
 
     def settle(self, rng: Rng) -> None:
         """Let `rng` decide pending chance, until a seat is to act or the game is over."""
         while self.actor == CHANCE:
-            self.push(self.outcome_at(rng.below(self.ticket_count())))
+            self.push_chance(rng)
 
     def has_resigned(self, seat: int) -> bool:
         return has(self.resigned, seat)
@@ -177,8 +186,9 @@ class GameState(Copyable):
         seats = self.in_the_race() if among is None else among
         if not self.over or not seats:
             return []
-        best = max(self.standing(seat) for seat in seats)
-        return [seat for seat in seats if self.standing(seat) == best]
+        standings = [self.standing(seat) for seat in seats]
+        best = max(standings)
+        return [seat for place, seat in enumerate(seats) if standings[place] == best]
 
     def move_text(self, move: int) -> str:
         return self.outcome_text(move) if self.actor == CHANCE else self.action_text(move)

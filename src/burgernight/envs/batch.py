@@ -59,7 +59,7 @@ class BatchEnv(ManyGamesEnv):
             self._done[row], self.truncated[row], self.final_scores[row] = True, not state.over, state.scores()
             for seat in state.winners():
                 self.winners[row, seat] = True
-            self._replace(row, self._next_episode(row))
+            self._rows.replace(row, self._next_episode(row))
         self._fill_arrays()
         return self._observations, self._masks, self._seats, self._rewards, self._done
 

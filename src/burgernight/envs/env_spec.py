@@ -28,7 +28,6 @@ DeckSource = str | os.PathLike[str] | Json | None
 MAX_ACTIONS: Final = 10_000
 REWARDS: Final = ("win", "lead")
 
-_CELL: Final = np.dtype("<i4")
 _FLOAT: Final = np.dtype(np.float32)
 _BYTE: Final = np.dtype(np.int8)
 
@@ -48,7 +47,7 @@ class EnvSpec:
         self.rewards_lead = reward == "lead"
         self._choices = (game, self.players, read_rules(rules), read_deck(self.game, deck), reward)
         self.setup = self.game.setup(*self._choices[1:4])
-        start = self.setup.start()
+        start = self._start = self.setup.start()
         self.action_count = start.action_count()
         self.encoding = self.game.encoding(start)
         self.names = [f"player_{seat}" for seat in range(self.players)]
@@ -61,8 +60,8 @@ class EnvSpec:
     def __deepcopy__(self, memo: object) -> "EnvSpec":
         return self
 
-    def episode(self, seed: str, max_actions: int) -> Episode:
-        return Episode(self.setup.start(), seed, max_actions, self.rewards_lead)
+    def episode(self, seed: str, max_actions: int, start: GameState | None = None) -> Episode:
+        return Episode((start or self._start).copy(), seed, max_actions, self.rewards_lead)
 
     def episode_view(self, episode: Episode, seat: int) -> public.View:
         seed = Rng(f"{episode.seed} view {episode.actions_left}").below(public.SEEDS)
@@ -134,7 +133,14 @@ def row_of(encoding: Encoding, view: SeatView) -> FloatRow:
 
 
 def floats_of(cells: Cells) -> FloatRow:
-    return np.frombuffer(cells.data, _CELL).astype(_FLOAT)
+    floats = np.frombuffer(cells.small, _BYTE).astype(_FLOAT)
+    if cells.large:
+        put_large_cells(cells, floats)
+    return floats
+
+
+def put_large_cells(cells: Cells, floats: FloatRow) -> None:
+    floats.put(list(cells.large), list(cells.large.values()))
 
 
 def mask_of(action_count: int, legal_actions: list[int]) -> Mask:

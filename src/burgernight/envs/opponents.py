@@ -6,6 +6,7 @@ import numpy as np
 
 from burgernight.core.episode import Episode
 from burgernight.core.errors import BadInput
+from burgernight.core.game import Setup
 from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
@@ -26,23 +27,30 @@ class Opponents:
         self._env_spec = env_spec
         self._agents_seat = agents_seat
         self._makers = [maker_of(env_spec.game, bot) for bot in bots]
+        self._starts = [self._setup(seat).start() for seat in range(env_spec.players)]
         # The reward for an illegal action: a loser's share.
         self.forfeit = -1 / len(bots)
 
     def episode(self, seeds: np.random.Generator, max_actions: int) -> Episode:
         """A new game, played up to the agent's first decision."""
         seed = int(seeds.integers(1 << 62))
-        episode = self._env_spec.episode(str(seed), max_actions)
         seat = seed % self._env_spec.players if self._agents_seat is None else int(self._agents_seat)
+        episode = self._env_spec.episode(str(seed), max_actions, self._starts[seat])
         try:
             episode.seat_bots(seat, [make(Rng(f"{seed} bot {number}")) for number, make in enumerate(self._makers)])
         except BotFault as fault:
             raise self.error(fault, episode) from fault.__cause__
         return episode
 
+    def _setup(self, agents_seat: int) -> Setup:
+        """The first head start is the agent's, wherever it sits, and the others follow the bots."""
+        players = self._env_spec.players
+        return self._env_spec.setup.reseated([(seat - agents_seat) % players for seat in range(players)])
+
     def error(self, fault: BotFault, episode: Episode) -> BotError:
         """The game is played again for its record, which only a failing bot needs."""
-        match, luck = Match(self._env_spec.setup, [Player(name) for name in self._env_spec.names]), Rng(episode.seed)
+        match = Match(self._setup(episode.own_seat), [Player(name) for name in self._env_spec.names])
+        luck = Rng(episode.seed)
         match.settle(luck)
         for action in episode.actions:
             match.push(action)

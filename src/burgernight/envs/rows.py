@@ -10,7 +10,7 @@ from burgernight.core.errors import BadInput, IllegalMove
 from burgernight.core.public import View
 from burgernight.core.text import quote
 from burgernight.envs.base import BaseEnv
-from burgernight.envs.env_spec import EnvSpec
+from burgernight.envs.env_spec import EnvSpec, put_large_cells
 from burgernight.library.arguments import whole_number
 
 Flags = NDArray[np.bool_]
@@ -76,9 +76,12 @@ class ManyGamesEnv(BaseEnv):
         raise AssertionError("The mask forbids a legal action.")
 
     def _play(self, actions: Numbers, rewards: NDArray[Any]) -> list[int]:
-        """Fills in each seat's reward. Returns the rows that finished. Those and the skipped ones are yet to be shown."""
+        """Fills in each seat's reward. Returns the finished rows. Those and the skipped ones are yet to be shown."""
         self._ready = False
-        np.frombuffer(self._rows.cells.data, np.int8).fill(0)
+        cells = np.frombuffer(self._rows.cells.small, np.int8).reshape(self._size, -1)
+        kept = self._env_spec.encoding.kept
+        cells[:, : kept.start] = cells[:, kept.stop :] = 0
+        self._rows.cells.large.clear()
         np.frombuffer(self._rows.masks, np.int8).fill(0)
         finished, rewarded, amounts = self._rows.play(actions.tolist())
         rewards.fill(0)
@@ -86,13 +89,10 @@ class ManyGamesEnv(BaseEnv):
             rewards[rewarded] = np.reshape(amounts, (len(rewarded), -1))
         return finished
 
-    def _replace(self, row: int, episode: Episode) -> None:
-        self._rows.episodes[row] = episode
-        self._rows.show(row)
-
     def _fill_arrays(self) -> None:
         rows = self._rows
-        self._observations[:] = np.frombuffer(rows.cells.data, "<i4").reshape(self._size, -1)
+        self._observations[:] = np.frombuffer(rows.cells.small, np.int8).reshape(self._size, -1)
+        put_large_cells(rows.cells, self._observations)
         self._masks[:] = np.frombuffer(rows.masks, np.int8).reshape(self._size, -1)
         self._seats[:] = np.frombuffer(rows.seats, np.int8)
         self._ready = True

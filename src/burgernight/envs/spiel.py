@@ -14,6 +14,7 @@ import pyspiel
 
 from burgernight.core.episode import lead_changes, payoffs
 from burgernight.core.errors import BadInput, IllegalMove
+from burgernight.core.house_rules import HEAD_START
 from burgernight.core.public import View
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, NOBODY
@@ -178,6 +179,9 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any]) -> None:
         name = self.name
         rules = {rule.name: params[rule.name] for rule in GAMES[name].house_rules}
+        if amounts := params.get(HEAD_START):
+            rules[HEAD_START] = amounts
+            params = {**params, HEAD_START: amounts.replace(",", ";")}
         deck = params.get("deck", "")
         if deck.startswith(_FILE_URL):
             deck = url2pathname(deck.removeprefix(_FILE_URL))
@@ -239,6 +243,7 @@ def _game_type(name: str, rewards_lead: bool = False, zero_sum: bool = True) -> 
             "max_steps": _MAX_STEPS,
             "reward": "win",
             **{rule.name: rule.default for rule in game.house_rules},
+            **({HEAD_START: ""} if game.head_start else {}),
             **({"deck": ""} if game.read_deck else {}),
         },
     )

@@ -94,7 +94,7 @@ class GymVectorEnv(ManyGamesEnv, VectorEnv[FloatRow, Any, Any]):
                 rows.show(row)
             self._awaiting_reset = terminated | truncated
         for row in np.flatnonzero(restarting).tolist():
-            self._replace(row, self._next_episode(row))
+            self._rows.replace(row, self._next_episode(row))
         self._fill_arrays()
         return self._observations.copy(), rewards, terminated, truncated, self._info(endings)
 

@@ -39,19 +39,20 @@ _VERB_OF: Final = bytes([max([verb for verb in _VERBS if verb <= action]) for ac
 
 _WORDS: Final = 5
 _WORD_SIZE: Final = 60
+_WORD_OF: Final = bytes([action // _WORD_SIZE for action in range(ACTION_COUNT)])
 assert ACTION_COUNT <= _WORDS * _WORD_SIZE, "ActionSet needs another word"
 
 
-def action_of(verb: int, target: int) -> int:
+def action_of(verb: i64, target: i64) -> i64:
     return verb + target
 
 
-def verb_and_target(action: int) -> tuple[int, int]:
+def verb_and_target(action: i64) -> tuple[i64, i64]:
     verb = _VERB_OF[action]
     return verb, action - verb
 
 
-def seat_and_kind(target: int) -> tuple[int, int]:
+def seat_and_kind(target: i64) -> tuple[i64, i64]:
     return target // MAX_KINDS, target % MAX_KINDS
 
 
@@ -70,7 +71,8 @@ class ActionSet:
     def add(self, verb: i64, targets: BitSet) -> None:
         if targets:
             self._count += size(targets)
-            word, offset = verb // _WORD_SIZE, verb % _WORD_SIZE
+            word: i64 = _WORD_OF[verb]
+            offset = verb - word * _WORD_SIZE
             if spilled := targets >> (_WORD_SIZE - offset):
                 self._include(word + 1, spilled)
                 targets &= all_below(_WORD_SIZE - offset)
@@ -92,15 +94,23 @@ class ActionSet:
                 members &= members - 1
         return actions
 
-    def pick(self, rng: Rng) -> int:
-        """The same as `rng.pick(self.listed())`."""
-        index: i64 = rng.below(self._count)
+    def flag(self, flags: bytearray, start: i64) -> None:
+        """The same as setting `flags[start + action]` for each that is listed."""
         for word in range(_WORDS):
-            members: BitSet = self._word(word)
-            count: i64 = size(members)
-            if index < count:
-                return word * _WORD_SIZE + nth(members, index)
-            index -= count
+            members = self._word(word)
+            while members:
+                flags[start + word * _WORD_SIZE + lowest(members)] = 1
+                members &= members - 1
+
+    def pick(self, rng: Rng) -> i64:
+        """The same as `rng.pick(self.listed())`."""
+        index = rng.index(self._count)
+        for word in range(_WORDS):
+            if members := self._word(word):
+                count = size(members)
+                if index < count:
+                    return word * _WORD_SIZE + nth(members, index)
+                index -= count
         raise IndexError("There is no action to pick.")
 
     def _word(self, word: i64) -> BitSet:

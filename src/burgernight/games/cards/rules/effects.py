@@ -7,7 +7,7 @@ or draw Specials.
 
 from typing import ClassVar, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.bitsets import EMPTY, BitSet, has, minus, more_than_one, plus, size
 from burgernight.core.state import Note
@@ -39,7 +39,7 @@ class Effect:
         """The same, once another Special has begun to serve an Order."""
         return "finish_dish"
 
-    def play(self, position: Position, amount: int) -> None:
+    def play(self, position: Position, amount: i64) -> None:
         for _ in range(amount):
             self.once(position)
         position.table.agenda.add(specials.DISCARD_PLAYED)
@@ -48,21 +48,28 @@ class Effect:
         """What it does for each 1 of its amount."""
         raise NotImplementedError
 
-    def stand_ins(self, amount: int) -> int:
+    def stand_ins(self, amount: i64) -> i64:
         """How many Ingredients of an Order it can stand in for."""
         return 0
 
-    def extra_dollars(self, amount: int) -> int:
+    def extra_dollars(self, amount: i64) -> i64:
         """The most that it can add to a player's dollars as an Order is served."""
         return 0
 
 
-def why_not_play(table: Tabletop, hand: list[int], special: int) -> str | None:
-    effect = EFFECTS[table.deck.specials[special].effect]
+def _effect_of(deck: Deck, special: i64) -> Effect:
+    if not deck.effects:
+        deck.effects = [EFFECTS[card.effect] for card in deck.specials]
+    effect: Effect = deck.effects[special]
+    return effect
+
+
+def why_not_play(table: Tabletop, hand: list[int], special: i64) -> str | None:
+    effect = _effect_of(table.deck, special)
     return effect.why_not(table, hand) if table.serving == NONE else effect.why_not_while_serving(table)
 
 
-def playable(table: Tabletop, hand: list[int]) -> BitSet:
+def playable(table: Tabletop, hand: list[i64]) -> BitSet:
     found: BitSet = EMPTY
     if table.hand_sizes[table.seat]:
         for special, copies in enumerate(hand):
@@ -71,19 +78,18 @@ def playable(table: Tabletop, hand: list[int]) -> BitSet:
     return found
 
 
-def play(position: Position, special: int) -> None:
-    card = position.table.deck.specials[special]
+def play(position: Position, special: i64) -> None:
+    deck = position.table.deck
     specials.put_in_play(position, special)
-    EFFECTS[card.effect].play(position, card.amount)
+    _effect_of(deck, special).play(position, deck.specials[special].amount)
 
 
-def stand_ins(deck: Deck, hand: list[int]) -> int:
+def stand_ins(deck: Deck, hand: list[i64]) -> i64:
     """How many Ingredients the Specials in a hand can stand in for."""
-    count = 0
+    count: i64 = 0
     for special, copies in enumerate(hand):
         if copies:
-            card = deck.specials[special]
-            count += copies * EFFECTS[card.effect].stand_ins(card.amount)
+            count += _effect_of(deck, special).stand_ins(deck.specials[special].amount) * copies
     return count
 
 
@@ -98,7 +104,7 @@ class WithADish(Effect):
             return turn.why_not_take(table, FULFILLING)
         return None if _could_serve(table, hand) else "no_dish"
 
-    def begin_serving(self, table: Tabletop, amount: int) -> None:
+    def begin_serving(self, table: Tabletop, amount: i64) -> None:
         if table.serving == NONE:
             table.agenda.add(PickDish(self.stand_ins(amount)))
 
@@ -113,16 +119,16 @@ class PickDish(PickOrder):
     name: ClassVar[str] = "pick_dish"
     prompt: ClassVar[str] = "Which Order are you serving?"
 
-    def __init__(self, cover: int) -> None:
+    def __init__(self, cover: i64) -> None:
         self.cover = cover
 
-    def stand_ins(self) -> int:
+    def stand_ins(self) -> i64:
         return self.cover
 
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return turn.servable(table, self.cover + stand_ins(table.deck, hand))
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         position.table.serving = space
 
 
@@ -133,10 +139,10 @@ class PickStandIn(Decision):
     prompt: ClassVar[str] = "Which Ingredient does your Special stand in for?"
     mid_gesture: ClassVar[bool] = True
 
-    def __init__(self, cover: int) -> None:
+    def __init__(self, cover: i64) -> None:
         self.cover = cover
 
-    def stand_ins(self) -> int:
+    def stand_ins(self) -> i64:
         return self.cover
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
@@ -148,7 +154,7 @@ class PickStandIn(Decision):
                 kinds = plus(kinds, kind)
         legal.add(REPLACE, kinds)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         table = position.table
         table.stood_in.append(target)
         _STOOD_IN.note(position, seat=table.seat, kind=target, special=table.in_play[-1])
@@ -157,7 +163,7 @@ class PickStandIn(Decision):
 
 
 class _StoodIn(EventKind):
-    def note(self, position: Position, *, seat: int, kind: int, special: int) -> None:
+    def note(self, position: Position, *, seat: i64, kind: i64, special: i64) -> None:
         position.note(self.key, seat, kind, special)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -178,11 +184,11 @@ class Substitute(WithADish):
     def why_not_while_serving(self, table: Tabletop) -> str | None:
         return None if any(table.still_needs(table.serving)) else "all_sauce"
 
-    def play(self, position: Position, amount: int) -> None:
+    def play(self, position: Position, amount: i64) -> None:
         self.begin_serving(position.table, amount)
         position.table.agenda.add(PickStandIn(amount))
 
-    def stand_ins(self, amount: int) -> int:
+    def stand_ins(self, amount: i64) -> i64:
         return amount
 
 
@@ -195,11 +201,11 @@ class Bonus(WithADish):
     def why_not_while_serving(self, table: Tabletop) -> str | None:
         return None
 
-    def play(self, position: Position, amount: int) -> None:
+    def play(self, position: Position, amount: i64) -> None:
         self.begin_serving(position.table, amount)
         position.table.extra_dollars += amount
 
-    def extra_dollars(self, amount: int) -> int:
+    def extra_dollars(self, amount: i64) -> i64:
         return amount
 
 
@@ -247,7 +253,7 @@ class PickToSteal(PickIngredient):
     name: ClassVar[str] = "steal"
     prompt: ClassVar[str] = "Which Ingredient do you take?"
 
-    def pick(self, position: Position, victim: int, kind: int) -> None:
+    def pick(self, position: Position, victim: i64, kind: i64) -> None:
         table = position.table
         table.gain(victim, kind, -1)
         table.gain(table.seat, kind, 1)
@@ -274,7 +280,7 @@ class PickToDiscard(PickIngredient):
     name: ClassVar[str] = "discard"
     prompt: ClassVar[str] = "Which Ingredient must be discarded?"
 
-    def pick(self, position: Position, victim: int, kind: int) -> None:
+    def pick(self, position: Position, victim: i64, kind: i64) -> None:
         table = position.table
         table.gain(victim, kind, -1)
         table.discarded += 1
@@ -302,7 +308,7 @@ class PickToHurry(PickOrder):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return table.with_room_below()
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         turn.move_down(position, space)
 
 
@@ -327,17 +333,17 @@ class PickFirstOrder(PickOrder):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return table.filled
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         position.table.agenda.add(PickSecondOrder(space))
 
 
 class PickToSwapWith(PickOrder):
     """The second Order of a swap."""
 
-    def __init__(self, first: int) -> None:
+    def __init__(self, first: i64) -> None:
         self.first = first
 
-    def focus(self) -> int:
+    def focus(self) -> i64:
         return self.first
 
 
@@ -348,7 +354,7 @@ class PickSecondOrder(PickToSwapWith):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return minus(table.filled, self.first)
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         table = position.table
         first_owner, second_owner = table.owners[self.first], table.owners[space]
         first_card, second_card = table.lift(self.first), table.lift(space)
@@ -358,7 +364,7 @@ class PickSecondOrder(PickToSwapWith):
 
 
 class _SwappedOrders(EventKind):
-    def note(self, position: Position, *, seat: int, first_card: int, second_card: int) -> None:
+    def note(self, position: Position, *, seat: i64, first_card: i64, second_card: i64) -> None:
         position.note(self.key, seat, first_card, second_card)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -392,7 +398,7 @@ class PickOwnToken(PickOrder):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return table.claims[table.seat]
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         position.table.agenda.add(PickOtherToken(space))
 
 
@@ -403,7 +409,7 @@ class PickOtherToken(PickToSwapWith):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         return table.others_claims()
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         table = position.table
         other = table.owners[space]
         own_card, their_card = table.lift(self.first), table.lift(space)
@@ -413,7 +419,7 @@ class PickOtherToken(PickToSwapWith):
 
 
 class _SwappedTokens(EventKind):
-    def note(self, position: Position, *, seat: int, own_card: int, their_card: int, other: int) -> None:
+    def note(self, position: Position, *, seat: i64, own_card: i64, their_card: i64, other: i64) -> None:
         position.note(self.key, seat, own_card, their_card, other)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:

@@ -5,6 +5,8 @@ A sort that one effect alone needs stands with that effect.
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from burgernight.core.shapes import ResignedEvent
 from burgernight.core.state import RESIGNED, Note
 from burgernight.games.cards.rules.mat import row_of, space_text, track_of
@@ -45,7 +47,7 @@ class AboutASeat(EventKind):
         super().__init__(key)
         self._key: SeatKey = key
 
-    def note(self, position: Position, *, seat: int) -> None:
+    def note(self, position: Position, *, seat: i64) -> None:
         position.note(self.key, seat)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -58,7 +60,7 @@ class AboutAnOrder(EventKind):
         super().__init__(key)
         self._key: OrderKey = key
 
-    def note(self, position: Position, *, seat: int, card: int, space: int) -> None:
+    def note(self, position: Position, *, seat: i64, card: i64, space: i64) -> None:
         position.note(self.key, seat, card, space)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -71,7 +73,7 @@ class AboutAnothersIngredient(EventKind):
         super().__init__(key)
         self._key: OthersIngredientKey = key
 
-    def note(self, position: Position, *, seat: int, kind: int, other: int) -> None:
+    def note(self, position: Position, *, seat: i64, kind: i64, other: i64) -> None:
         position.note(self.key, seat, kind, other)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -84,7 +86,7 @@ class AboutAnAmount(EventKind):
         super().__init__(key)
         self._key: AmountKey = key
 
-    def note(self, position: Position, *, seat: int, count: int) -> None:
+    def note(self, position: Position, *, seat: i64, count: i64) -> None:
         position.note(self.key, seat, count)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -93,7 +95,7 @@ class AboutAnAmount(EventKind):
 
 
 class _Dealt(EventKind):
-    def note(self, position: Position, *, seat: int, kind: int) -> None:
+    def note(self, position: Position, *, seat: i64, kind: i64) -> None:
         position.note(self.key, seat, kind)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -102,7 +104,7 @@ class _Dealt(EventKind):
 
 
 class _Drew(EventKind):
-    def note(self, position: Position, *, seat: int, kind: int, pile: int) -> None:
+    def note(self, position: Position, *, seat: i64, kind: i64, pile: i64) -> None:
         position.note(self.key, seat, kind, pile)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -111,7 +113,7 @@ class _Drew(EventKind):
 
 
 class _Laying(EventKind):
-    def note(self, position: Position, *, seat: int, pile: int, space: int) -> None:
+    def note(self, position: Position, *, seat: i64, pile: i64, space: i64) -> None:
         position.note(self.key, seat, pile, space)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -124,7 +126,7 @@ class _Payment(EventKind):
         super().__init__(key)
         self._key: PaymentKey = key
 
-    def note(self, position: Position, *, seat: int, card: int, space: int, dollars: int) -> None:
+    def note(self, position: Position, *, seat: i64, card: i64, space: i64, dollars: i64) -> None:
         position.note(self.key, seat, card, space, dollars)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -135,7 +137,7 @@ class _Payment(EventKind):
 class _DrewSpecial(EventKind):
     """The game's one secret: only its owner is told which Special it is."""
 
-    def note(self, position: Position, *, seat: int, special: int) -> None:
+    def note(self, position: Position, *, seat: i64, special: i64) -> None:
         position.note(self.key, seat, special)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -146,7 +148,7 @@ class _DrewSpecial(EventKind):
 
 
 class _Played(EventKind):
-    def note(self, position: Position, *, seat: int, special: int) -> None:
+    def note(self, position: Position, *, seat: i64, special: i64) -> None:
         position.note(self.key, seat, special)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -156,7 +158,7 @@ class _Played(EventKind):
 
 
 class _LastRound(EventKind):
-    def note(self, position: Position, *, last_seat: int, pile: int) -> None:
+    def note(self, position: Position, *, last_seat: i64, pile: i64) -> None:
         position.note(self.key, last_seat, pile)
 
     def describe(self, deck: Deck, note: Note, reader: int | None) -> CardsEvent:
@@ -164,7 +166,7 @@ class _LastRound(EventKind):
         return {"key": "cards.last_round", "seat": last_seat, "pile": pile + 1}
 
 
-def _on_the_mat(deck: Deck, card: int, space: int) -> OrderOnMat:
+def _on_the_mat(deck: Deck, card: i64, space: i64) -> OrderOnMat:
     return {
         "card": card + 1,
         "order": deck.cards[card].order,

@@ -2,12 +2,14 @@
 
 from typing import ClassVar, Final, cast
 
-from burgernight.core.state import CHANCE, NOBODY
+from mypy_extensions import i64
+
+from burgernight.core.state import NOBODY
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, turn
 from burgernight.games.cards.rules.actions import ActionSet
 from burgernight.games.cards.rules.position import Position
-from burgernight.games.cards.rules.steps import Chance, Chore, Decision
+from burgernight.games.cards.rules.steps import Chance, Decision
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
 
@@ -28,7 +30,7 @@ class FreeChoice(Decision):
         else:
             legal.add_plain(a.END_TURN)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         if verb == a.RESERVE:
             turn.reserve(position, target)
         elif verb == a.DRAW_FROM:
@@ -71,14 +73,7 @@ def advance(position: Position) -> None:
             position.actor = table.seat
             return
         table.step = step
-        if isinstance(step, Decision):
-            if step.is_possible(table, position.hands[table.seat]):
-                position.actor = table.seat
-                return
-        elif isinstance(step, Chore):
-            step.do(position)
-        else:
-            position.actor = CHANCE
+        if step.fall_due(position):
             return
 
 

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from burgernight.core.bitsets import BitSet, set_of
 
 TRACKS: Final = 4
@@ -13,19 +15,19 @@ _TOP_ROW: Final = set_of(list(range(0, SPACES, ROWS)))
 _TEXTS: Final = [f"{track + 1}.{row + 1}" for track in range(TRACKS) for row in range(ROWS)]
 
 
-def top_of(track: int) -> int:
+def top_of(track: i64) -> i64:
     return track * ROWS
 
 
-def track_of(space: int) -> int:
+def track_of(space: i64) -> int:
     return space // ROWS
 
 
-def row_of(space: int) -> int:
+def row_of(space: i64) -> int:
     return space % ROWS
 
 
-def below(space: int) -> int:
+def below(space: i64) -> i64:
     return space + 1
 
 
@@ -34,7 +36,7 @@ def above(spaces: BitSet) -> BitSet:
     return (spaces & ~_TOP_ROW) >> 1
 
 
-def space_text(space: int) -> str:
+def space_text(space: i64) -> str:
     """As people write it: track.row, both from 1."""
     return _TEXTS[space]
 

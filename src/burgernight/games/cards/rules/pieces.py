@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Final
+from typing import Any, Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from burgernight.core.bitsets import set_of
+from burgernight.core.bitsets import EMPTY, BitSet, all_below, set_of
 from burgernight.core.look import NO_LOOK, DeckLook
 from burgernight.games.cards.rules.shapes import DeckJson
 
@@ -17,6 +17,16 @@ NO_TRACK: Final = 0
 MAX_SEATS: Final = 5
 MAX_KINDS: Final = 16
 MAX_SPECIAL_KINDS: Final = 32
+
+_SET_SIZE: Final = 62
+
+
+def as_set(counts: list[i64], most: i64) -> BitSet:
+    """Ingredients, with a member for each card, up to `most` of a kind. What one set lacks of another is then quick."""
+    members: BitSet = EMPTY
+    for count in counts:
+        members = members << most | all_below(count if count < most else most)
+    return members
 
 
 def slug(name: str) -> str:
@@ -43,7 +53,6 @@ class SpecialCard:
     copies: int
 
 
-@mypyc_attr(serializable=True)
 class Deck:
     """A kind is an index into `kinds`. A face is an Ingredient side: a kind together with a track number."""
 
@@ -60,11 +69,22 @@ class Deck:
         self.card_face = [faces.index(side) for side in sides]
         self.face_cards = [[card for card, side in enumerate(sides) if side == face] for face in faces]
         self.needs = [[card.recipe.count(kind) for kind in self.kinds] for card in cards]
-        self.kinds_needed = [int(set_of([kind for kind, count in enumerate(needs) if count])) for needs in self.needs]
+        self.kinds_needed = [set_of([kind for kind, count in enumerate(needs) if count]) for needs in self.needs]
+        self.values = [card.value for card in cards]
         self.needs_doubles = [max(needs) > 1 for needs in self.needs]
+        self.most_needed: i64 = max([max(needs) for needs in self.needs])
+        # Empty if a recipe does not fit a set.
+        self.recipe_sets: list[i64] = []
+        if self.most_needed * len(self.kinds) <= _SET_SIZE:
+            self.recipe_sets = [as_set(needs, self.most_needed) for needs in self.needs]
+        # Each Special's Effect, once effects.py has looked them up.
+        self.effects: list[Any] = []
         self.supply = [sum(card.ingredient == kind for card in cards) for kind in self.kinds]
         self.shares = [count / len(cards) for count in self.supply]
         self.mean_value = sum(card.value for card in cards) / len(cards)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Deck, (self.cards, self.specials, self.look)
 
     def __deepcopy__(self, memo: object) -> "Deck":
         """A deck never changes, so copies of a state share it."""

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from burgernight.core.bitsets import has, only
 from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.actions import DRAW_FROM, LAY_FROM, ActionSet
@@ -24,7 +26,7 @@ class DrawOne(Decision):
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
         legal.add(DRAW_FROM, table.stocked)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         draw_from(position, target)
 
 
@@ -36,7 +38,7 @@ class DrawFromSamePile(DrawOne):
 
     prompt: ClassVar[str] = "Take your second Ingredient, from the same pile while it lasts."
 
-    def __init__(self, pile: int) -> None:
+    def __init__(self, pile: i64) -> None:
         self.pile = pile
 
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
@@ -46,7 +48,7 @@ class DrawFromSamePile(DrawOne):
         return {"pile": self.pile + 1}
 
 
-def draw_from(position: Position, pile: int) -> None:
+def draw_from(position: Position, pile: i64) -> None:
     table = position.table
     kind = table.top_kind(pile)
     table.gain(table.seat, kind, 1)
@@ -54,7 +56,7 @@ def draw_from(position: Position, pile: int) -> None:
     _remove_top(position, pile, brings_orders=True)
 
 
-def _remove_top(position: Position, pile: int, brings_orders: bool) -> None:
+def _remove_top(position: Position, pile: i64, brings_orders: bool) -> None:
     """That uncovers the next card. If there is none, the last round begins."""
     table = position.table
     table.tops[pile] = NONE
@@ -69,11 +71,11 @@ def _remove_top(position: Position, pile: int, brings_orders: bool) -> None:
 class ShowTop(SeeIngredient):
     """A track card brings a new Order at once, if that track's row 1 is empty."""
 
-    def __init__(self, pile: int, brings_orders: bool) -> None:
+    def __init__(self, pile: i64, brings_orders: bool) -> None:
         self.pile = pile
         self.brings_orders = brings_orders
 
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         table = position.table
         table.see(outcome)
         table.tops[self.pile] = outcome
@@ -93,10 +95,10 @@ class LayOrder(Decision):
     name: ClassVar[str] = "lay"
     prompt: ClassVar[str] = "A new customer at {space}! Which pile's top card turns over as the Order?"
 
-    def __init__(self, space: int) -> None:
+    def __init__(self, space: i64) -> None:
         self.space = space
 
-    def focus(self) -> int:
+    def focus(self) -> i64:
         return self.space
 
     def brings_orders(self) -> bool:
@@ -108,7 +110,7 @@ class LayOrder(Decision):
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
         legal.add(LAY_FROM, table.stocked)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         table, pile = position.table, target
         events.LAYING.note(position, seat=table.seat, pile=pile, space=self.space)
         table.agenda.add(TurnOver(self.space, table.deck.face_cards[table.tops[pile]]))
@@ -126,12 +128,12 @@ class Refill(LayOrder):
 
 
 class TurnOver(SeeOrder):
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         position.table.new_orders.append(outcome)
         put_on_the_mat(position, outcome, self.space)
 
 
-def put_on_the_mat(position: Position, card: int, space: int) -> None:
+def put_on_the_mat(position: Position, card: i64, space: i64) -> None:
     table = position.table
     table.order_seen[card] = True
     table.put(space, card, NONE)

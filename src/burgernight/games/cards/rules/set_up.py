@@ -1,5 +1,7 @@
 """Set-up."""
 
+from mypy_extensions import i64
+
 from burgernight.games.cards.rules import events, specials
 from burgernight.games.cards.rules.house_rules import STARTING_SPECIALS
 from burgernight.games.cards.rules.mat import TRACKS, top_of
@@ -39,19 +41,19 @@ class TellHeadStarts(Chore):
 
 
 class DealOrder(SeeOrder):
-    def ticket_count(self, table: Tabletop) -> int:
+    def ticket_count(self, table: Tabletop) -> i64:
         return table.unseen_count
 
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         position.table.see(position.table.deck.card_face[outcome])
         put_on_the_mat(position, outcome, self.space)
 
 
 class DealIngredient(SeeIngredient):
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: i64) -> None:
         self.seat = seat
 
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         table = position.table
         kind = table.deck.face_kind[outcome]
         table.see(outcome)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from burgernight.core.rng import index_of_ticket
 from burgernight.games.cards.rules import events
 from burgernight.games.cards.rules.pieces import Deck, slug
@@ -22,22 +24,22 @@ def draw(position: Position) -> None:
 
 
 class DealSpecial(Chance):
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: i64) -> None:
         self.seat = seat
 
     def outcomes(self, position: Position) -> list[tuple[int, int]]:
         return [(special, copies) for special, copies in enumerate(position.special_deck) if copies]
 
-    def ticket_count(self, table: Tabletop) -> int:
+    def ticket_count(self, table: Tabletop) -> i64:
         return table.special_deck_size
 
-    def outcome_at(self, position: Position, ticket: int) -> int:
+    def outcome_at(self, position: Position, ticket: i64) -> i64:
         return index_of_ticket(position.special_deck, ticket)
 
-    def outcome_text(self, deck: Deck, outcome: int) -> str:
+    def outcome_text(self, deck: Deck, outcome: i64) -> str:
         return f"special {slug(deck.specials[outcome].name)}"
 
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         table = position.table
         change(position.special_deck, outcome, -1)
         table.special_deck_size -= 1
@@ -46,7 +48,7 @@ class DealSpecial(Chance):
         events.DREW_SPECIAL.note(position, seat=self.seat, special=outcome)
 
 
-def put_in_play(position: Position, special: int) -> None:
+def put_in_play(position: Position, special: i64) -> None:
     table = position.table
     change(position.hands[table.seat], special, -1)
     change(table.hand_sizes, table.seat, -1)

@@ -1,5 +1,9 @@
 """Big Fat Burger as the rest of the program meets it: its State and its View."""
 
+from functools import lru_cache
+
+from mypy_extensions import i64
+
 from burgernight.core.rng import Rng, index_of_ticket
 from burgernight.core.shapes import Phrase, ResignedEvent
 from burgernight.core.state import CHANCE, NOBODY, Note, SeatView
@@ -21,6 +25,9 @@ class CardsState(Position):
     def random_action(self, rng: Rng) -> int:
         return flow.legal_actions(self.table, self.hands[self.actor]).pick(rng)
 
+    def flag_legal(self, flags: bytearray, start: i64) -> None:
+        flow.legal_actions(self.table, self.hands[self.actor]).flag(flags, start)
+
     def chance_outcomes(self) -> list[tuple[int, int]]:
         return flow.chance(self.table).outcomes(self) if self.actor == CHANCE else []
 
@@ -36,6 +43,11 @@ class CardsState(Position):
         else:
             verb, target = verb_and_target(move)
             flow.decision(self.table).take(self, verb, target)
+        flow.advance(self)
+
+    def push_chance(self, rng: Rng) -> None:
+        step = flow.chance(self.table)
+        step.resolve(self, step.outcome_at(self, rng.index(step.ticket_count(self.table))))
         flow.advance(self)
 
     def copy(self) -> "CardsState":
@@ -82,6 +94,11 @@ class CardsState(Position):
 
 
 def new_game(deck: Deck, seats: int, rules: CardRules = DEFAULT_RULES) -> CardsState:
+    return _before_the_deal(deck, seats, rules).copy()
+
+
+@lru_cache(maxsize=16)
+def _before_the_deal(deck: Deck, seats: int, rules: CardRules) -> CardsState:
     hands = [[0] * len(deck.specials) for _ in range(seats)]
     table = Tabletop(deck if rules.deck_copies == 1 else repeated(deck, rules.deck_copies), seats, rules)
     state = CardsState(table, hands, [special.copies for special in deck.specials])

@@ -2,10 +2,11 @@
 
 from typing import ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.bitsets import EMPTY, BitSet
 from burgernight.core.rng import index_of_ticket
+from burgernight.core.state import CHANCE, GameState
 from burgernight.games.cards.rules.actions import PICK_INGREDIENT, PICK_ORDER, ActionSet, seat_and_kind
 from burgernight.games.cards.rules.agenda import AgendaStep
 from burgernight.games.cards.rules.pieces import NO_TRACK, Deck, slug
@@ -24,6 +25,14 @@ class Decision(AgendaStep):
     # Whether it finishes a move that the player has begun, so that an undo goes back past it.
     mid_gesture: ClassVar[bool] = False
 
+    def fall_due(self, position: GameState) -> bool:
+        assert isinstance(position, Position)
+        table = position.table
+        if not self.is_possible(table, position.hands[table.seat]):
+            return False
+        position.actor = table.seat
+        return True
+
     def is_possible(self, table: Tabletop, hand: list[int]) -> bool:
         """A decision that is no longer possible when it falls due is dropped."""
         return True
@@ -32,11 +41,11 @@ class Decision(AgendaStep):
         """Add the legal actions."""
         raise NotImplementedError
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         """Carry out one of them."""
         raise NotImplementedError
 
-    def focus(self) -> int:
+    def focus(self) -> i64:
         """The space that it is about, if any."""
         return NONE
 
@@ -44,7 +53,7 @@ class Decision(AgendaStep):
         """The numbers that its words name."""
         return {}
 
-    def stand_ins(self) -> int:
+    def stand_ins(self) -> i64:
         """How many Ingredients the Special just played has yet to stand in for."""
         return 0
 
@@ -59,7 +68,7 @@ class PickOrder(Decision):
     def spaces(self, table: Tabletop, hand: list[int]) -> BitSet:
         raise NotImplementedError
 
-    def pick(self, position: Position, space: int) -> None:
+    def pick(self, position: Position, space: i64) -> None:
         raise NotImplementedError
 
     def is_possible(self, table: Tabletop, hand: list[int]) -> bool:
@@ -68,7 +77,7 @@ class PickOrder(Decision):
     def offer(self, table: Tabletop, hand: list[int], legal: ActionSet) -> None:
         legal.add(PICK_ORDER, self.spaces(table, hand))
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         self.pick(position, target)
 
 
@@ -79,7 +88,7 @@ class PickIngredient(Decision):
     picking: ClassVar[Picking] = "ingredient"
     mid_gesture: ClassVar[bool] = True
 
-    def pick(self, position: Position, victim: int, kind: int) -> None:
+    def pick(self, position: Position, victim: i64, kind: i64) -> None:
         raise NotImplementedError
 
     def is_possible(self, table: Tabletop, hand: list[int]) -> bool:
@@ -90,7 +99,7 @@ class PickIngredient(Decision):
             if seat != table.seat:
                 legal.add_kinds(PICK_INGREDIENT, seat, table.kinds_held[seat])
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         victim, kind = seat_and_kind(target)
         self.pick(position, victim, kind)
 
@@ -98,20 +107,24 @@ class PickIngredient(Decision):
 class Chance(AgendaStep):
     """A card is seen for the first time. Each card that it could be holds one ticket."""
 
+    def fall_due(self, position: GameState) -> bool:
+        position.actor = CHANCE
+        return True
+
     def outcomes(self, position: Position) -> list[tuple[int, int]]:
         """Each outcome, with its number of tickets."""
         raise NotImplementedError
 
-    def ticket_count(self, table: Tabletop) -> int:
+    def ticket_count(self, table: Tabletop) -> i64:
         raise NotImplementedError
 
-    def outcome_at(self, position: Position, ticket: int) -> int:
+    def outcome_at(self, position: Position, ticket: i64) -> i64:
         raise NotImplementedError
 
-    def outcome_text(self, deck: Deck, outcome: int) -> str:
+    def outcome_text(self, deck: Deck, outcome: i64) -> str:
         raise NotImplementedError
 
-    def resolve(self, position: Position, outcome: int) -> None:
+    def resolve(self, position: Position, outcome: i64) -> None:
         raise NotImplementedError
 
 
@@ -121,13 +134,13 @@ class SeeIngredient(Chance):
     def outcomes(self, position: Position) -> list[tuple[int, int]]:
         return [(face, count) for face, count in enumerate(position.table.unseen_faces) if count]
 
-    def ticket_count(self, table: Tabletop) -> int:
+    def ticket_count(self, table: Tabletop) -> i64:
         return table.unseen_count
 
-    def outcome_at(self, position: Position, ticket: int) -> int:
+    def outcome_at(self, position: Position, ticket: i64) -> i64:
         return index_of_ticket(position.table.unseen_faces, ticket)
 
-    def outcome_text(self, deck: Deck, outcome: int) -> str:
+    def outcome_text(self, deck: Deck, outcome: i64) -> str:
         track = deck.face_track[outcome]
         return f"card {slug(deck.kinds[deck.face_kind[outcome]])}" + ("" if track == NO_TRACK else f" track {track}")
 
@@ -135,20 +148,21 @@ class SeeIngredient(Chance):
 class SeeOrder(Chance):
     """The outcome is one of `cards` whose Order side has not been seen. It goes onto `space`."""
 
-    def __init__(self, space: int, cards: list[int]) -> None:
+    def __init__(self, space: i64, cards: list[int]) -> None:
         self.space = space
         self.cards = cards
 
     def outcomes(self, position: Position) -> list[tuple[int, int]]:
         return [(card, 1) for card in self.cards if not position.table.order_seen[card]]
 
-    def ticket_count(self, table: Tabletop) -> int:
-        count, seen = 0, table.order_seen
+    def ticket_count(self, table: Tabletop) -> i64:
+        count: i64 = 0
+        seen = table.order_seen
         for card in self.cards:
             count += 0 if seen[card] else 1
         return count
 
-    def outcome_at(self, position: Position, ticket: int) -> int:
+    def outcome_at(self, position: Position, ticket: i64) -> i64:
         seen = position.table.order_seen
         for card in self.cards:
             ticket -= 0 if seen[card] else 1
@@ -156,11 +170,16 @@ class SeeOrder(Chance):
                 return card
         raise IndexError("There are not that many tickets.")
 
-    def outcome_text(self, deck: Deck, outcome: int) -> str:
+    def outcome_text(self, deck: Deck, outcome: i64) -> str:
         return f"order {outcome + 1}"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Chore(AgendaStep):
+    def fall_due(self, position: GameState) -> bool:
+        assert isinstance(position, Position)
+        self.do(position)
+        return False
+
     def do(self, position: Position) -> None:
         raise NotImplementedError

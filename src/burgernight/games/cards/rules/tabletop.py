@@ -6,13 +6,13 @@ side when it is turned over. So there is no order of the piles to keep secret.
 
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
 from burgernight.core.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
 from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
 from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.games.cards.rules.mat import SPACES, above
-from burgernight.games.cards.rules.pieces import PILES, Deck
+from burgernight.games.cards.rules.pieces import PILES, Deck, as_set
 
 NONE: Final = -1
 
@@ -22,9 +22,8 @@ FULFILLING: Final = 1
 DRAWING_A_SPECIAL: Final = 2
 
 
-@mypyc_attr(serializable=True)
 class Tabletop:
-    def __init__(self, deck: Deck, seats: int, rules: CardRules, like: "Tabletop | None" = None) -> None:
+    def __init__(self, deck: Deck, seats: i64, rules: CardRules, like: "Tabletop | None" = None) -> None:
         """An empty table before the deal, or a copy of `like`."""
         self.deck = deck
         self.rules = rules
@@ -69,20 +68,28 @@ class Tabletop:
         self.stood_in: list[int] = like.stood_in.copy() if like else []  # kinds that it no longer needs
         self.extra_dollars: i64 = like.extra_dollars if like else 0  # what Specials add to its value
 
+    def __getnewargs__(self) -> tuple[Deck, int, CardRules]:
+        """For pickle. Compiled, a class that cannot skip `__init__` need not check that each attribute is set."""
+        return self.deck, self.seats, self.rules
+
     def copy(self) -> "Tabletop":
         return Tabletop(self.deck, self.seats, self.rules, self)
 
-    def put(self, space: int, card: int, owner: int) -> None:
+    def put(self, space: i64, card: i64, owner: i64) -> None:
         """Lay an Order, with a Token or with NONE, on an empty space."""
         self.orders[space] = card
         self.filled = plus(self.filled, space)
         if owner != NONE:
-            self.owners[space] = owner
-            self.claimed = plus(self.claimed, space)
-            self.claims[owner] = plus(self.claims[owner], space)
-            change(self.free_tokens, owner, -1)
+            self.claim(space, owner)
 
-    def lift(self, space: int) -> int:
+    def claim(self, space: i64, seat: i64) -> None:
+        """Put a Token on an Order that has none."""
+        self.owners[space] = seat
+        self.claimed = plus(self.claimed, space)
+        self.claims[seat] = plus(self.claims[seat], space)
+        change(self.free_tokens, seat, -1)
+
+    def lift(self, space: i64) -> i64:
         """Take an Order off the mat, and give back its Token."""
         card, owner = self.orders[space], self.owners[space]
         self.orders[space] = NONE
@@ -94,18 +101,18 @@ class Tabletop:
             change(self.free_tokens, owner, 1)
         return card
 
-    def see(self, face: int) -> None:
+    def see(self, face: i64) -> None:
         change(self.unseen_faces, face, -1)
         self.unseen_count -= 1
 
-    def may_take(self, action: int) -> bool:
+    def may_take(self, action: i64) -> bool:
         """Up to two of the three actions, none twice."""
         return self.actions_left > 0 and not has(self.actions_taken, action)
 
-    def has_resigned(self, seat: int) -> bool:
+    def has_resigned(self, seat: i64) -> bool:
         return has(self.resigned, seat)
 
-    def last_seat(self) -> int:
+    def last_seat(self) -> i64:
         """The player to the right of the first player."""
         return self.seats - 1
 
@@ -119,17 +126,24 @@ class Tabletop:
         """An Order never moves onto another. From the bottom row it leaves the mat."""
         return without(self.filled, above(self.filled))
 
-    def resize_pile(self, pile: int, cards: int) -> None:
+    def resize_pile(self, pile: i64, cards: i64) -> None:
         self.piles[pile] = cards
         self.stocked = plus(self.stocked, pile) if cards else minus(self.stocked, pile)
 
-    def top_kind(self, pile: int) -> int:
+    def top_kind(self, pile: i64) -> i64:
         return self.deck.face_kind[self.tops[pile]]
+
+    def space_of(self, card: i64) -> i64:
+        """NONE if that Order is not on the mat."""
+        for space, each in enumerate(self.orders):
+            if each == card:
+                return space
+        return NONE
 
     def occupied(self) -> list[int]:
         return listed(self.filled)
 
-    def reserved_by(self, seat: int) -> list[int]:
+    def reserved_by(self, seat: i64) -> list[int]:
         return listed(self.claims[seat])
 
     def free_orders(self) -> list[int]:
@@ -144,10 +158,10 @@ class Tabletop:
     def others_hold_ingredients(self) -> bool:
         return any(seat != self.seat and self.kinds_held[seat] != EMPTY for seat in range(self.seats))
 
-    def ingredient_count(self, seat: int) -> int:
+    def ingredient_count(self, seat: i64) -> int:
         return total(self.ingredients[seat])
 
-    def gain(self, seat: int, kind: int, count: int) -> None:
+    def gain(self, seat: i64, kind: i64, count: i64) -> None:
         """Give a player Ingredients of a kind, or with a negative number take them away."""
         held = self.ingredients[seat]
         before = held[kind]
@@ -157,7 +171,7 @@ class Tabletop:
         elif before == 0:
             self.kinds_held[seat] = plus(self.kinds_held[seat], kind)
 
-    def still_needs(self, space: int) -> list[int]:
+    def still_needs(self, space: i64) -> list[int]:
         """The Order's recipe by kind, less what Specials stand in for. Do not change the list."""
         needs = self.deck.needs[self.orders[space]]
         if space == self.serving and self.stood_in:
@@ -166,28 +180,35 @@ class Tabletop:
                 needs[kind] -= 1
         return needs
 
-    def lacking(self, seat: int, space: int) -> int:
+    def lacking(self, seat: i64, space: i64) -> int:
         """How many more Ingredients the seat needs for this Order."""
-        if space == self.serving or self.deck.needs_doubles[self.orders[space]]:
+        card = self.orders[space]
+        if space == self.serving or self.deck.needs_doubles[card]:
             return shortfall(self.still_needs(space), self.ingredients[seat])
-        return self._kinds_lacking(seat, space)
+        return size(without(self.deck.kinds_needed[card], self.kinds_held[seat]))
 
-    def lacks_at_most(self, seat: int, space: int, limit: int) -> bool:
+    def held_set(self, seat: i64) -> BitSet:
+        """For `lacking_with`."""
+        return as_set(self.ingredients[seat], self.deck.most_needed) if self.deck.recipe_sets else EMPTY
+
+    def lacking_with(self, held_set: BitSet, seat: i64, space: i64) -> i64:
+        """The same as `lacking`, and quicker over a whole mat."""
+        if space == self.serving or not self.deck.recipe_sets:
+            return self.lacking(seat, space)
+        return size(without(self.deck.recipe_sets[self.orders[space]], held_set))
+
+    def lacks_at_most(self, seat: i64, space: i64, limit: i64) -> bool:
         # Most Orders are ruled out by the kinds alone, which is quicker than counting.
-        if space != self.serving and self._kinds_lacking(seat, space) > limit:
-            return False
-        return self.lacking(seat, space) <= limit
-
-    def _kinds_lacking(self, seat: int, space: int) -> int:
-        return size(without(self.deck.kinds_needed[self.orders[space]], self.kinds_held[seat]))
+        kinds = without(self.deck.kinds_needed[self.orders[space]], self.kinds_held[seat])
+        return (space == self.serving or size(kinds) <= limit) and self.lacking(seat, space) <= limit
 
 
-def change(counts: list[int], index: int, by: int) -> None:
+def change(counts: list[i64], index: i64, by: i64) -> None:
     """Compiled, this is several times faster than `+=` on an item."""
     counts[index] = counts[index] + by
 
 
-def total(counts: list[int]) -> int:
+def total(counts: list[i64]) -> int:
     """Compiled, this is several times faster than `sum`."""
     result: i64 = 0
     for count in counts:
@@ -195,9 +216,9 @@ def total(counts: list[int]) -> int:
     return result
 
 
-def shortfall(needs: list[int], held: list[int]) -> int:
+def shortfall(needs: list[i64], held: list[i64]) -> int:
     short: i64 = 0
     for needed, had in zip(needs, held):  # noqa: B905  (compiled, `strict` makes it slow)
-        gap = i64(needed) - i64(had)
+        gap = needed - had
         short += gap if gap > 0 else 0
     return short

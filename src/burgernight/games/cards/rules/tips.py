@@ -2,16 +2,18 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from burgernight.games.cards.rules import events, specials
 from burgernight.games.cards.rules.actions import TIP_DOLLAR, TIP_INGREDIENTS, ActionSet
 from burgernight.games.cards.rules.house_rules import DOLLARS_FOR_A_MISSING_SPECIAL, Tip
 from burgernight.games.cards.rules.piles import DRAW_ONE
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
-from burgernight.games.cards.rules.tabletop import Tabletop
+from burgernight.games.cards.rules.tabletop import Tabletop, change
 
 
-def collect(position: Position, row: int) -> None:
+def collect(position: Position, row: i64) -> None:
     table, tip = position.table, position.table.rules.tips[row]
     if tip.ingredients:
         table.agenda.add(ChooseTip(tip))
@@ -23,9 +25,9 @@ def collect(position: Position, row: int) -> None:
             table.agenda.add(_TIP_SPECIAL)
 
 
-def _pay(position: Position, dollars: int) -> None:
+def _pay(position: Position, dollars: i64) -> None:
     table = position.table
-    table.dollars[table.seat] += dollars
+    change(table.dollars, table.seat, dollars)
     events.TIP_DOLLARS.note(position, seat=table.seat, count=dollars)
 
 
@@ -44,7 +46,7 @@ class ChooseTip(Decision):
         if table.cards_left():
             legal.add_plain(TIP_INGREDIENTS)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         if verb == TIP_DOLLAR:
             _pay(position, self.tip.dollars)
             return

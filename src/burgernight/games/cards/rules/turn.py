@@ -5,6 +5,8 @@
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from burgernight.core.bitsets import EMPTY, BitSet, has, lowest, only, plus, without_lowest
 from burgernight.core.state import NOBODY
 from burgernight.games.cards.rules import events, piles, specials, tips
@@ -13,7 +15,7 @@ from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN
 from burgernight.games.cards.rules.mat import LAST_ROW, TRACKS, below, row_of, top_of
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
-from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
+from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop, change
 
 # 1. Empty mat
 
@@ -60,28 +62,28 @@ def reservable(table: Tabletop) -> BitSet:
         return table.unclaimed()
     new: BitSet = EMPTY
     for card in table.new_orders:
-        if card in table.orders and has(table.unclaimed(), space := table.orders.index(card)):
+        if (space := table.space_of(card)) != NONE and has(table.unclaimed(), space):
             new = plus(new, space)
     return new
 
 
-def reserve(position: Position, space: int) -> None:
+def reserve(position: Position, space: i64) -> None:
     table = position.table
-    card = table.lift(space)
-    table.put(space, card, table.seat)
+    card = table.orders[space]
+    table.claim(space, table.seat)
     table.must_reserve = False
     if table.rules.one_reservation and card not in table.new_orders:
         table.reserved_old_order = True
     events.RESERVED.note(position, seat=table.seat, card=card, space=space)
 
 
-def why_not_take(table: Tabletop, action: int) -> str | None:
+def why_not_take(table: Tabletop, action: i64) -> str | None:
     if table.may_take(action):
         return None
     return "action_repeated" if has(table.actions_taken, action) else "no_actions"
 
 
-def _spend_action(table: Tabletop, action: int) -> None:
+def _spend_action(table: Tabletop, action: i64) -> None:
     table.actions_taken = plus(table.actions_taken, action)
     table.actions_left -= 1
 
@@ -92,20 +94,20 @@ def drawable(table: Tabletop) -> BitSet:
     return table.stocked
 
 
-def draw_two_ingredients(position: Position, first_pile: int) -> None:
+def draw_two_ingredients(position: Position, first_pile: i64) -> None:
     table = position.table
     _spend_action(table, DRAWING)
     piles.draw_from(position, first_pile)
     table.agenda.add(piles.DrawFromSamePile(first_pile) if table.rules.one_pile else piles.DRAW_ONE)
 
 
-def servable(table: Tabletop, stand_ins: int = 0) -> BitSet:
+def servable(table: Tabletop, stand_ins: i64 = 0) -> BitSet:
     if not table.may_take(FULFILLING):
         return EMPTY
     return within_reach(table, stand_ins)
 
 
-def within_reach(table: Tabletop, stand_ins: int) -> BitSet:
+def within_reach(table: Tabletop, stand_ins: i64) -> BitSet:
     """The active player's Orders that lack no more than `stand_ins` Ingredients."""
     own: BitSet = table.claims[table.seat] if table.serving == NONE else only(table.serving)
     ready: BitSet = EMPTY
@@ -117,7 +119,7 @@ def within_reach(table: Tabletop, stand_ins: int) -> BitSet:
     return ready
 
 
-def fulfil(position: Position, space: int) -> None:
+def fulfil(position: Position, space: i64) -> None:
     """Discard the Order and its Ingredients, take back the Token, and collect its value and then the row's tip."""
     table = position.table
     _spend_action(table, FULFILLING)
@@ -126,14 +128,14 @@ def fulfil(position: Position, space: int) -> None:
             table.gain(table.seat, kind, -count)
             table.discarded += count
     card = _discard_order(table, space)
-    payment = table.deck.cards[card].value + table.extra_dollars
-    table.dollars[table.seat] += payment
+    payment = table.deck.values[card] + table.extra_dollars
+    change(table.dollars, table.seat, payment)
     events.FULFILLED.note(position, seat=table.seat, card=card, space=space, dollars=payment)
     _finish_serving(table)
     tips.collect(position, row_of(space))
 
 
-def _discard_order(table: Tabletop, space: int) -> int:
+def _discard_order(table: Tabletop, space: i64) -> i64:
     table.discarded += 1
     return table.lift(space)
 
@@ -163,7 +165,7 @@ def movable(table: Tabletop) -> BitSet:
     return table.with_room_below()
 
 
-def move_down(position: Position, space: int) -> None:
+def move_down(position: Position, space: i64) -> None:
     """An Order that leaves the last row is discarded, and whoever reserved it is fined."""
     table = position.table
     card, owner = table.orders[space], table.owners[space]
@@ -176,7 +178,7 @@ def move_down(position: Position, space: int) -> None:
     if owner == NONE or fine == 0:
         events.WALKED_OUT.note(position, seat=table.seat, card=card, space=space)
     else:
-        table.dollars[owner] -= fine
+        change(table.dollars, owner, -fine)
         events.FINED.note(position, seat=owner, card=card, space=space, dollars=fine)
     # A duty that can no longer be met lapses.
     if not table.unclaimed():
@@ -186,7 +188,7 @@ def move_down(position: Position, space: int) -> None:
 # 4. Clean up
 
 
-def excess(table: Tabletop) -> int:
+def excess(table: Tabletop) -> i64:
     return max(0, table.ingredient_count(table.seat) - table.rules.hand_limit)
 
 
@@ -211,7 +213,7 @@ class GiveAway(Decision):
             if receiver != table.seat:
                 legal.add_kinds(GIVE, receiver, kinds)
 
-    def take(self, position: Position, verb: int, target: int) -> None:
+    def take(self, position: Position, verb: i64, target: i64) -> None:
         table = position.table
         receiver, kind = seat_and_kind(target)
         table.gain(table.seat, kind, -1)
@@ -235,7 +237,7 @@ class FinishTurn(Chore):
             table.agenda.add(BEGIN_TURN)
 
 
-def standing(table: Tabletop, seat: int) -> list[int]:
+def standing(table: Tabletop, seat: i64) -> list[int]:
     """Most dollars, then fewer Ingredients, then more Specials. `GameState.winners` leaves out who resigned."""
     return [table.dollars[seat], -table.ingredient_count(seat), table.hand_sizes[seat]]
 

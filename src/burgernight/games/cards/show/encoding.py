@@ -1,12 +1,16 @@
 """A View of Big Fat Burger as numbers. docs/environments.md describes each field."""
 
+from bisect import bisect_right
 from typing import Final
 
-from burgernight.core.bitsets import has, listed
-from burgernight.core.encoding import Cells, Encoding
+from mypy_extensions import i64
+
+from burgernight.core.bitsets import has, lowest, without_lowest
+from burgernight.core.encoding import SMALL, Cells, Encoding, place_of
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.cards.deck.contents import MAX_AMOUNT, MAX_RECIPE
+from burgernight.games.cards.rules.agenda import AgendaStep
 from burgernight.games.cards.rules.effects import EFFECTS
 from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN, DOLLARS_FOR_A_MISSING_SPECIAL
 from burgernight.games.cards.rules.mat import SPACES, TRACKS
@@ -23,7 +27,11 @@ _RELEASED_DECISIONS: Final = (
     *("main", "serve", "draw", "lay", "refill", "tip", "give", "pick_dish"),
     *("stand_in", "steal", "discard", "hurry", "first_order", "second_order", "own_token", "other_token"),
 )
-_TURN_ACTIONS: Final = [DRAWING, FULFILLING, DRAWING_A_SPECIAL]
+_TURN_ACTIONS: Final[list[i64]] = [DRAWING, FULFILLING, DRAWING_A_SPECIAL]
+# A row's notes hold the card that each space shows, and last the number of unseen cards. These are for a row of zeros.
+_BLANK_NOTES: Final[list[i64]] = [*[NONE] * SPACES, 0]
+# In the notes, for a recipe that Specials have changed.
+_ALTERED: Final = -2
 
 
 class CardsEncoding(Encoding):
@@ -31,8 +39,11 @@ class CardsEncoding(Encoding):
         deck, rules, seats = start.table.deck, start.table.rules, start.seats
         cards, kinds, specials = len(deck.cards), len(deck.kinds), len(deck.specials)
         super().__init__(max(cards, specials), has_secrets=True)
-        self._kinds = kinds
+        self._kinds: i64 = kinds
+        self._no_recipe = [0] * kinds
+        self._face_ends: list[i64] = [bisect_right(deck.face_kind, kind) for kind in range(kinds)]
         self._decisions = _decision_cells(deck)
+        self._cells_by_class: dict[type, i64] = {}
         copies = [special.copies for special in deck.specials]
         most_copies, supply = max([1, *copies]), max(deck.supply)
         bonuses = sum([EFFECTS[card.effect].extra_dollars(card.amount) * card.copies for card in deck.specials])
@@ -71,29 +82,39 @@ class CardsEncoding(Encoding):
         self._must_reserve = self.add("must_reserve", [1])
         self._reserved_old = self.add("reserved_old_order", [1])
         self._last_round = self.add("last_round", [1])
-        self._same_pile = self.add("same_pile", [PILES]) if rules.one_pile else NONE
+        self._same_pile: i64 = self.add("same_pile", [PILES]) if rules.one_pile else NONE
+        if supply < SMALL:
+            self.kept = slice(self._unseen, self._lacking)
 
     def write(self, view: SeatView, row: Cells) -> None:
         assert isinstance(view, CardsSeatView) and view.seat is not None
-        table, own = view.table, view.seat
+        self._write(view.table, view.seat, view.hand, view.actor == NOBODY, row)
+
+    def write_seen(self, state: GameState, seat: i64, row: Cells) -> None:
+        assert isinstance(state, CardsState)
+        self._write(state.table, seat, state.hands[seat], state.actor == NOBODY, row)
+
+    def _write(self, table: Tabletop, own: i64, hand: list[i64], over: bool, row: Cells) -> None:
+        """It is handed only what a View holds."""
         self._write_players(table, own, row)
-        _write_counts(view.hand, row, self._hand)
+        _write_counts(hand, row, self._hand)
         _write_counts(table.used_specials, row, self._used)
         for special in table.in_play:
             row[self._in_play + special] += 1
         row[self._special_deck] = table.special_deck_size
         self._write_piles(table, row)
+        self._update_kept(table, row)
         self._write_mat(table, own, row)
         if table.last_round:
             row[self._last_round] = 1
-        if view.actor != NOBODY:
-            row[self._active + (table.seat - own) % table.seats] = 1
+        if not over:
+            row[self._active + place_of(table.seat, own, table.seats)] = 1
             self._write_turn(table, row)
 
-    def _write_players(self, table: Tabletop, own: int, row: Cells) -> None:
+    def _write_players(self, table: Tabletop, own: i64, row: Cells) -> None:
         row[self._seat + own] = 1
         for seat, held in enumerate(table.ingredients):
-            place = (seat - own) % len(table.ingredients)
+            place = place_of(seat, own, table.seats)
             row[self._dollars + place] = table.dollars[seat]
             row[self._tokens + place] = table.free_tokens[seat]
             row[self._hand_sizes + place] = table.hand_sizes[seat]
@@ -102,39 +123,74 @@ class CardsEncoding(Encoding):
     def _write_piles(self, table: Tabletop, row: Cells) -> None:
         deck = table.deck
         _write_counts(table.piles, row, self._pile_sizes)
-        for pile, face in enumerate(table.tops):
-            if face != NONE:
-                row[self._top_kinds + pile * self._kinds + deck.face_kind[face]] = 1
-                if deck.face_track[face] != NO_TRACK:
-                    row[self._top_tracks + pile * TRACKS + deck.face_track[face] - 1] = 1
-        unseen = [0] * self._kinds
-        for face, count in enumerate(table.unseen_faces):
-            unseen[deck.face_kind[face]] += count
-        _write_counts(unseen, row, self._unseen)
+        for pile, top in enumerate(table.tops):
+            if top != NONE:
+                row[self._top_kinds + self._kinds * pile + deck.face_kind[top]] = 1
+                if (track := deck.face_track[top]) != NO_TRACK:
+                    row[self._top_tracks + pile * TRACKS + track - 1] = 1
 
-    def _write_mat(self, table: Tabletop, own: int, row: Cells) -> None:
-        for space in listed(table.filled):
-            card, owner = table.orders[space], table.owners[space]
-            _write_counts(table.still_needs(space), row, self._recipes + space * self._kinds)
-            row[self._values + space] = table.deck.cards[card].value
-            row[self._lacking + space] = table.lacking(own, space)
-            if owner != NONE:
-                row[self._owners + space * table.seats + (owner - own) % table.seats] = 1
-            if card in table.new_orders:
+    def _update_kept(self, table: Tabletop, row: Cells) -> None:
+        shown = row.notes
+        if not shown:
+            shown.extend(_BLANK_NOTES)
+        for space in range(SPACES):
+            card: i64 = table.orders[space]
+            if card != shown[space] or space == table.serving:
+                self._write_order(table, space, row)
+                shown[space] = _ALTERED if space == table.serving else card
+        if table.unseen_count != shown[SPACES]:
+            self._write_unseen(table.unseen_faces, row)
+            shown[SPACES] = table.unseen_count
+
+    def _write_order(self, table: Tabletop, space: i64, row: Cells) -> None:
+        card, start = table.orders[space], self._recipes + space * self._kinds
+        row[self._values + space] = 0 if card == NONE else table.deck.values[card]
+        for kind, count in enumerate(self._no_recipe if card == NONE else table.still_needs(space)):
+            row[start + kind] = count
+
+    def _write_unseen(self, faces: list[i64], row: Cells) -> None:
+        """The faces of a kind lie together."""
+        face: i64 = 0
+        for kind, end in enumerate(self._face_ends):
+            unseen: i64 = 0
+            while face < end:
+                unseen += faces[face]
+                face += 1
+            row[self._unseen + kind] = unseen
+
+    def _write_mat(self, table: Tabletop, own: i64, row: Cells) -> None:
+        spaces, held = table.filled, table.held_set(own)
+        while spaces:
+            space, spaces = lowest(spaces), without_lowest(spaces)
+            if lacking := table.lacking_with(held, own, space):
+                row[self._lacking + space] = lacking
+            if has(table.claimed, space):
+                row[self._owners + space * table.seats + place_of(table.owners[space], own, table.seats)] = 1
+        for card in table.new_orders:
+            if (space := table.space_of(card)) != NONE:
                 row[self._new + space] = 1
+
+    def _cell_of(self, step: AgendaStep) -> i64:
+        """Its place among the decisions, or NONE. Compiled, a class is quicker to look up than a name."""
+        cell = self._cells_by_class.get(type(step))
+        if cell is None:
+            cell = self._cells_by_class[type(step)] = self._decisions[step.name] if isinstance(step, Decision) else NONE
+        return cell
 
     def _write_turn(self, table: Tabletop, row: Cells) -> None:
         step = table.step
         focus = table.serving
         if isinstance(step, Decision):
-            row[self._task + self._decisions[step.name]] = 1
-            row[self._stand_ins] = step.stand_ins()
+            row[self._task + self._cell_of(step)] = 1
+            if stand_ins := step.stand_ins():
+                row[self._stand_ins] = stand_ins
             focus = focus if step.focus() == NONE else step.focus()
         if focus != NONE:
             row[self._focus + focus] = 1
-        for later in table.agenda.waiting():
-            if isinstance(later, Decision):
-                row[self._due + self._decisions[later.name]] += 1
+        if table.agenda.has_waiting():
+            for later in table.agenda.waiting():
+                if (cell := self._cell_of(later)) != NONE:
+                    row[self._due + cell] += 1
         for index, action in enumerate(_TURN_ACTIONS):
             if has(table.actions_taken, action):
                 row[self._taken + index] = 1
@@ -165,7 +221,7 @@ def _decision_cells(deck: Deck) -> dict[str, int]:
     return {name: cell for cell, name in enumerate(names)}
 
 
-def _write_counts(counts: list[int], row: Cells, start: int) -> None:
+def _write_counts(counts: list[i64], row: Cells, start: i64) -> None:
     for index, count in enumerate(counts):
         if count:
             row[start + index] = count

@@ -2,10 +2,11 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from burgernight.core.bitsets import has, set_of
 from burgernight.core.house_rules import HeadStart, HouseRule, head_start
+from burgernight.core.rng import Rng
 from burgernight.core.shapes import Rules
 from burgernight.core.state import CHANCE, NOBODY, GameState
 from burgernight.games.dice.rules.placing import (
@@ -28,6 +29,9 @@ FILL_THIS: Final = 2
 FILL_NEXT: Final = 3
 # With real dice, POINTS + n stands for a whole turn that scored n.
 POINTS: Final = 4
+_BEGIN: Final = [ROLL]
+_GO_ON_OR_STOP: Final = [ROLL, STOP]
+_PLACE: Final = [FILL_THIS, FILL_NEXT]
 
 MAIN_GAME: Final = 0
 FINAL_ROUND: Final = 1
@@ -58,7 +62,7 @@ class DiceRules:
         self.noted_safe = rules["noted_points"] == "safe"
         self.head_start = head_start(rules)  # empty if nobody has one
 
-    def starting_totals(self, seats: int) -> list[int]:
+    def starting_totals(self, seats: i64) -> list[int]:
         return self.head_start.copy() if self.head_start else [0] * seats
 
 
@@ -69,17 +73,17 @@ class DiceTable(GameState):
         super().__init__(seats)
         self.rules = rules
         self.totals = rules.starting_totals(seats)
-        self.stage = MAIN_GAME
+        self.stage: i64 = MAIN_GAME
         self.waiting: list[int] = []  # who plays after this turn, in the final round or a tie-break
         self.tied = 0  # a bit for each seat in this round of a tie-break
         self.sheet: list[tuple[int, int, bool, int]] = []  # a line a turn: seat, points, bust, stage
-        self.seat = 0
+        self.seat: i64 = 0
         self.first_roll = True
-        self.unplaced = NO_ROLL  # a roll that waits for the player's choice
-        self.open = NO_BURGER
+        self.unplaced: i64 = NO_ROLL  # a roll that waits for the player's choice
+        self.open: i64 = NO_BURGER
         self.closed: list[int] = []
-        self.closed_points = 0  # a point a die, so also the dice in closed burgers
-        self.noted = 0
+        self.closed_points: i64 = 0  # a point a die, so also the dice in closed burgers
+        self.noted: i64 = 0
         self.waste: list[int] = []
 
     def points(self) -> int:
@@ -92,7 +96,7 @@ class DiceTable(GameState):
             return self.points()
         return 0 if self.out_of_dice() else self.closed_points
 
-    def unused_dice(self) -> int:
+    def unused_dice(self) -> i64:
         in_hand = 0 if self.unplaced == NO_ROLL else DICE_A_ROLL
         return DICE_COUNT - self.closed_points - open_dice(self.open) - len(self.waste) - in_hand
 
@@ -107,11 +111,19 @@ class DiceTable(GameState):
         return self.totals.copy()
 
     def legal_actions(self) -> list[int]:
-        if self.actor < 0:
-            return []
+        return self._choices().copy() if self.actor >= 0 else []
+
+    def _choices(self) -> list[int]:
         if self.unplaced != NO_ROLL:
-            return [FILL_THIS, FILL_NEXT]
-        return [ROLL] if self.first_roll else [ROLL, STOP]
+            return _PLACE
+        return _BEGIN if self.first_roll else _GO_ON_OR_STOP
+
+    def random_action(self, rng: Rng) -> int:
+        return rng.pick(self._choices())
+
+    def flag_legal(self, flags: bytearray, start: i64) -> None:
+        for action in self._choices():
+            flags[start + action] = 1
 
     def chance_outcomes(self) -> list[tuple[int, int]]:
         return [(roll, 1) for roll in range(ROLL_COUNT)] if self.actor == CHANCE else []
@@ -130,7 +142,7 @@ class DiceTable(GameState):
         elif move == STOP:
             self.end_turn(self.points(), False)
         elif move < POINTS:
-            self._place(self.unplaced, move - FILL_THIS)
+            self._place(self.unplaced, placements(self.open, self.unplaced), move - FILL_THIS)
         else:
             needless = self.rules.version > 1 and self.already_won()
             self.end_turn(move - POINTS, move == POINTS and not needless)
@@ -143,25 +155,27 @@ class DiceTable(GameState):
             self.note("dice.noted", self.seat, self.noted)
         self.actor = CHANCE
 
-    def _land(self, roll: int) -> None:
+    def _land(self, roll: i64) -> None:
         if self.first_roll and not has_bun(roll):
             self.note("dice.no_bun", self.seat, roll)
             return
         self.note("dice.rolled", self.seat, roll)
         self.first_roll = False
         self.actor = self.seat
-        if len(placements(self.open, roll)) > 1:
+        ways = placements(self.open, roll)
+        if len(ways) > 1:
             self.unplaced = roll
         else:
-            self._place(roll, 0)
+            self._place(roll, ways, 0)
 
-    def _place(self, roll: int, choice: int) -> None:
+    def _place(self, roll: i64, ways: list[Placement], choice: i64) -> None:
         self.note("dice.placed", self.seat, roll, self.open, choice)
-        way = placements(self.open, roll)[choice]
+        way = ways[choice]
         busts = self.busts(way)
         self.unplaced = NO_ROLL
         self.open = way.open
-        self.waste.extend(way.wasted)
+        for face in way.wasted:
+            self.waste.append(face)
         if way.closed != NO_BURGER:
             self.closed.append(way.closed)
             self.closed_points += way.points
@@ -171,8 +185,8 @@ class DiceTable(GameState):
     def busts(self, way: Placement) -> bool:
         return len(way.wasted) >= self.waste_room()
 
-    def end_turn(self, points: int, bust: bool) -> None:
-        self.totals[self.seat] += points
+    def end_turn(self, points: i64, bust: bool) -> None:
+        self.totals[self.seat] = self.totals[self.seat] + points
         self.sheet.append((self.seat, points, bust, self.stage))
         self.note("dice.bust" if bust else "dice.banked", self.seat, points, self.totals[self.seat])
         self.turn += 1
@@ -221,7 +235,7 @@ class DiceTable(GameState):
         if has(self.tied, seat) and not self._counts(seat):
             self.waiting.clear()
 
-    def _counts(self, seat: int) -> bool:
+    def _counts(self, seat: i64) -> bool:
         return self.rules.counts_resigned or not self.has_resigned(seat)
 
     def best_rival_total(self) -> int:

@@ -2,14 +2,17 @@
 
 from typing import Final
 
-from burgernight.core.encoding import Cells, Encoding
-from burgernight.core.state import SeatView
+from mypy_extensions import i64
+
+from burgernight.core.encoding import Cells, Encoding, place_of
+from burgernight.core.state import NOBODY, GameState, SeatView
 from burgernight.games.dice.rules.placing import FILLINGS, NO_BURGER, ROLL_COUNT, ROLLS, filling_bit, is_bun
 from burgernight.games.dice.rules.play import DICE_COUNT, MAIN_GAME, NO_ROLL, TIE_BREAK
 from burgernight.games.dice.rules.state import DiceSeatView, DiceState
 
 # A turn has no last roll, so points have no bound of their own.
 _MOST_POINTS: Final = 999
+_FILLINGS: Final[list[i64]] = list(FILLINGS)
 
 
 class DiceEncoding(Encoding):
@@ -32,17 +35,23 @@ class DiceEncoding(Encoding):
 
     def write(self, view: SeatView, row: Cells) -> None:
         assert isinstance(view, DiceSeatView) and view.seat is not None
-        table, own = view.table, view.seat
+        self._write(view.table, view.seat, row)
+
+    def write_seen(self, state: GameState, seat: i64, row: Cells) -> None:
+        assert isinstance(state, DiceState)
+        self._write(state, seat, row)
+
+    def _write(self, table: DiceState, own: i64, row: Cells) -> None:
         seats = table.seats
         row[self._seat + own] = 1
         for seat, total in enumerate(table.totals):
-            row[self._totals + (seat - own) % seats] = min(total, _MOST_POINTS)
+            row[self._totals + place_of(seat, own, seats)] = min(total, _MOST_POINTS)
         for seat in table.waiting:
-            row[self._waiting + (seat - own) % seats] = 1
+            row[self._waiting + place_of(seat, own, seats)] = 1
         row[self._stage + table.stage] = 1
-        if table.over:
+        if table.actor == NOBODY:
             return
-        row[self._active + (table.seat - own) % seats] = 1
+        row[self._active + place_of(table.seat, own, seats)] = 1
         row[self._first_roll] = table.first_roll
         row[self._points] = min(table.points(), _MOST_POINTS)
         row[self._noted] = min(table.noted, _MOST_POINTS)
@@ -50,7 +59,7 @@ class DiceEncoding(Encoding):
             row[self._to_lead] = min(max(0, table.points_to_lead() - table.points()), _MOST_POINTS)
         if table.open != NO_BURGER:
             row[self._open] = 1
-            for face in FILLINGS:
+            for face in _FILLINGS:
                 if table.open & filling_bit(face):
                     row[self._open + face - 1] = 1
         row[self._waste] = len(table.waste)
