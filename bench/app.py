@@ -27,7 +27,7 @@ from tests.browser.app import StaticHost
 from tests.browser.chromium import launch
 from tests.browser.devices import Device
 from tests.browser.player import PagePlayer, play
-from tests.device.using import Profile, roll, set_up
+from tests.device.using import Profile, set_up
 
 STARTS = 5
 _BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("ready");'
@@ -102,7 +102,7 @@ def play_and_review(profile: Profile, host: StaticHost, game: str) -> None:
         over.set()
     moves = page.evaluate("moves")
     middle, slow = statistics.median(moves), statistics.quantiles(moves, n=20)[-1]
-    print(f"{game}: {len(moves)} moves, median {middle:.0f} ms, 95th percentile {slow:.0f} ms, worst {max(moves):.0f} ms")
+    print(f"{game}: {len(moves)} moves, median {middle:.0f} ms, 95th percentile {slow:.0f}, worst {max(moves):.0f}")
     print(f"{game}: a review in {time.perf_counter() - began:.0f} s; at most {most[0] / 1e6:.0f} MB")
     device.context.close()
 

@@ -35,7 +35,7 @@ def test_two_tabs_follow_each_other_and_never_fork_a_game(new_phone):
     second.goto(first.url)
     on_show(second)
     for _ in range(8):
-        step, actions = first.evaluate("(({step, actions}) => [step, actions])(document.querySelector('table-screen').table)")
+        step, actions = first.locator("table-screen").evaluate("({table}) => [table.step, table.actions]")
         at = first.evaluate("Date.now() + 300")
         for tab, action in ((first, actions[0]), (second, actions[-1])):
             tab.evaluate(f"(given) => {{ window.begun = ({_ACT})(given); }}", [action, step, at])

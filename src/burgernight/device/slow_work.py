@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import pickle
 from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from burgernight.core.game import GameDefinition
 from burgernight.core.shapes import Json
@@ -37,7 +37,8 @@ class DeviceWork(QueuedWork):
             super().get_ready(game, hints, bots)
 
     async def read_deck(self, file: bytes, encoding: str | None) -> Json:
-        return await self._queues.files.run(Ticket(), decks.read_deck, file, encoding)  # type: ignore[return-value]
+        # The worker awaits it, so what comes back is no coroutine.
+        return cast(Json, await self._queues.files.run(Ticket(), decks.read_deck, file, encoding))
 
     def keep_solves(self, solves: dict[str, bytes]) -> None:
         super().keep_solves(solves)
