@@ -26,7 +26,6 @@ def test_each_game_is_played_to_its_end_with_the_host_shut_down(new_phone, stati
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".graph")).to_be_visible()
 
-    page.goto("about:blank")
     page.goto(f"{static_host.url}/?from=home-screen")
     set_up(page, "cards", bot="Normal bot")
     play([PagePlayer(page)])
@@ -70,7 +69,7 @@ def test_a_download_that_is_cut_short_is_named_and_can_be_tried_again(new_phone,
     first.write_bytes(whole[first])
     play_now.click()
     page.get_by_role("button", name="Hint", exact=True).click()
-    expect(page.locator("table-screen")).to_contain_text("has not been downloaded yet")
+    expect(page.locator("#toast")).to_contain_text("has not been downloaded yet")
     roll(page)
     go_home(page)
     expect(page.locator(".app-offline")).to_contain_text("The download was interrupted")

@@ -24,6 +24,8 @@ export async function shrink(file, mostSide, mostBytes) {
       if (saved.size <= mostBytes) return new Uint8Array(await saved.arrayBuffer());
       side = Math.floor(side * STEP);
     } while (side >= SMALLEST_SIDE);
+  } catch {
+    // One that cannot be drawn is as good as damaged.
   } finally {
     image.close();
   }

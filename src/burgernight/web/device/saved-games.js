@@ -47,7 +47,7 @@ async function load(file) {
     const here = knownTable(id);
     if (here && outcome === "known") continue;
     rememberTable(id, { tokens, commitment });
-    rememberSnapshot(snapshot, { at: Math.max(at, here?.at ?? 0) });
+    rememberSnapshot({ ...snapshot, id }, { at: Math.max(at, here?.at ?? 0) });
   }
   const said = ["added", "further", "both", "known"].map((outcome) => ({
     key: `saved.${outcome}`,

@@ -33,22 +33,28 @@ function startHelper() {
   return helper;
 }
 
-/** A bot's move has nobody to be refused to, so the page is told how each write went. @param {Promise<boolean>} write */
-function reported(write) {
-  write.then(
-    () => postMessage({ trouble: null }),
-    ({ name }) => postMessage({ trouble: { name } }),
-  );
-  return write;
+/** Pyodide would wait for ever on a promise that fails with a DOMException. @param {Error} error @returns {never} */
+function asPlainError({ name, message }) {
+  throw Object.assign(new Error(message), { name });
 }
 
 const forPython = {
-  get: database.get,
-  put: database.put,
-  /** @param {string} table @param {number} first @param {string} texts @param {string} images */
-  add: (table, first, texts, images) => reported(database.add(table, first, JSON.parse(texts), JSON.parse(images))),
+  /** @param {string} shelf @param {string} key */
+  get: (shelf, key) => database.get(shelf, key).catch(asPlainError),
+  /** @param {string} shelf @param {string} key @param {unknown} value */
+  put: (shelf, key, value) => database.put(shelf, key, value).catch(asPlainError),
   /** @param {string} table @param {number} first */
-  read: async (table, first) => JSON.stringify(await database.read(table, first)),
+  read: (table, first) => database.read(table, first).then(JSON.stringify, asPlainError),
+  /** @param {string} table @param {number} first @param {string} texts @param {string} images */
+  add(table, first, texts, images) {
+    const adding = database.add(table, first, JSON.parse(texts), JSON.parse(images));
+    // A bot's move has nobody to be refused to, so the page is told how each write went.
+    adding.then(
+      () => postMessage({ trouble: null }),
+      ({ name }) => postMessage({ trouble: { name } }),
+    );
+    return adding.catch(asPlainError);
+  },
 };
 
 async function start() {
