@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from burgernight.core.look import DeckLook
 from tests.lab.decks import as_csv
 from tests.lab.sushi import sushi, sushi_zip, table
 from tests.server.players import let_bots_finish
@@ -51,6 +52,9 @@ def test_a_record_shows_pictures_that_the_server_never_stored(server, new_device
     hosted = server.new_table("cards", deck=sushi().to_json())
     let_bots_finish(hosted)
     other = sushi((1, 2, 3))
+    # Every Order needs rice, so it is on show whatever was dealt.
+    rice = {("ingredient", "rice"): other.look.picture("ingredient", "salmon")}
+    other = other.with_look(DeckLook("Rice", rice).with_images(other.look.images))
     record = {**hosted.request("GET", "/record").json(), "deck": other.to_json()}
     page = new_device().open("history")
     page.locator("input[type=file]").first.set_input_files(
