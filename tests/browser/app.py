@@ -6,11 +6,17 @@ import http.server
 import threading
 
 import httpx
+import pytest
 
 from tests.serving import Host
 
 PREFIX = "/games/burger-night"
-_NEVER_KEPT_OFFLINE = "navigator.serviceWorker.register = () => new Promise(() => {})"
+# Copying all of the app to each device takes time, so it waits for `allowOffline()`. tests/device/ is about that.
+_KEEP_OFFLINE_LATER = """{
+  const allowed = new Promise((resolve) => { window.allowOffline = resolve });
+  const register = navigator.serviceWorker.register.bind(navigator.serviceWorker);
+  navigator.serviceWorker.register = (script) => allowed.then(() => register(script));
+}"""
 # The engine itself, so that a test's own requests are not among those that it notes or holds back.
 _ASK = """async ([method, path, tokens, text]) => {
   const { engine } = await import("./device/engine.js");
@@ -71,15 +77,13 @@ class App(Host):
     """One test's tables, in its one device.
 
     A test makes tables before it opens the device, and starting Python twice a test would double its time. So until
-    then they are in `spare_page()`, another copy of the app, which many tests share.
+    then they are in `spare_page()`, another copy of the app, which many tests share. Their pictures stay behind.
     """
 
     def __init__(self, static_host, spare_page):
         self.url, self.port = static_host.url, static_host.port
         self.http = httpx.Client(base_url=static_host.origin, transport=httpx.MockTransport(self._ask))
         self._spare_page = spare_page
-        # Copying all of the app to each device would take time, and tests/device/ is about that.
-        self.is_kept_offline = False
         self._page = None
         self._made = []
 
@@ -100,5 +104,9 @@ class App(Host):
         self._page = page
         if self._made:
             open_a_plain_file(page, self.url).evaluate(_PUT_IN, self._spare_page().evaluate(_TAKE_OUT, self._made))
-        if not self.is_kept_offline:
-            page.add_init_script(_NEVER_KEPT_OFFLINE)
+        page.add_init_script(_KEEP_OFFLINE_LATER)
+
+
+def one_on_the_app(first, *others):
+    """Cases that differ only in the page. A server runs them all."""
+    return [first, *(pytest.param(case, marks=pytest.mark.server_only) for case in others)]

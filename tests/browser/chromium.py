@@ -5,6 +5,8 @@ import shutil
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Optimising Python's interpreter is a third of the app's start, and repays only a long search or solve.
+_OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
 
 
 def launch(playwright, shell=False):
@@ -18,4 +20,4 @@ def launch_options(shell=False):
     """
     names = ("chromium-headless-shell", *_NAMES) if shell else _NAMES
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    return {"executable_path": path, "args": _QUIET}
+    return {"executable_path": path, "args": [*_QUIET, _OPTIMISE_LATE] if shell else _QUIET}

@@ -1,11 +1,27 @@
+import functools
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.app import App, StaticHost, open_a_plain_file
 from tests.browser.chromium import launch
 from tests.browser.devices import PATIENCE_MS, Device
 from tests.serving import Server
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "server_only: a browser test, or one case of it, that does not run on the app")
+
+
+def pytest_collection_modifyitems(items):
+    def is_misplaced(item):
+        if "on_app" in item.name:
+            return "server" in item.fixturenames or item.get_closest_marker("server_only")
+        return "on_server" in item.name and "app" in item.fixturenames
+
+    items[:] = [item for item in items if not is_misplaced(item)]
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +46,34 @@ def server(shared_server):
     assert "Traceback" not in shared_server.log[before:]
 
 
+@pytest.fixture(scope="session")
+def static_host(site):
+    with StaticHost(site) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def spare_page(browser, static_host):
+    return functools.cache(lambda: open_a_plain_file(browser.new_page(), static_host.url))
+
+
 @pytest.fixture
-def new_device(browser, server):
+def app(static_host, spare_page):
+    return App(static_host, spare_page)
+
+
+@pytest.fixture(params=["server", "app"], ids=["on_server", "on_app"])
+def host(request):
+    """A test runs on both, unless it takes `server` or `app`, or is marked `server_only`."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def new_device(browser, host):
     """Makes devices. The test fails if any of them logged an error or asked another host for anything."""
     devices = []
 
-    def make(*arguments, server=server, **options):
+    def make(*arguments, server=host, **options):
         devices.append(Device(browser, server, *arguments, **options))
         return devices[-1]
 

@@ -3,6 +3,8 @@
 import json
 import os
 
+from tests.browser.app import App
+
 # Long enough for a busy machine. A shorter one shows a failure sooner.
 PATIENCE_MS = 1000 * int(os.environ.get("BROWSER_SECONDS", "60"))
 PHONE = {"width": 390, "height": 844}
@@ -42,6 +44,8 @@ class Device:
             self._errors.append(f"a request to {url}")
 
     def open(self, route=""):
+        if isinstance(self.server, App):
+            self.server.welcome(self.page)
         self.page.goto(f"{self.server.url}/#/{route}")
         return self.page
 

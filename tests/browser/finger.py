@@ -1,4 +1,4 @@
-"""Taps at exact times, and requests held back at will, so that no test of timing races a busy machine."""
+"""Taps at exact times, so that no test of timing races a busy machine."""
 
 import json
 
@@ -46,35 +46,6 @@ class Finger:
     def _press(self, after, drift):
         self.page.evaluate("ms => { clock += ms }", after)
         self.page.mouse.click(self.point[0] + drift, self.point[1] - drift)
-
-
-class Requests:
-    """Notes each request that would change something, and holds them all back until `release`."""
-
-    def __init__(self, page):
-        self.page = page
-        self.made = []
-        self._held = []
-        self._holding = True
-        page.route("**/api/**", self._meet)
-
-    def _meet(self, route):
-        request = route.request
-        if request.method != "GET":
-            body = request.post_data_json or {}
-            self.made.append(body.get("action") or body.get("entry") or request.url.split("?")[0].split("/")[-1])
-        if self._holding and request.method != "GET":
-            self._held.append(route)
-        else:
-            route.continue_()
-
-    def release(self):
-        self._holding = False
-        for route in self._held:
-            route.continue_()
-
-    def close(self):
-        self.page.unroute("**/api/**", self._meet)
 
 
 def wait_until_shown(page):

@@ -1,4 +1,4 @@
-"""Bringing a served table to a position worth looking at, over HTTP."""
+"""Bringing a table to a position worth looking at, by its routes."""
 
 import random
 
@@ -8,35 +8,38 @@ from tests.serving import wait_until
 def play_until(table, wanted, seed=1, choices=None):
     """The acting seat's snapshot once `wanted` holds for it, or None if the game ends first."""
     whim = random.Random(seed)
+    snapshot = table.look()
     while True:
-        public = wait_until(lambda: _waiting_for_a_person(table), 60)
-        if public["over"]:
+        if not _waits_for_a_person(table, snapshot):
+            snapshot = wait_until(lambda: _waits_for_a_person(table, table.look()), 60)
+        if snapshot["over"]:
             return None
-        snapshot = table.look(public["actor"])
+        if snapshot["seat"] != snapshot["actor"]:
+            snapshot = table.look(snapshot["actor"])
         if wanted(snapshot):
             return snapshot
         answer = table.act(snapshot["seat"], snapshot["step"], whim.choice((choices or _sensible)(snapshot)))
         assert answer.status_code == 200, answer.text
+        snapshot = answer.json()
 
 
-def table_where(server, game, wanted, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
-    """A served table's luck cannot be chosen, so this plays games until one gets there."""
+def table_where(host, game, wanted, seats=({"name": "Ann"}, {"name": "Bo"}), **more):
+    """A table's luck cannot be chosen, so this plays games until one gets there."""
     for seed in range(60):
-        table = server.new_table(game, seats, **more)
+        table = host.new_table(game, seats, **more)
         if snapshot := play_until(table, wanted, seed):
             return table, snapshot
     raise AssertionError("no game reached the position")
 
 
-def finished_table(server, game, seats=({"name": "Ann"}, {"name": "Bo"}), table=None, **more):
-    table = table or server.new_table(game, seats, **more)
+def finished_table(host, game, seats=({"name": "Ann"}, {"name": "Bo"}), table=None, **more):
+    table = table or host.new_table(game, seats, **more)
     play_until(table, lambda _: False)
     return table
 
 
-def _waiting_for_a_person(table):
-    public = table.look()
-    return public if public["over"] or table.tokens[public["actor"]] else None
+def _waits_for_a_person(table, snapshot):
+    return snapshot if snapshot["over"] or table.tokens[snapshot["actor"]] else None
 
 
 def _sensible(snapshot):

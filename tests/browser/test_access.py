@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from burgernight.games.cards.game import bundled_deck
+from tests.browser.app import one_on_the_app
 from tests.browser.devices import LAPTOP, SMALL_PHONE
 from tests.browser.player import PagePlayer, play
-from tests.browser.tours import TOURS, RepeatingServer, Visitor
+from tests.browser.tours import TOURS, RepeatingServer, Visitor, the_app
 from tests.server.databases import require
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -31,7 +32,15 @@ def server(tmp_path_factory):
 
 
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_passes_axe_in_both_themes_and_has_large_targets(new_device, tour):
+def test_every_screen_passes_axe_in_both_themes_and_has_large_targets(server, new_device, tour):
+    check_axe_and_targets(new_device, tour)
+
+
+def test_the_apps_own_screens_pass_too(app, new_device):
+    check_axe_and_targets(new_device, the_app)
+
+
+def check_axe_and_targets(new_device, tour):
     axe = require(AXE.exists() and AXE.read_text("utf-8"), "axe-core (npm ci)")
     device, found = new_device(SMALL_PHONE), []
     device.context.add_init_script(axe)
@@ -45,9 +54,9 @@ def test_every_screen_passes_axe_in_both_themes_and_has_large_targets(new_device
     assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize("game", SHORT)
-def test_a_whole_game_by_keyboard_with_each_event_announced_once_and_in_order(server, new_device, game):
-    table = server.new_table(game, [{"name": "Ann"}, {"bot": "easy"}], **SHORT[game])
+@pytest.mark.parametrize("game", one_on_the_app(*SHORT))
+def test_a_whole_game_by_keyboard_with_each_event_announced_once_and_in_order(host, new_device, game):
+    table = host.new_table(game, [{"name": "Ann"}, {"bot": "easy"}], **SHORT[game])
     page = new_device(LAPTOP).sit(table, 0)
     told_before = page.locator(".log li:not(.divider)").count()
     page.evaluate(

@@ -4,6 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.asking import answer_hints_with
 from tests.browser.positions import table_where
 
 
@@ -15,8 +16,8 @@ def holds(seen, effect):
     return any(special["effect"] == effect for special in seen["view"]["hand"])
 
 
-def test_a_curtain_hides_the_hand_on_a_shared_screen(server, new_device):
-    table = server.new_table("cards")
+def test_a_curtain_hides_the_hand_on_a_shared_screen(host, new_device):
+    table = host.new_table("cards")
     page = new_device().sit(table, 0, 1)
     hand = {special["name"] for special in table.look(0)["view"]["hand"]}
     for reloading in (False, True):
@@ -29,18 +30,18 @@ def test_a_curtain_hides_the_hand_on_a_shared_screen(server, new_device):
         assert set(page.locator(".special-name").all_inner_texts()) == hand
 
 
-def test_ending_the_turn_before_reserving_says_why_not(server, new_device):
-    page = new_device().sit(server.new_table("cards"), 0)
+def test_ending_the_turn_before_reserving_says_why_not(host, new_device):
+    page = new_device().sit(host.new_table("cards"), 0)
     page.get_by_role("button", name="End turn").click(force=True)
     expect(page.locator("#toast")).to_contain_text("Reserve an Order first")
 
 
-def test_an_order_that_lacks_an_ingredient_says_which(server, new_device):
+def test_an_order_that_lacks_an_ingredient_says_which(host, new_device):
     def one_short(seen):
         free_to_act = seen["view"]["task"] == "main" and seen["view"]["actions_taken"] == []
         return free_to_act and not holds(seen, "substitute") and any(each["lacking"] == 1 for each in own_orders(seen))
 
-    table, seen = table_where(server, "cards", one_short)
+    table, seen = table_where(host, "cards", one_short)
     order = next(each for each in own_orders(seen) if each["lacking"] == 1)
     held = seen["view"]["players"][seen["seat"]]["ingredients"]
     missing = next(kind for kind in order["recipe"] if order["recipe"].count(kind) > held.count(kind))
@@ -49,13 +50,13 @@ def test_an_order_that_lacks_an_ingredient_says_which(server, new_device):
     expect(page.locator("#toast")).to_contain_text(f"It needs one more {missing}.")
 
 
-def test_secret_sauce_completes_an_order_in_two_touches(server, new_device):
+def test_secret_sauce_completes_an_order_in_two_touches(host, new_device):
     def sauce_would_do(seen):
         playable = "play secret-sauce" in seen["actions"] and not holds(seen, "bonus")
         sauces = [special for special in seen["view"]["hand"] if special["effect"] == "substitute"]
         return playable and len(sauces) == 1 and any(each["lacking"] == 1 for each in own_orders(seen))
 
-    table, seen = table_where(server, "cards", sauce_would_do)
+    table, seen = table_where(host, "cards", sauce_would_do)
     order = next(each for each in own_orders(seen) if each["lacking"] == 1)
     page = new_device().sit(table, seen["seat"])
     page.locator(f"[data-action='fulfil {order['space']}']").click()
@@ -64,7 +65,7 @@ def test_secret_sauce_completes_an_order_in_two_touches(server, new_device):
     expect(page.get_by_role("log")).to_contain_text(f"serves {order['name']} for ${order['value']}.")
 
 
-def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(server, new_device):
+def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(host, new_device):
     def missing(seen):
         view = seen["view"]
         recipe = next(order["recipe"] for order in view["orders"] if order["space"] == view["serving"])
@@ -77,7 +78,7 @@ def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(server, new
         sauces = [special for special in seen["view"]["hand"] if special["effect"] == "substitute"]
         return "play secret-sauce" in seen["actions"] and len(sauces) > 1 and one_short(seen)
 
-    table, seen = table_where(server, "cards", two_sauces_would_do)
+    table, seen = table_where(host, "cards", two_sauces_would_do)
     space = one_short(seen)[0]
     for action in ("play secret-sauce", f"pick {space}"):
         seen = table.act(seen["seat"], seen["step"], action).json()
@@ -87,8 +88,8 @@ def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(server, new
     expect(page.locator(".pick.suggested")).to_have_text([f"{kind}Missing" for kind in missing(seen)])
 
 
-def test_the_orders_that_the_coach_names_are_marked(server, new_device):
-    table = server.new_table("cards", options={"hints": True})
+def test_the_orders_that_the_coach_names_are_marked(host, new_device):
+    table = host.new_table("cards", options={"hints": True})
     seen = table.look(0)
     name = seen["view"]["orders"][2]["name"]
     hint = {
@@ -99,7 +100,7 @@ def test_the_orders_that_the_coach_names_are_marked(server, new_device):
         "chances": {},
     }
     page = new_device().sit(table, 0)
-    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    answer_hints_with(page, hint)
     page.get_by_role("button", name="Hint", exact=True).click()
     named = [name for order in seen["view"]["orders"] if order["name"] == name]
     expect(page.locator(".mentioned .name-tag")).to_have_text(named)
@@ -107,11 +108,11 @@ def test_the_orders_that_the_coach_names_are_marked(server, new_device):
     expect(page.locator(".mentioned")).to_have_count(0)
 
 
-def test_ending_a_turn_with_an_order_ready_warns_once(server, new_device):
+def test_ending_a_turn_with_an_order_ready_warns_once(host, new_device):
     def could_serve_or_end(seen):
         return {"fulfil", "move"} <= {action.split()[0] for action in seen["actions"]}
 
-    table, seen = table_where(server, "cards", could_serve_or_end)
+    table, seen = table_where(host, "cards", could_serve_or_end)
     page = new_device().sit(table, seen["seat"])
     page.get_by_role("button", name="End turn").click()
     expect(page.get_by_role("dialog")).to_contain_text("You could still serve")
@@ -120,8 +121,8 @@ def test_ending_a_turn_with_an_order_ready_warns_once(server, new_device):
     expect(page.locator(".prompt")).to_contain_text("Time passes")
 
 
-def test_the_piles_sizes_and_the_last_round_are_shown(server, new_device):
-    table, seen = table_where(server, "cards", lambda seen: seen["view"]["last_round"] and "move" in seen["actions"][0])
+def test_the_piles_sizes_and_the_last_round_are_shown(host, new_device):
+    table, seen = table_where(host, "cards", lambda seen: seen["view"]["last_round"] and "move" in seen["actions"][0])
     page = new_device().open(f"t/{table.id}")
     expect(page.locator(".banner")).to_have_text("Last round! The game ends after Bo's turn.")
     expect(page.locator(".pile:not(.specials) .size")).to_have_text(
@@ -129,17 +130,17 @@ def test_the_piles_sizes_and_the_last_round_are_shown(server, new_device):
     )
 
 
-def test_totals_show_only_with_the_house_rule(server, new_device):
+def test_totals_show_only_with_the_house_rule(host, new_device):
     device = new_device()
-    expect(device.sit(server.new_table("cards", rules={"dollars": "open"}), 0).locator(".money b")).to_have_count(2)
-    expect(device.sit(server.new_table("cards"), 0).locator(".money b")).to_have_count(0)
+    expect(device.sit(host.new_table("cards", rules={"dollars": "open"}), 0).locator(".money b")).to_have_count(2)
+    expect(device.sit(host.new_table("cards"), 0).locator(".money b")).to_have_count(0)
 
 
-def test_hangry_customer_says_that_it_pushes_twice_and_does(server, new_device):
+def test_hangry_customer_says_that_it_pushes_twice_and_does(host, new_device):
     def playable(seen):
         return "play hangry-customer" in seen["actions"] and len(seen["view"]["orders"]) > 1
 
-    table, seen = table_where(server, "cards", playable)
+    table, seen = table_where(host, "cards", playable)
     page = new_device().sit(table, seen["seat"])
     page.locator("[data-action='play hangry-customer']").click()
     page.get_by_role("button", name="Play it").click()

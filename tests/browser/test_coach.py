@@ -12,13 +12,14 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 SHORT = {"target": 15}
 
 
-def test_a_dice_hint_gives_the_solvers_figures_and_follows_the_turn(server, new_device):
+def test_a_dice_hint_gives_the_solvers_figures_and_follows_the_turn(host, new_device):
     def with_points(seen):
         return "stop" in seen["actions"] and seen["view"]["points"] and not seen["view"]["turn"]
 
-    table, _ = table_where(server, "dice", with_points, rules=SHORT, options={"hints": True})
-    expect(new_device().open(f"t/{table.id}").get_by_role("button", name="Hints on")).to_be_visible()
-    page = new_device().sit(table, 0)
+    table, _ = table_where(host, "dice", with_points, rules=SHORT, options={"hints": True})
+    device = new_device()
+    expect(device.open(f"t/{table.id}").get_by_role("button", name="Hints on")).to_be_visible()
+    page = device.sit(table, 0)
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator(".chances")).to_be_visible()
     hint = table.request("GET", "/hint", 0).json()
@@ -30,8 +31,8 @@ def test_a_dice_hint_gives_the_solvers_figures_and_follows_the_turn(server, new_
     expect(page.locator(".advice")).to_contain_text("when it is your turn")
 
 
-def test_a_card_hint_points_at_its_move_and_a_table_without_hints_offers_none(server, new_device):
-    table = server.new_table("cards")
+def test_a_card_hint_points_at_its_move_and_a_table_without_hints_offers_none(host, new_device):
+    table = host.new_table("cards")
     page = new_device().sit(table, 0)
     assert page.get_by_role("button", name="Hint").count() == 0
     page.get_by_role("button", name="Menu").click()
@@ -42,12 +43,12 @@ def test_a_card_hint_points_at_its_move_and_a_table_without_hints_offers_none(se
     expect(page.locator(".advice b")).to_have_text(re.compile("^(Reserve|Take|Play|Draw)"))
 
 
-def test_the_review_leads_to_the_position_of_a_decision(server, new_device):
-    table = server.new_table("dice", rules=SHORT)
+def test_the_review_leads_to_the_position_of_a_decision(host, new_device):
+    table = host.new_table("dice", rules=SHORT)
     # Stopping with nothing is a sure mistake.
     table.act(0, 0, "roll")
     table.act(0, table.look()["step"], "stop")
-    finished_table(server, "dice", table=table)
+    finished_table(host, "dice", table=table)
     page = new_device().sit(table, 0)
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".figures tbody tr")).to_have_count(2)
@@ -63,8 +64,8 @@ def test_the_review_leads_to_the_position_of_a_decision(server, new_device):
     expect(page.locator(".total b")).to_have_text([str(total) for total in state.scores()])
 
 
-def test_past_games_have_statistics_and_a_replay_that_steps_and_scrubs(server, new_device):
-    device, tables = new_device(), [finished_table(server, "dice", rules=SHORT) for _ in range(2)]
+def test_past_games_have_statistics_and_a_replay_that_steps_and_scrubs(host, new_device):
+    device, tables = new_device(), [finished_table(host, "dice", rules=SHORT) for _ in range(2)]
     for table in tables:
         page = device.sit(table, 0)
     results = [table.look()["result"] for table in tables]

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 from tests.browser.positions import table_where
 
 
-def test_a_hint_shows_only_while_the_curtain_is_lifted(server, new_device):
-    page = new_device().sit(server.new_table("cards", options={"hints": True}), 0, 1)
-    with page.expect_response("**/hint*"):
-        page.get_by_role("button", name="Hint", exact=True).click()
+def test_a_hint_shows_only_while_the_curtain_is_lifted(host, new_device):
+    page = new_device().sit(host.new_table("cards", options={"hints": True}), 0, 1)
+    page.get_by_role("button", name="Hint", exact=True).click()
     page.wait_for_function("() => document.querySelector('table-screen').coach.hint")
     told = page.get_by_role("log").text_content()
 
@@ -26,12 +25,12 @@ def test_a_hint_shows_only_while_the_curtain_is_lifted(server, new_device):
     expect_nothing_given_away()
 
 
-def test_the_curtain_falls_once_time_has_passed(server, new_device):
+def test_the_curtain_falls_once_time_has_passed(host, new_device):
     def about_to_give(seen):
         held = seen["view"]["players"][seen["seat"]]["ingredients"]
         return len(held) > 5 and seen["view"]["hand"] and any(each.startswith("move") for each in seen["actions"])
 
-    table, seen = table_where(server, "cards", about_to_give)
+    table, seen = table_where(host, "cards", about_to_give)
     page = new_device().sit(table, 0, 1)
     page.locator(".curtain").click()
     expect(page.locator(".special").first).to_be_visible()
@@ -40,8 +39,8 @@ def test_the_curtain_falls_once_time_has_passed(server, new_device):
     expect(page.locator(".special")).to_have_count(0)
 
 
-def test_a_card_that_is_being_read_is_hidden_when_the_phone_is_put_away_or_the_table_moves_on(server, new_device):
-    table = server.new_table("cards")
+def test_a_card_that_is_being_read_is_hidden_when_the_phone_is_put_away_or_the_table_moves_on(host, new_device):
+    table = host.new_table("cards")
     page = new_device().sit(table, 0, 1)
 
     def read_a_card():

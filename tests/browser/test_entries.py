@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.finger import Finger, Requests, at_speed
+from tests.browser.app import one_on_the_app
+from tests.browser.asking import Requests
+from tests.browser.finger import Finger, at_speed
 from tests.browser.line import Line
 from tests.serving import wait_until
 
@@ -11,8 +13,8 @@ LOST_CONNECTION = ("net::ERR_", "WebSocket", "409")
 BUST = "166 341 235"
 
 
-def sit(server, device, **more):
-    table = server.new_table("dice", real_dice=True, **more)
+def sit(host, device, **more):
+    table = host.new_table("dice", real_dice=True, **more)
     page = device.sit(table, *(seat for seat, token in enumerate(table.tokens) if token))
     return table, page, Finger(page)
 
@@ -32,17 +34,17 @@ def expect_stored(table, page, *turns):
     assert stored == list(turns)
 
 
-@pytest.mark.parametrize("speed", [1, 2, 4])
-def test_quick_entries_all_count_while_rolls_are_acted_out(server, new_device, speed):
-    table, page, finger = sit(server, at_speed(new_device(), speed))
+@pytest.mark.parametrize("speed", one_on_the_app(4, 2, 1))
+def test_quick_entries_all_count_while_rolls_are_acted_out(host, new_device, speed):
+    table, page, finger = sit(host, at_speed(new_device(), speed))
     enter(finger, "126 136 stop", gap=50)
     finger.tap_again(200)
     enter(finger, "234 112", gap=50)
     expect_stored(table, page, (0, "126 136 stop"), (1, "112"))
 
 
-def test_entries_show_as_unsent_on_a_slow_line_and_arrive_in_order(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_entries_show_as_unsent_on_a_slow_line_and_arrive_in_order(host, new_device):
+    table, page, finger = sit(host, new_device())
     requests = Requests(page)
     enter(finger, "234 126 136 146 stop 156 1", gap=400)
     expect(page.locator(".unsent b")).to_have_text(["234", "126", "136", "146", "Stop", "156"])
@@ -52,8 +54,8 @@ def test_entries_show_as_unsent_on_a_slow_line_and_arrive_in_order(server, new_d
     expect(page.locator(".entered .die:not(.blank)")).to_have_count(1)
 
 
-def test_the_first_entries_can_be_taken_back_before_any_is_stored(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_the_first_entries_can_be_taken_back_before_any_is_stored(host, new_device):
+    table, page, finger = sit(host, new_device())
     requests = Requests(page)
     enter(finger, "126 136")
     finger.tap("[aria-label=Undo]")
@@ -61,25 +63,25 @@ def test_the_first_entries_can_be_taken_back_before_any_is_stored(server, new_de
     expect_stored(table, page, (0, "126"))
 
 
-def test_a_double_tap_on_the_third_die_does_not_begin_the_next_roll(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_a_double_tap_on_the_third_die_does_not_begin_the_next_roll(host, new_device):
+    table, page, finger = sit(host, new_device())
     enter(finger, "126")
     finger.tap_again(60)
     enter(finger, "114 stop")
     expect_stored(table, page, (0, "126 114 stop"))
 
 
-def test_stop_waits_for_a_roll_that_is_half_entered(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_stop_waits_for_a_roll_that_is_half_entered(host, new_device):
+    table, page, finger = sit(host, new_device())
     enter(finger, "126 13 stop")
     expect(page.locator(".toast")).to_contain_text("half entered")
     enter(finger, "6 stop")
     expect_stored(table, page, (0, "126 136 stop"))
 
 
-def test_points_can_be_entered_while_a_bot_plays(server, new_device):
+def test_points_can_be_entered_while_a_bot_plays(host, new_device):
     seats = [{"name": "Ann"}, {"bot": "easy"}, {"name": "Cy"}]
-    table, page, finger = sit(server, at_speed(new_device(), 4, pointsOnly=True), seats=seats, options={"pace": 5})
+    table, page, finger = sit(host, at_speed(new_device(), 4, pointsOnly=True), seats=seats, options={"pace": 5})
     finger.tap(".keys .button:text-is('5')")
     expect(page.locator(".bar h1")).to_have_text("Flipper's turn")
     finger.tap(".keys .button:text-is('9')")
@@ -87,8 +89,8 @@ def test_points_can_be_entered_while_a_bot_plays(server, new_device):
     expect(page.locator(".total b").last).to_have_text("9")
 
 
-def test_entries_wait_for_the_placing_choice_that_came_up_before_them(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_entries_wait_for_the_placing_choice_that_came_up_before_them(host, new_device):
+    table, page, finger = sit(host, new_device())
     requests = Requests(page)
     enter(finger, "123 146 156 stop")
     keys = page.locator(".keys").bounding_box()
@@ -102,8 +104,8 @@ def test_entries_wait_for_the_placing_choice_that_came_up_before_them(server, ne
 
 
 @pytest.mark.parametrize(("answer", "more"), [("Count it for Bo", [(1, "126 stop")]), ("Leave it out", [])])
-def test_rolls_entered_before_a_bust_was_known_are_not_scored_unasked(server, new_device, answer, more):
-    table, page, finger = sit(server, new_device())
+def test_rolls_entered_before_a_bust_was_known_are_not_scored_unasked(host, new_device, answer, more):
+    table, page, finger = sit(host, new_device())
     requests = Requests(page)
     enter(finger, f"{BUST} 126 stop")
     requests.release()
@@ -113,8 +115,8 @@ def test_rolls_entered_before_a_bust_was_known_are_not_scored_unasked(server, ne
     expect_stored(table, page, (0, BUST), *more)
 
 
-def test_a_stop_after_an_unseen_bust_ends_nobody_elses_turn(server, new_device):
-    table, page, finger = sit(server, new_device())
+def test_a_stop_after_an_unseen_bust_ends_nobody_elses_turn(host, new_device):
+    table, page, finger = sit(host, new_device())
     requests = Requests(page)
     enter(finger, f"{BUST} stop 126")
     requests.release()
@@ -122,8 +124,8 @@ def test_a_stop_after_an_unseen_bust_ends_nobody_elses_turn(server, new_device):
     expect(page.locator("#toast")).to_contain_text("Not counted")
 
 
-def test_the_next_persons_entries_wait_for_a_bot(server, new_device):
-    table, page, finger = sit(server, new_device(), seats=[{"name": "Ann"}, {"bot": "easy"}, {"name": "Bo"}])
+def test_the_next_persons_entries_wait_for_a_bot(host, new_device):
+    table, page, finger = sit(host, new_device(), seats=[{"name": "Ann"}, {"bot": "easy"}, {"name": "Bo"}])
     requests = Requests(page)
     enter(finger, "126 stop 136")
     requests.release()
@@ -131,10 +133,10 @@ def test_the_next_persons_entries_wait_for_a_bot(server, new_device):
     assert table.look()["turns"][2] == {"seat": 2, "entries": ["136"], "finished": False}
 
 
-def test_refused_points_keep_their_place_before_the_next_players(server, new_device):
+def test_refused_points_keep_their_place_before_the_next_players(host, new_device):
     device = at_speed(new_device(), 1000, pointsOnly=True)
     device.expect_errors("422")
-    table, page, finger = sit(server, device)
+    table, page, finger = sit(host, device)
     requests = Requests(page)
     page.get_by_label("More points").fill("2")
     finger.tap(".keypad form .button:last-child")

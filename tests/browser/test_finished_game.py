@@ -10,9 +10,9 @@ from tests.serving import TableClient, wait_until
 SHORT = {"target": 10, "final_round": "others"}
 
 
-def scored(server, *entries, **more):
+def scored(host, *entries, **more):
     """A real-dice table of Ann and Bo. A number is a whole turn's points."""
-    table = server.new_table("dice", rules=SHORT, real_dice=True, **more)
+    table = host.new_table("dice", rules=SHORT, real_dice=True, **more)
     for entry in entries:
         seen = table.look()
         body = {"step": seen["step"], "entry": entry if isinstance(entry, str) else f"points {entry}"}
@@ -32,9 +32,9 @@ def online_game(server):
     return finished_table(server, "dice", table=table)
 
 
-def test_past_games_lead_to_the_whole_story(server, new_device):
+def test_past_games_lead_to_the_whole_story(host, new_device):
     device = new_device()
-    device.sit(scored(server, 12, 3), 0, 1)
+    device.sit(scored(host, 12, 3), 0, 1)
     page = device.open("history")
     page.get_by_role("link", name="Ann wins!").click()
     expect(page.locator(".winner")).to_contain_text("Wins tonight: 1 of 1")
@@ -46,16 +46,16 @@ def test_past_games_lead_to_the_whole_story(server, new_device):
     expect(page.get_by_role("button", name="Bo, turn 1")).to_be_visible()
 
 
-def test_a_long_log_is_whole_and_past_scores_are_dollars(server, new_device):
-    table = finished_table(server, "cards", [{"name": "Ann"}, {"name": "Bo"}])
+def test_a_long_log_is_whole_and_past_scores_are_dollars(host, new_device):
+    table = finished_table(host, "cards", [{"name": "Ann"}, {"name": "Bo"}])
     end = table.look()
     device = new_device()
     expect(device.sit(table, 0).locator(".log li")).to_have_count(end["last_event"])
     expect(device.open("history").locator(".row-link")).to_contain_text(f"${abs(end['result']['scores'][0])}")
 
 
-def test_the_review_and_the_replay_follow_a_correction_and_the_coach_outlives_a_reload(server, new_device):
-    table = scored(server, "126", "136", "146", "156", "stop", "126", "stop")
+def test_the_review_and_the_replay_follow_a_correction_and_the_coach_outlives_a_reload(host, new_device):
+    table = scored(host, "126", "136", "146", "156", "stop", "126", "stop")
     page = new_device().sit(table, 0)
     page.get_by_role("link", name="Review the game").click()
     winner = page.locator("tr", has=page.get_by_role("img", name="won"))
@@ -70,17 +70,19 @@ def test_the_review_and_the_replay_follow_a_correction_and_the_coach_outlives_a_
     expect(page.locator(".advice")).to_have_text(words, use_inner_text=True)
 
 
-def test_a_record_from_a_file_outlives_a_reload(server, new_device):
-    record = scored(server, 12, 3).request("GET", "/record").content
+def test_a_record_from_a_file_outlives_a_reload(host, new_device):
+    record = scored(host, 12, 3).request("GET", "/record").content
     page = new_device().open("history")
-    page.locator("[type=file]").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": record})
+    page.get_by_label("Replay a record from a file").set_input_files(
+        {"name": "a.json", "mimeType": "application/json", "buffer": record}
+    )
     expect(page.locator(".bar h1")).to_have_text("Ann's turn")
     page.reload()
     expect(page.locator(".bar h1")).to_have_text("Ann's turn")
 
 
-def test_a_correction_that_reopens_a_game_leaves_no_word_of_its_end(server, new_device):
-    table = scored(server, 12, 3)
+def test_a_correction_that_reopens_a_game_leaves_no_word_of_its_end(host, new_device):
+    table = scored(host, 12, 3)
     page = new_device().sit(table, 0, 1)
     correct(table, 0, "points 4")
     expect(page.locator(".news")).to_contain_text("A turn is corrected")
@@ -90,8 +92,8 @@ def test_a_correction_that_reopens_a_game_leaves_no_word_of_its_end(server, new_
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")
 
 
-def test_an_undone_move_is_struck_out(server, new_device):
-    table, seen = table_where(server, "cards", lambda seen: "reserve 1.1" in seen["actions"])
+def test_an_undone_move_is_struck_out(host, new_device):
+    table, seen = table_where(host, "cards", lambda seen: "reserve 1.1" in seen["actions"])
     step = table.act(seen["seat"], seen["step"], "reserve 1.1").json()["step"]
     table.request("POST", "/undo", seen["seat"], json={"step": step})
     page = new_device().sit(table, 0)
@@ -128,8 +130,8 @@ def test_an_invitation_reaches_someone_who_is_already_at_home(server, new_device
     expect(page.get_by_role("link", name="Join the rematch")).to_be_visible()
 
 
-def test_a_game_resigned_from_the_home_page_reaches_past_games(server, new_device):
-    table, device = server.new_table("dice", rules=SHORT), new_device()
+def test_a_game_resigned_from_the_home_page_reaches_past_games(host, new_device):
+    table, device = host.new_table("dice", rules=SHORT), new_device()
     device.sit(table, 1)
     page = device.open()
     page.get_by_role("button", name="Abandon the game of Ann and Bo").click()
@@ -137,14 +139,14 @@ def test_a_game_resigned_from_the_home_page_reaches_past_games(server, new_devic
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(page.get_by_text("Unfinished games")).to_be_hidden()
     table.tokens[1] = None
-    finished_table(server, "dice", table=table)
+    finished_table(host, "dice", table=table)
     page.reload()
     wait_until(lambda: "winners" in page.evaluate("id => localStorage['burgernight:table:' + id]", table.id))
     expect(device.open("history").get_by_role("link", name="Ann wins!")).to_be_visible()
 
 
-def test_the_last_player_is_told_when_stopping_wins(server, new_device):
-    page = new_device().sit(scored(server, 10, "126", "136", "146", "156"), 0, 1)
+def test_the_last_player_is_told_when_stopping_wins(host, new_device):
+    page = new_device().sit(scored(host, 10, "126", "136", "146", "156"), 0, 1)
     expect(page.locator(".prompt")).to_have_text("Stop now, and you win.")
 
 
@@ -164,12 +166,12 @@ def test_the_code_of_a_rematch_and_the_television_view_keep_the_seat(server, new
     expect(ann.page.locator("dialog li", has_text="Ann")).to_contain_text("this device")
 
 
-def test_one_device_goes_straight_to_its_rematch_or_changes_the_seats(server, new_device):
+def test_one_device_goes_straight_to_its_rematch_or_changes_the_seats(host, new_device):
     device = new_device()
-    page = device.sit(scored(server, 12, 3), 0, 1)
+    page = device.sit(scored(host, 12, 3), 0, 1)
     page.get_by_role("button", name="Rematch", exact=True).click()
     expect(page.locator(".bar h1")).to_have_text("Bo's turn")
-    device.sit(scored(server, 12, 3), 0, 1).get_by_role("button", name="Rematch with other seats").click()
+    device.sit(scored(host, 12, 3), 0, 1).get_by_role("button", name="Rematch with other seats").click()
     page.get_by_role("button", name="Seat", exact=True).click()
     page.get_by_label("Who plays seat 3").select_option(label="Easy bot")
     page.get_by_role("button", name="Start with 3 players").click()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
-from tests.serving import Server
+from tests.serving import Server, wait_until
 
 
 @pytest.mark.parametrize("game", ["dice", "cards"])
@@ -18,8 +18,8 @@ def test_play_now_is_one_touch_and_the_rules_one_more(new_device, game):
     expect(page.locator("dialog .ruling").first).to_contain_text("Ruling:")
 
 
-def test_an_unfinished_game_can_be_taken_up_or_abandoned(server, new_device):
-    table = server.new_table("dice")
+def test_an_unfinished_game_can_be_taken_up_or_abandoned(host, new_device):
+    table = host.new_table("dice")
     device = new_device()
     device.sit(table, 0, 1)
     page = device.open()
@@ -29,7 +29,10 @@ def test_an_unfinished_game_can_be_taken_up_or_abandoned(server, new_device):
     page.get_by_role("button", name="Abandon the game of Ann and Bo").click()
     page.get_by_role("dialog").get_by_role("button", name="Abandon the game").click()
     expect(page.get_by_text("Unfinished games")).to_be_hidden()
-    assert table.look()["status"] == "closed"
+    if isinstance(host, Server):
+        assert table.look()["status"] == "closed"
+    else:  # Nobody else could come to it, so it is deleted.
+        wait_until(lambda: table.request("GET").status_code == 404)
 
 
 def test_a_bad_house_rule_is_named_and_the_form_is_kept(new_device):
@@ -47,6 +50,7 @@ def test_a_bad_house_rule_is_named_and_the_form_is_kept(new_device):
     device.expect_errors("422")
 
 
+@pytest.mark.server_only
 def test_a_reload_and_a_restart_in_a_bots_turn_go_on_from_the_same_step(new_device, tmp_path):
     with Server(tmp_path) as server:
         table = server.new_table("cards", [{"bot": "normal"}, {"name": "Ann"}], options={"pace": 1})
@@ -63,5 +67,6 @@ def test_a_reload_and_a_restart_in_a_bots_turn_go_on_from_the_same_step(new_devi
         device.expect_errors("ERR_CONNECTION", "WebSocket")
 
 
-def test_a_table_that_does_not_exist_says_so(new_device):
-    expect(new_device().open("t/0123456789abcdef01234567").get_by_role("alert")).to_contain_text("no such table")
+def test_a_table_that_does_not_exist_says_so(host, new_device):
+    words = "no such table" if isinstance(host, Server) else "not on this device"
+    expect(new_device().open("t/0123456789abcdef01234567").get_by_role("alert")).to_contain_text(words)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tours import TOURS, RepeatingServer, Visitor, companion, fullest_cards
+from tests.browser.tours import TOURS, RepeatingServer, Visitor, companion, fullest_cards, the_app
 
 # Width, height, and the size of the text in percent. A tour goes on in the last.
 VIEWS = [(*size, text) for size in [(1366, 650), (320, 568), (375, 553), (390, 720)] for text in (200, 100)]
@@ -31,7 +31,16 @@ def server(tmp_path_factory):
 
 @pytest.mark.parametrize("language", ["en", "pl"])
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
-def test_every_screen_at_every_size(new_device, tour, language):
+def test_every_screen_at_every_size(server, new_device, tour, language):
+    check_every_size(new_device, tour, language)
+
+
+@pytest.mark.parametrize("language", ["en", "pl"])
+def test_the_apps_own_screens_at_every_size(app, new_device, language):
+    check_every_size(new_device, the_app, language)
+
+
+def check_every_size(new_device, tour, language):
     device, found = new_device(locale=language), {}
     device.context.add_init_script(path=FINDER)
     page = device.page
@@ -72,7 +81,7 @@ SPOILED = [
 ]
 
 
-def test_each_kind_of_fault_is_found(new_device):
+def test_each_kind_of_fault_is_found(server, new_device):
     device = new_device()
     device.context.add_init_script(path=FINDER)
     stop = next(stop for stop in companion(Visitor(device, "en")) if stop.name == "points only")

@@ -28,6 +28,7 @@ def seat_menu(page, name, choice):
 
 
 @pytest.mark.parametrize("game", ["dice", "cards"])
+@pytest.mark.server_only
 def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp_path, game):
     with Server(tmp_path) as server, Line(server) as line:
         devices = [new_device(PHONE, server=server), new_device(SMALL_PHONE, server=line)]
@@ -95,6 +96,7 @@ def test_the_host_arranges_the_lobby(server, new_device):
     expect(guest.get_by_role("button", name="Take a seat")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_reachable_server_shows_a_qr_code_of_the_link(new_device, tmp_path):
     with Server(tmp_path, "--public-url", "http://burgers.example/night/") as server:
         table = server.new_table("dice", [{"name": "Ann"}, {}])

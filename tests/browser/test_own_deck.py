@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from burgernight.core.decoding import CODE_PAGES
+from tests.browser.asking import Requests
 
 HEADER = "Ingredient;Track;Order;Recipe;Value;Copies\n"
 DECK = HEADER + "żółtko;1;<b>Omlet</b>;żółtko, mango;3;12\nmango;2;Sorbet;2 mango;4;12\n"
@@ -34,15 +35,11 @@ def upload(page, name, text, encoding="utf-8"):
 
 
 def hold_uploads(page):
-    held = []
-    page.route("**/decks?*", lambda route: held.append(route))
-    return held
+    return Requests(page, "/decks")
 
 
 def tables_asked_for(page):
-    bodies = []
-    page.on("request", lambda sent: sent.url.endswith("/api/tables") and bodies.append(sent.post_data_json))
-    return bodies
+    return Requests(page, "^POST tables$").release()
 
 
 def test_start_waits_for_the_deck_and_the_next_set_up_shows_it(new_device):
@@ -53,10 +50,10 @@ def test_start_waits_for_the_deck_and_the_next_set_up_shows_it(new_device):
     expect(page.get_by_text("Reading mine.csv…")).to_be_visible()
     page.get_by_role("button", name="Start the game").dblclick()
     expect(page.get_by_role("button", name="Waiting for the deck…")).to_be_visible()
-    assert tables == []
-    held[0].continue_()
+    assert tables.bodies == []
+    held.let_through(0)
     expect(page.locator(".ticket")).to_have_count(4)
-    assert [len(table["deck"]["cards"]) for table in tables] == [24]
+    assert [len(table["deck"]["cards"]) for table in tables.bodies] == [24]
     device.open("new/cards")
     expect(page.get_by_text("The same deck as last time: mine.csv.")).to_be_visible()
     page.get_by_role("button", name="Use the bundled deck").click()
@@ -74,10 +71,10 @@ def test_a_refused_deck_is_named_and_no_other_is_played_unasked(new_device):
     page.get_by_role("button", name="Start the game").click()
     expect(page.get_by_text("bad.csv was not loaded.")).to_be_in_viewport()
     page.get_by_role("button", name="Use the bundled deck").click()
-    assert tables == []
+    assert tables.bodies == []
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".ticket")).to_have_count(4)
-    assert ["deck" in table for table in tables] == [False]
+    assert ["deck" in table for table in tables.bodies] == [False]
 
 
 def test_a_slow_answer_does_not_replace_a_later_deck(new_device):
@@ -86,13 +83,12 @@ def test_a_slow_answer_does_not_replace_a_later_deck(new_device):
     upload(page, "first.csv", DECK)
     upload(page, "second.csv", DECK.replace(";12", ";11"))
     expect(page.get_by_text("Reading second.csv…")).to_be_visible()
-    held[1].continue_()
+    held.let_through(1)
     expect(page.get_by_text("second.csv. Cards: 22.")).to_be_visible()
-    with page.expect_request_finished():
-        held[0].continue_()
+    held.let_through(0)
     page.get_by_role("button", name="Start the game").click()
     expect(page.locator(".ticket")).to_have_count(4)
-    assert len(tables[0]["deck"]["cards"]) == 22
+    assert len(tables.bodies[0]["deck"]["cards"]) == 22
 
 
 def test_a_guessed_encoding_is_seen_before_the_start_and_can_be_changed(new_device):
@@ -100,13 +96,13 @@ def test_a_guessed_encoding_is_seen_before_the_start_and_can_be_changed(new_devi
     held, tables = hold_uploads(page), tables_asked_for(page)
     upload(page, "talia.csv", DECK.replace("mango", "sałata"), "cp1250")
     page.get_by_role("button", name="Start the game").click()
-    held[0].continue_()
+    held.let_through(0)
     expect(page.get_by_role("list", name="Remarks on the deck")).to_contain_text("guessed: cp1250")
     expect(page.get_by_role("list", name="Remarks on the deck")).to_contain_text("'żółtko'")
-    page.unroute("**/decks?*")
+    held.release()
     choice = page.get_by_label("Choose the file's encoding")
     offered = [label.rpartition("(")[2][:-1] for label in choice.locator("option").all_text_contents()]
     assert offered == ["UTF-8", *CODE_PAGES]
     choice.select_option(label="Western European (cp1252)")
     expect(page.get_by_text("Check the spelling of")).to_contain_text("sa³ata")
-    assert tables == []
+    assert tables.bodies == []

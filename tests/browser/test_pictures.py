@@ -48,8 +48,8 @@ def test_a_deck_is_seen_before_play_and_keeps_its_look_at_the_table(new_device):
     assert card(page, "Maki").locator(".burger image").evaluate(_WIDTH_OF) == 40
 
 
-def test_a_record_shows_pictures_that_the_server_never_stored(server, new_device):
-    hosted = server.new_table("cards", deck=sushi().to_json())
+def test_a_record_shows_pictures_that_the_host_never_stored(host, new_device):
+    hosted = host.new_table("cards", deck=sushi().to_json())
     let_bots_finish(hosted)
     other = sushi((1, 2, 3))
     # Every Order needs rice, so it is on show whatever was dealt.
@@ -61,7 +61,7 @@ def test_a_record_shows_pictures_that_the_server_never_stored(server, new_device
         {"name": "game.json", "mimeType": "", "buffer": json.dumps(record).encode()}
     )
     page.wait_for_url("**/file*")
-    page.goto(f"{server.url}/#/replay/file")
+    page.goto(f"{host.url}/#/replay/file")
     expect(page.locator(".mat .deck-title")).to_be_visible()
     assert {each.evaluate(_WIDTH_OF) for each in page.locator("cards-board image").all()} == {40}
 

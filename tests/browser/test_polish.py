@@ -25,8 +25,8 @@ def english_on(page):
 
 
 @pytest.mark.parametrize("game", SMALL_GAMES)
-def test_a_whole_game_in_the_browsers_language(new_device, server, game):
-    table = server.new_table(game, [{"name": "Żaneta"}, {"bot": "easy"}], options={"pace": 0}, **SMALL_GAMES[game])
+def test_a_whole_game_in_the_browsers_language(new_device, host, game):
+    table = host.new_table(game, [{"name": "Żaneta"}, {"bot": "easy"}], options={"pace": 0}, **SMALL_GAMES[game])
     page = new_device(SMALL_PHONE, locale="pl-PL").sit(table, 0)
     expect(page.locator("html")).to_have_attribute("lang", "pl")
 
@@ -87,6 +87,7 @@ def test_a_decks_faults_are_polish_and_one_a_line(new_device):
     device.expect_errors("422")
 
 
+@pytest.mark.server_only
 def test_a_server_out_of_reach_is_told_in_the_language_of_the_last_visit(new_device):
     device = new_device(locale="pl-PL")
     page = device.open()

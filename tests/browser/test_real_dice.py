@@ -81,8 +81,8 @@ def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
     expect(page.locator(".ending")).to_contain_text("extra turns decided it")
 
 
-def table_after(server, entries, **rules):
-    table = server.new_table("dice", real_dice=True, rules=rules)
+def table_after(host, entries, **rules):
+    table = host.new_table("dice", real_dice=True, rules=rules)
     for entry in entries:
         seen = table.look()
         answer = table.request("POST", "/entries", seen["actor"], json={"step": seen["step"], "entry": entry})
@@ -90,16 +90,16 @@ def table_after(server, entries, **rules):
     return table
 
 
-def test_no_bust_is_warned_of_when_it_would_cost_nothing(server, new_device):
+def test_no_bust_is_warned_of_when_it_would_cost_nothing(host, new_device):
     device, rolls = new_device(), [*["126"] * 5, "222"]
     for noted_points, words in [("safe", "nothing to lose"), ("at_risk", "one more wasted die is a bust")]:
-        page = device.sit(table_after(server, rolls, noted_points=noted_points), 0, 1)
+        page = device.sit(table_after(host, rolls, noted_points=noted_points), 0, 1)
         expect(page.locator(".prompt")).to_contain_text(words)
 
 
-def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(server, new_device):
+def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(host, new_device):
     device = new_device()
-    page = device.sit(table_after(server, ["points 12", "points 4"], target=10), 0, 1)
+    page = device.sit(table_after(host, ["points 12", "points 4"], target=10), 0, 1)
     expect(page.locator(".banner")).to_contain_text("You have won")
     page.get_by_role("button", name="End the game").click()
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")

@@ -3,6 +3,11 @@
 import random
 from itertools import pairwise
 
+import pytest
+
+# It asks no host for anything.
+pytestmark = pytest.mark.server_only
+
 _FOCUS_AFTER = """async (after) => {
   const { h, renderKeepingFocus } = await import("./lib/dom.js");
   const parent = document.body.appendChild(document.createElement("div"));

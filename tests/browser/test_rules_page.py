@@ -28,16 +28,16 @@ def rules_at(device, table, name="Rules"):
         ("pl", "Zasady", ["zdobędzie 22", "Przy 5 w koszu", "z pozostałych rozgrywa"], ["50", "też przepadają"]),
     ],
 )
-def test_house_rules(server, new_device, locale, button, said, unsaid):
-    text = rules_at(new_device(locale=locale), server.new_table("dice", SEATS, rules=HOUSE_RULES), button)
+def test_house_rules(host, new_device, locale, button, said, unsaid):
+    text = rules_at(new_device(locale=locale), host.new_table("dice", SEATS, rules=HOUSE_RULES), button)
     assert [words for words in said if words not in text] == []
     assert [words for words in unsaid if words in text.replace("played last.", "")] == []
 
 
-def test_another_deck(server, new_device):
+def test_another_deck(host, new_device):
     specials = [{"name": "<b>Heist</b>", "effect": "steal", "amount": 2, "copies": 7}]
     deck = {"cards": bundled_deck().to_json()["cards"][::3], "specials": specials}
-    text = rules_at(new_device(), server.new_table("cards", SEATS, deck=deck))
+    text = rules_at(new_device(), host.new_table("cards", SEATS, deck=deck))
     assert "share 29 cards" in text
     assert "the Specials, 7 in all" in text
     assert "<b>Heist</b>\tTake 2 Ingredients from other players." in text
@@ -45,8 +45,8 @@ def test_another_deck(server, new_device):
 
 
 @pytest.mark.parametrize("game", ["dice", "cards"])
-def test_a_table_with_nothing_changed_has_the_rules_as_written(server, new_device, game):
+def test_a_table_with_nothing_changed_has_the_rules_as_written(host, new_device, game):
     device = new_device()
-    text = rules_at(device, server.new_table(game, SEATS))
+    text = rules_at(device, host.new_table(game, SEATS))
     expect(device.open(f"rules/{game}").locator("rules-screen .prose")).to_have_text(text, use_inner_text=True)
     assert text.count("a bot finishes the seat") == 1

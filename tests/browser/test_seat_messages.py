@@ -90,6 +90,7 @@ def test_with_storage_blocked_the_page_warns_and_a_reload_keeps_the_seat(new_dev
     expect(page.locator(".bar h1")).to_have_text("Your turn")
 
 
+@pytest.mark.server_only
 def test_a_host_who_is_away_lends_the_lobby_and_one_at_the_television_view_keeps_it(new_device, tmp_path):
     with Server(tmp_path, "--limit=away_seconds=1") as server:
         table = server.new_table("dice", LOBBY)

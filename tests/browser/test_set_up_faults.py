@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.app import one_on_the_app
 
-@pytest.mark.parametrize("lot", [0, 0.5, 0.9])
+
+@pytest.mark.parametrize("lot", one_on_the_app(0.5, 0, 0.9))
 def test_a_bad_name_is_marked_whoever_goes_first(new_device, lot):
     device = new_device()
     device.expect_errors("422")

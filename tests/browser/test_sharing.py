@@ -1,10 +1,12 @@
 """Links to a table, and their QR codes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import Server
 
 
+@pytest.mark.server_only
 def test_the_lobby_and_a_sheet_over_it_each_keep_their_own_link(new_device, tmp_path):
     with Server(tmp_path, "--public-url", "http://burgers.example/night/") as server:
         device = new_device(server=server)

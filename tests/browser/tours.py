@@ -9,7 +9,7 @@ from typing import NamedTuple
 from burgernight.core.text import catalogue
 from burgernight.games import GAMES
 from burgernight.games.cards.game import bundled_deck
-from tests.browser.finger import Requests
+from tests.browser.asking import Requests, answer_hints_with
 from tests.browser.positions import finished_table, play_until
 from tests.serving import Server, TableClient
 
@@ -213,7 +213,7 @@ def cards(visitor):
     yield Stop("cards on television", (".counter > button",), (".rivals .player",))
     visitor.device.sit(table, seen["seat"])
     yield Stop("cards", own, (".ticket", ".rivals .player", ".special"))
-    page.route("**/hint", lambda route: route.fulfill(json=hint_at_the_lowest_ticket(seen)))
+    answer_hints_with(page, hint_at_the_lowest_ticket(seen))
     yield from hint(visitor, "cards with a hint", (*own, ".mentioned"))
     yield from visitor.sheet("a Special", page.locator(".special.live").first, (".buttons",))
     page.locator(".tips").click()
@@ -301,6 +301,31 @@ def after_a_game(visitor):
     page.wait_for_selector(".lobby")
     yield Stop("lobby of a rematch")
     yield from visitor.sheet("starting without someone", page.locator(".lobby .big"))
+
+
+def the_app(visitor):
+    """Only what a server's pages do not have."""
+    page, status = visitor.page, "async ([show, what]) => (await import('./device/status.js'))[show](what)"
+    visitor.open("", ".app-offline progress")
+    yield Stop("the app's home")
+    yield from visitor.sheet("this needs a server", "app.server")
+    page.evaluate("allowOffline()")
+    page.get_by_text(visitor.words["app.offline.ready"]).wait_for()
+    yield Stop("ready without internet")
+    page.evaluate(status, ["showProgress", 0.4])
+    yield Stop("the engine starting", (".app-status progress",))
+    page.evaluate(status, ["showProgress", None])
+    visitor.device.sit(visitor.server.new_table("dice", people("dice")), 0)
+    page.evaluate(status, ["showTrouble", {"name": "SecurityError"}])
+    yield Stop("storage is blocked")
+    page.evaluate(status, ["showTrouble", None])
+    visitor.device.open("history")
+    visitor.button("saved.save").click()
+    page.wait_for_selector(".notice")
+    yield Stop("games saved to a file")
+    page.locator("[type=file]").last.set_input_files({"name": "a.json", "mimeType": "text/json", "buffer": b"[]"})
+    page.wait_for_selector(".problem")
+    yield Stop("a refused file of games")
 
 
 TOURS = [before_a_game, reading, dice, cards, companion, lessons, after_a_game]
