@@ -70,10 +70,10 @@ class Engine {
   }
 
   /** @param {string} path @param {Question} question @returns {Promise<Response>} */
-  ask(path, { method, tokens, body = new Blob() }) {
+  ask(path, { method, tokens, body = "" }) {
     return new Promise((resolve) => {
       const end = this.#send(
-        { method, path, tokens, body },
+        { method, path, tokens, body: new Blob([body]) },
         ([status, content]) => {
           end();
           resolve(new Response(status === 204 ? null : content, { status }));

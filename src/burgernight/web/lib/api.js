@@ -24,11 +24,8 @@ export class Refused extends Error {
  * @returns {Promise<Answer<M, P>>}
  */
 export async function call(method, path, { body, tokens = [], seconds = 15 } = {}) {
-  const sent =
-    body instanceof Blob
-      ? body.slice(0, body.size, "application/octet-stream")
-      : body && new Blob([JSON.stringify(body)], { type: "application/json" });
-  return granted(path, { method, tokens, body: sent || undefined, seconds }, (response) =>
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  return granted(path, { method, tokens, body: sent, seconds }, (response) =>
     response.status === 204 ? Promise.resolve(null) : response.json(),
   );
 }

@@ -4,7 +4,7 @@
 /** @import {Content} from "./dom.js" */
 /** @import {Schemas} from "./types.js" */
 
-/** @typedef {{method: string, tokens: string[], body?: Blob, seconds: number}} Question */
+/** @typedef {{method: string, tokens: string[], body?: Blob | string, seconds: number}} Question a file, or JSON */
 /**
  * @typedef {object} Line a live connection to a table
  * @property {() => Schemas["Hello"]} hello
@@ -28,7 +28,7 @@ export const host = {
   ask(path, { method, tokens, body, seconds }) {
     /** @type {Record<string, string>} */
     const headers = tokens.length ? { Authorization: `Bearer ${tokens.join(",")}` } : {};
-    if (body) headers["Content-Type"] = body.type;
+    if (body) headers["Content-Type"] = body instanceof Blob ? "application/octet-stream" : "application/json";
     return fetch(`api/${path}`, { method, headers, body, signal: AbortSignal.timeout(seconds * 1000) });
   },
 
