@@ -266,6 +266,20 @@ def test_ctrl_c_names_the_bot_that_stalls(tmp_path, workers):
     name_the_bot_that_stalls(tmp_path, "--workers", workers)
 
 
+def test_ctrl_c_names_a_bot_that_is_still_loading(run):
+    Path("slow.py").write_text("raise KeyboardInterrupt")
+    shown = run("simulate", "dice", "--bots=easy,slow.py")
+    assert (shown.code, shown.err.strip()) == (130, "It was waiting for slow.py to load.")
+
+
+def test_what_a_bot_writes_past_print_stays_out_of_the_json(tmp_path):
+    source = "import os\nos.system('echo hello')\nclass Loud:\n def choose(self, view):\n  os.write(1, b'hm')\n"
+    (tmp_path / "loud.py").write_text(source + "  return view.legal_moves[-1]")
+    words = ["simulate", "dice", "--bots=easy,loud.py", "--games=2", "--workers=1", "--json"]
+    done = subprocess.run([sys.executable, "-m", "burgernight", *words], cwd=tmp_path, capture_output=True, check=True)
+    assert (json.loads(done.stdout)["games"], done.stderr.split()[0]) == (2, b"hello")
+
+
 def name_the_bot_that_stalls(folder, *words):
     (folder / "stalls.py").write_text(STALLS.format(mark=str(folder / "stalled")))
     command = [sys.executable, "-m", "burgernight", "simulate", "dice", "--bots=easy,stalls.py", *words]

@@ -1,13 +1,12 @@
 """`burgernight join`: a bot on this machine plays at a live table."""
 
-import contextlib
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from burgernight.cli.options import JsonOption, bot_name
-from burgernight.cli.output import INTERRUPTED, show, show_json, tell
+from burgernight.cli.output import INTERRUPTED, keeping_bots_out_of_the_result, show, show_json, tell
 
 if TYPE_CHECKING:
     from burgernight.cli.joining.seated_bot import JoinedGame
@@ -34,13 +33,12 @@ def join(
     from burgernight.cli.joining.seated_bot import SeatedBot, TableAbandoned
 
     games: list[JoinedGame] = []
-    with contextlib.redirect_stdout(sys.stderr):
+    with keeping_bots_out_of_the_result():
         seated = SeatedBot(TableLink.read(link), bot_name(bot), tell)
     try:
         seated.sit_down(name)
         while True:
-            # What a bot prints must not get into the result.
-            with contextlib.redirect_stdout(sys.stderr):
+            with keeping_bots_out_of_the_result():
                 games.append(seated.play())
             if not as_json:
                 show(_result(games[-1]))

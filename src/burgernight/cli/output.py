@@ -2,7 +2,10 @@
 
 import io
 import json
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import Final
 
 from burgernight.core.shapes import Json
@@ -16,6 +19,21 @@ def tolerate_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def keeping_bots_out_of_the_result() -> Iterator[None]:
+    """What is printed in the block goes to standard error, also by native code and by processes that start in it."""
+    sys.stdout.flush()
+    result = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(result, 1)
+        os.close(result)
 
 
 def show(text: str = "", style: str | None = None) -> None:

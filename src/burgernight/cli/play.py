@@ -6,7 +6,6 @@ import secrets
 import shlex
 import signal
 import subprocess
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Self
 
@@ -22,7 +21,7 @@ from burgernight.cli.options import (
     read_deck_option,
     read_rule_options,
 )
-from burgernight.cli.output import INTERRUPTED, show_json, tell
+from burgernight.cli.output import INTERRUPTED, keeping_bots_out_of_the_result, show_json, tell
 from burgernight.core.errors import BadInput
 from burgernight.core.text import quote
 
@@ -73,7 +72,7 @@ def play(
     from burgernight.games import GAMES
 
     stop: BaseException | None = None
-    with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):
+    with keeping_bots_out_of_the_result() if as_json else contextlib.nullcontext():
         if resume is not None:
             if players or rule or deck:
                 raise BadInput("A saved game has its own players, house rules and deck. Leave those options out.")

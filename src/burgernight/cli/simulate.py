@@ -1,8 +1,6 @@
 """`burgernight simulate`: bots against each other."""
 
-import contextlib
 import secrets
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +18,7 @@ from burgernight.cli.options import (
     read_list,
     read_rule_options,
 )
-from burgernight.cli.output import INTERRUPTED, show, show_json, tell
+from burgernight.cli.output import INTERRUPTED, keeping_bots_out_of_the_result, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.cli.solving import percent
 
@@ -73,9 +71,15 @@ def simulate(
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck, encoding))
     seed = secrets.randbelow(10**9) if seed is None else seed
     outputs, keep_records = Outputs(records, games_csv, decisions_csv), records is not None
-    with contextlib.redirect_stdout(sys.stderr):
-        simulation = Simulation(Lineup.of(setup, names, images=keep_records), seed, keep_records, outputs.rows)
-    played = Runner(workers, scheduler, outputs, tell, games_bar).play(simulation, games)
+    with keeping_bots_out_of_the_result():
+        try:
+            lineup = Lineup.of(setup, names, images=keep_records)
+        except KeyboardInterrupt as stop:
+            for note in getattr(stop, "__notes__", ()):
+                tell(note)
+            raise
+        simulation = Simulation(lineup, seed, keep_records, outputs.rows)
+        played = Runner(workers, scheduler, outputs, tell, games_bar).play(simulation, games)
     if played.stop:
         tell(f"Stopped after {played.total.tally.games:,} of {games:,} games.")
     for sentence in simulation.waiting_for(played.waits):

@@ -141,6 +141,9 @@ def _run_file(file: str, source: str) -> ModuleType:
         exec(compile(source, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise BadInput(f"Cannot load {Path(file).name}. It raised {describe(error)}") from error
+    except KeyboardInterrupt as stop:
+        stop.add_note(f"It was waiting for {Path(file).name} to load.")
+        raise
     return module
 
 
