@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from burgernight.core.disk import check_writable, write_bytes
 from burgernight.core.errors import BadInput
 from burgernight.core.game import find_game
 from burgernight.core.public import whole_seed
@@ -43,7 +42,8 @@ def simulate(
     from burgernight.lab.simulation import Simulation
 
     games, setup = whole_number(games, "games", 1), set_up_game(name, count_bots(bots), rules, deck)
-    runner, keep_records = _runner(workers, scheduler, records, games_csv, decisions_csv), records is not None
+    runner = _runner(workers, scheduler, records=records, games_csv=games_csv, decisions_csv=decisions_csv)
+    keep_records = records is not None
     with contextlib.redirect_stdout(sys.stderr):
         lineup = Lineup.of(setup, bots, images=keep_records)
     simulation = Simulation(lineup, _seed(seed), keep_records, runner.outputs.rows)
@@ -78,11 +78,10 @@ def tournament(
     from burgernight.lab.tournament.bot_process import BotLimits
     from burgernight.lab.tournament.holding import hold_tournament
 
-    game, page_file = find_game(GAMES, name), _path(html, "html")
+    game = find_game(GAMES, name)
+    runner = _runner(workers, scheduler, records=records, games_csv=games_csv, decisions_csv=decisions_csv, html=html)
     bots = [bots] if isinstance(bots, str | os.PathLike) else bots
     count_bots(bots)
-    if page_file:
-        check_writable(page_file)
     summary, job, played = hold_tournament(
         game,
         bots,
@@ -92,25 +91,23 @@ def tournament(
         deck=read_deck(game, deck),
         seed=_seed(seed),
         limits=BotLimits(move_seconds, load_seconds, whole_number(memory_mb, "memory_mb")),
-        runner=_runner(workers, scheduler, records, games_csv, decisions_csv),
+        runner=runner,
     )
     if played.stop:
         raise played.stop
-    if page_file:
-        from burgernight.lab.tournament.page import page
+    if runner.outputs.html:
+        from burgernight.lab.tournament.page import write_page
 
-        write_bytes(page_file, page(summary, job.schedule.games).encode())
+        write_page(runner.outputs.html, summary, job.schedule.games)
     return summary
 
 
-def _runner(
-    workers: int | None, scheduler: str | None, records: File | None, games: File | None, decisions: File | None
-) -> "Runner":
+def _runner(workers: int | None, scheduler: str | None, **files: File | None) -> "Runner":
     from burgernight.lab.running import Outputs, Runner
 
     if workers is not None or scheduler is None:
         workers = whole_number(1 if workers is None else workers, "workers", 1)
-    outputs = Outputs(_path(records, "records"), _path(games, "games_csv"), _path(decisions, "decisions_csv"))
+    outputs = Outputs(**{name: _path(file, name) for name, file in files.items()})
     return Runner(workers, scheduler, outputs, logging.getLogger("burgernight").warning)
 
 

@@ -114,6 +114,19 @@ def test_bots_of_one_name_keep_their_own_helpers_and_one_that_stalls_on_import_i
     ]
 
 
+def test_every_student_is_named_whether_entered_or_passed_over(run):  # noqa: F811
+    for file in ("ann/first.py", "ann/weights.txt", "bo.py.txt", "cy/src/bot.py", "di/bot.py", "di/__init__.py"):
+        save(f"class/{file}")
+    shown = run("tournament", "dice", "class", "easy", "--games=2", "--workers=1", "--rule=target=10", "--json")
+    assert set(by_name(json.loads(shown.out))) == {"ann/first.py", "easy"}
+    assert "Passed over in class: bo.py.txt, cy, di." in shown.err
+
+
+def test_every_two_meet_however_few_games_are_asked_for():
+    meetings = bn.tournament("dice", ["easy"] * 4, 1, players=3, rules=SHORT, seed=1)["meetings"]
+    assert [row.count(0) for row in meetings] == [1] * 4
+
+
 def test_a_bot_with_threads_is_started_again_after_it_ends_its_process(tmp_path):
     top = "threading.Thread(target=time.sleep, args=[600]).start()"
     file = save(tmp_path / "bot.py", "view.seat == 1 and os._exit(1)", top)
@@ -180,6 +193,8 @@ def test_a_game_that_does_not_end_is_nobodys_forfeit(tmp_path, monkeypatch):
         (["easy", "normal", "--html=no/page.html"], "Cannot write no/page.html"),
         (["easy", "normal", "--games-csv=no/games.csv", "--workers=1"], "Cannot write no/games.csv"),
         (["easy", "normal", "--games-csv=a", "--decisions-csv=./a", "--workers=1"], "cannot both"),
+        (["easy", "normal", "--games-csv=a", "--html=a"], "cannot both"),
+        (["--html", "ann.py", "easy", "normal"], "may be a bot"),
         (["easy", "normal", "random", "--rule=head_start=0,5"], "for each bot: easy, normal, random"),
     ],
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
-from burgernight.cli.files import check_writable, write_text
+from burgernight.cli.files import write_text
 from burgernight.cli.options import (
     DeckOption,
     EncodingOption,
@@ -71,9 +71,7 @@ def tournament(
     from burgernight.lab.tournament.bot_process import BotLimits
     from burgernight.lab.tournament.holding import hold_tournament
 
-    chosen, outputs = find_game(GAMES, game), Outputs(records, games_csv, decisions_csv)
-    if html:
-        check_writable(html)
+    chosen, outputs = find_game(GAMES, game), Outputs(records, games_csv, decisions_csv, html)
     summary, job, played = hold_tournament(
         chosen,
         [bot_name(name) for name in bots],
@@ -95,9 +93,9 @@ def tournament(
         _show_cross_table(summary)
         _show_faults(summary)
     if html and summary["games"]:
-        from burgernight.lab.tournament.page import page
+        from burgernight.lab.tournament.page import write_page
 
-        write_text(html, page(summary, job.schedule.games))
+        write_page(html, summary, job.schedule.games)
         tell(f"The page is in {html}.")
     end_run(played, outputs)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from burgernight.core.disk import write_bytes
+from burgernight.core.disk import check_writable, write_bytes
 from burgernight.core.errors import BadInput
 from burgernight.lab import data, waiting
 from burgernight.lab.batches import Batch, RunningTotal, play_batches
@@ -23,6 +23,18 @@ class Outputs:
     records: Path | None = None
     games_csv: Path | None = None
     decisions_csv: Path | None = None
+    html: Path | None = None
+
+    def __post_init__(self) -> None:
+        files = [file for file in (self.games_csv, self.decisions_csv, self.html) if file]
+        for at, file in enumerate(files):
+            # As in `--html class/*.py`, where the name was forgotten.
+            if file.suffix.lower() == ".py":
+                raise BadInput(f"Results cannot go into {file}, which may be a bot. Name another file.")
+            if any(file.resolve() == other.resolve() for other in files[:at]):
+                raise BadInput(f"Two kinds of results cannot both go into {file}.")
+        if self.html:
+            check_writable(self.html)
 
     @property
     def rows(self) -> data.WantedRows:
@@ -105,8 +117,6 @@ def make_folder(folder: Path) -> None:
 @contextmanager
 def _saving(outputs: Outputs, job: SavedJob) -> Iterator[Callable[[Batch], None]]:
     files, prefix = (outputs.games_csv, outputs.decisions_csv), ""
-    if files[0] and files[1] and files[0].resolve() == files[1].resolve():
-        raise BadInput(f"The games and the decisions cannot both go into {files[0]}.")
     if outputs.records:
         make_folder(outputs.records)
         prefix = job.record_prefix()

@@ -27,7 +27,7 @@ class Entrant:
     head_start: int = 0
 
 
-def find_entrants(game: GameDefinition, bots: Sequence[AnyBot]) -> list[Entrant]:
+def find_entrants(game: GameDefinition, bots: Sequence[AnyBot], tell: Callable[[str], None]) -> list[Entrant]:
     """None of their code is run."""
     found: list[tuple[Entrant, str]] = []
     for bot in bots:
@@ -37,40 +37,47 @@ def find_entrants(game: GameDefinition, bots: Sequence[AnyBot]) -> list[Entrant]
         elif (name := os.fspath(bot)) in game.bots:
             found.append((Entrant(name, name), ""))
         elif name and (folder := Path(name).expanduser()).is_dir():
-            found += [_from_file(str(file)) for file in _files_in(folder)]
+            found += [_from_file(file, folder) for file in _files_in(folder, tell)]
         elif names_a_file(name):
-            found.append(_from_file(name))
+            found.append(_from_file(file := Path(name).expanduser(), file.parent))
         else:
             found.append((Entrant(name, read_bot(name, [*game.bots, "a folder of bots"])), ""))
     return _named_apart(found)
 
 
-def _files_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path, tell: Callable[[str], None]) -> list[Path]:
     """Its own, and those of each folder in it that is not a package, as where every student has one."""
     try:
-        inner = [each for each in _listed(folder) if each.is_dir() and not (each / "__init__.py").exists()]
-        files = [file for each in (folder, *inner) for file in _listed(each) if file.suffix.lower() == ".py"]
+        handed_in = {each: _python_files(each) for each in _listed(folder)}
     except OSError as error:
         raise BadInput(f"Cannot read {error.filename}: {error.strerror}.") from None
-    if not files:
+    if passed_over := [each.name for each, files in handed_in.items() if not files]:
+        names = printable(", ".join(passed_over))
+        tell(f"Passed over in {folder}: {names}. A bot is a .py file, here or one folder down, and not in a package.")
+    if not any(handed_in.values()):
         raise BadInput(f"The folder {folder} has no .py file.")
-    return files
+    return [file for files in handed_in.values() for file in files]
+
+
+def _python_files(path: Path) -> list[Path]:
+    files = _listed(path) if path.is_dir() and not (path / "__init__.py").exists() else [path]
+    return [file for file in files if file.suffix.lower() == ".py"]
 
 
 def _listed(folder: Path) -> list[Path]:
     return sorted((each for each in folder.iterdir() if not each.name.startswith((".", "__"))), key=lambda p: p.name)
 
 
-def _from_file(given: str) -> tuple[Entrant, str]:
-    """With the name of its folder."""
-    path = Path(given).expanduser().absolute()
+def _from_file(path: Path, folder: Path) -> tuple[Entrant, str]:
+    """Named by its path in the folder, and with that folder's name."""
+    name, folder_name = path.relative_to(folder).as_posix(), folder.absolute().name
     try:
-        return Entrant(path.name, read_bot(given, ())), path.parent.name
+        return Entrant(name, read_bot(str(path), ())), folder_name
     except BadInput as error:
         # A file that is not there is a slip in the command, and not the entrant's.
         if not os.path.lexists(re.sub(r":\w+$", "", str(path))):
             raise
-        return Entrant(path.name, "", str(error)), path.parent.name
+        return Entrant(name, "", str(error)), folder_name
 
 
 def _named_apart(found: list[tuple[Entrant, str]]) -> list[Entrant]:

@@ -48,15 +48,18 @@ def hold_tournament(
     stored_deck = setup.deck.to_json(images=runner.outputs.records is not None) if setup.deck else None
     conditions = Conditions(secrets.token_hex(8), game.name, players, setup.rules, stored_deck, limits)
     try:
-        everyone = _with_head_starts(try_loading(find_entrants(game, bots), conditions.process_of), game, rules)
+        found = find_entrants(game, bots, runner.tell)
+        everyone = _with_head_starts(try_loading(found, conditions.process_of), game, rules)
         entrants, left_out = [each for each in everyone if not each.problem], [e for e in everyone if e.problem]
         if len(entrants) < players:
             causes = "".join(f"\n{each.name}: {each.problem}" for each in left_out if not each.is_helper)
             raise BadInput(f"Tables of {players} need at least {players} bots that load, not {len(entrants)}.{causes}")
-        if games % players:
-            games += -games % players
-            runner.tell(f"Each pairing plays {games} games, so that every deal is played from each seat.")
-        schedule = Schedule(len(entrants), players, games // players, seed)
+        schedule = Schedule(len(entrants), players, math.ceil(games / players), seed)
+        while not schedule.all_meet:
+            schedule = replace(schedule, rounds=schedule.rounds + 1)
+        if (planned := schedule.rounds * players) != games:
+            about = "" if players == 2 else "about "
+            runner.tell(f"Each pairing plays {about}{planned} games, so that all meet, on each deal from each seat.")
         outputs = runner.outputs
         job = TournamentGames(conditions, tuple(entrants), schedule, outputs.records is not None, outputs.rows)
         if not runner.plays_here:

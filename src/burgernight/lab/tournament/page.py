@@ -1,13 +1,16 @@
 """A tournament as one HTML file that needs no other. page.html.jinja has its words, and escapes every value."""
 
+from pathlib import Path
+
 import jinja2
 
+from burgernight.core.disk import write_bytes
 from burgernight.games import GAMES
 from burgernight.lab.tournament.ratings import MIDDLE
 from burgernight.lab.tournament.shapes import TournamentSummary
 
 
-def page(summary: TournamentSummary, planned_games: int) -> str:
+def write_page(file: Path, summary: TournamentSummary, planned_games: int) -> None:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("burgernight.lab", "."),
         autoescape=True,
@@ -16,10 +19,11 @@ def page(summary: TournamentSummary, planned_games: int) -> str:
         lstrip_blocks=True,
     )
     game = GAMES[summary["game"]]
-    return templates.get_template("tournament/page.html.jinja").render(
+    page = templates.get_template("tournament/page.html.jinja").render(
         summary,
         title=game.title,
         house_rules=game.changed_rules(summary["rules"]),
         planned=planned_games,
         middle=MIDDLE,
     )
+    write_bytes(file, page.encode())

@@ -30,6 +30,12 @@ class Schedule:
     def games(self) -> int:
         return self.rounds * self.lineups_a_round * self.seats
 
+    @property
+    def all_meet(self) -> bool:
+        """With few rounds at larger tables, some two may not."""
+        lineups = (lineup for number in range(min(self.rounds, _DRAWN_ROUNDS)) for lineup in _round(self, number))
+        return len({pair for lineup in lineups for pair in combinations(sorted(lineup), 2)}) == comb(self.entrants, 2)
+
     def game(self, number: int) -> tuple[int, list[int]]:
         """Its round, and its entrants by seat."""
         lineup, shift = divmod(number, self.seats)
