@@ -3,13 +3,12 @@
 from base64 import b64encode
 from math import inf
 
-import jinja2
-
 from burgernight.core.images import image_header
 from burgernight.core.look import NO_LOOK, DeckLook
 from burgernight.core.text import phrase, say
 from burgernight.lab.report import checks, comparison, plots, trials, wording
 from burgernight.lab.report.shapes import DeckComparison, DeckFigures, OrderFigures, SpecialFigures
+from burgernight.lab.templates import templates_in
 
 
 def page(figures: DeckFigures, deck_name: str, look: DeckLook = NO_LOOK) -> str:
@@ -21,13 +20,7 @@ def comparison_page(figures: DeckFigures, compared: DeckComparison, names: list[
 
 
 def _render(name: str, **values: object) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("burgernight.lab", "report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_in("report")
     templates.globals.update(aims=checks, comparison=comparison, plots=plots, trials=trials, w=wording, inf=inf)
     templates.filters.update(by_worth=_by_worth, effect_words=_effect_words, image_addresses=_image_addresses)
     return templates.get_template(f"{name}.html.jinja").render(values)
