@@ -114,6 +114,13 @@ def test_bots_of_one_name_keep_their_own_helpers_and_one_that_stalls_on_import_i
     ]
 
 
+def test_two_students_keep_their_own_helpers_in_one_process_too(tmp_path):
+    for student in ("ann", "bo"):
+        save(tmp_path / student / "bot.py", f"assert my_name.NAME == {student!r}", "import my_name")
+        (tmp_path / student / "my_name.py").write_text(f"NAME = {student!r}")
+    assert bn.simulate("dice", [tmp_path / "ann/bot.py", tmp_path / "bo/bot.py"], 2, rules=SHORT)["games"] == 2
+
+
 def test_every_student_is_named_whether_entered_or_passed_over(run):  # noqa: F811
     for file in ("ann/first.py", "ann/weights.txt", "bo.py.txt", "cy/src/bot.py", "di/bot.py", "di/__init__.py"):
         save(f"class/{file}")

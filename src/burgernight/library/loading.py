@@ -28,6 +28,7 @@ ENTRY_POINTS: Final = "burgernight.bots"
 FILE_MODULES: Final = "burgernight_bot_"
 MAX_SOURCE_BYTES: Final = 5_000_000
 _FILE: Final = re.compile(r"(.+\.py)(?::(\w+))?", re.IGNORECASE)
+_added_to_path: Final[list[str]] = []
 
 
 class NoBotInFile(BadInput):
@@ -134,9 +135,7 @@ def _run_file(file: str, source: str) -> ModuleType:
     module.__file__ = file
     sys.modules[module.__name__] = module
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    # As for a script, the modules beside it can be imported.
-    if (folder := str(Path(file).parent)) not in sys.path:
-        sys.path.append(folder)
+    _allow_imports_from(str(Path(file).parent))
     try:
         exec(compile(source, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
@@ -145,6 +144,18 @@ def _run_file(file: str, source: str) -> ModuleType:
         stop.add_note(f"It was waiting for {Path(file).name} to load.")
         raise
     return module
+
+
+def _allow_imports_from(folder: str) -> None:
+    """As for a script. Where another bot has a file of the same name beside it, this one gets its own."""
+    others = [each for each in _added_to_path if each != folder]
+    for beside in Path(folder).glob("*.py"):
+        imported = getattr(sys.modules.get(beside.stem), "__file__", None)
+        if imported and str(Path(imported).parent) in others:
+            del sys.modules[beside.stem]
+    kept = [each for each in sys.path if each not in _added_to_path]
+    _added_to_path[:] = others if folder in kept else [folder, *others]
+    sys.path[:] = kept + _added_to_path
 
 
 @cache
