@@ -8,6 +8,7 @@ in a process of its own, and each figure is the median of its rounds, in process
 """
 
 import argparse
+import itertools
 import json
 import os
 import statistics
@@ -23,13 +24,14 @@ from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
 
-# Plays one game, and returns its number of steps.
+# Plays BATCH games, and returns their number of steps.
 Play = Callable[[], int]
+BATCH = 250
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "03e33f2"
 GOALS = [
-    ("cards for 5", "crazy_eights for 5", 1.0),
-    ("dice for 2", "pig for 2", 0.5),
+    ("simulate cards for 5", "crazy_eights for 5", 1.0),
+    ("simulate dice for 2", "pig for 2", 0.5),
     ("cards for 5", "cards for 5, released", 0.9),
     ("normal cards for 2", "normal cards for 2, released", 0.9),
 ]
@@ -38,7 +40,16 @@ GOALS = [
 def ours(name: str, seats: int, level: str = "random") -> Play:
     setup, luck = GAMES[name].setup(seats), Rng(0)
     bots = [setup.game.bot(level, Rng(f"seat {seat}")) for seat in range(seats)]
-    return lambda: play_out(setup.start(), bots, luck)
+    return lambda: sum(play_out(setup.start(), bots, luck) for _ in range(BATCH))
+
+
+def simulated(name: str, seats: int) -> Play:
+    """What a worker of `simulate` does, which includes seeding each game's bots and counting its winners."""
+    from burgernight.lab.lineup import Lineup
+    from burgernight.lab.simulation import Simulation
+
+    job, firsts = Simulation(Lineup.of(GAMES[name].setup(seats), ["random"] * seats), 0), itertools.count(0, BATCH)
+    return lambda: job(range(first := next(firsts), first + BATCH)).steps
 
 
 def theirs(name: str, seats: int) -> Play:
@@ -52,14 +63,15 @@ def theirs(name: str, seats: int) -> Play:
         pyspiel.evaluate_bots(state, bots, next(seeds))
         return int(state.move_number())
 
-    return play
+    return lambda: sum(play() for _ in range(BATCH))
 
 
 PLAYS: dict[str, Callable[[], Play]] = {
     "cards for 5": lambda: ours("cards", 5),
     "crazy_eights for 5": lambda: theirs("crazy_eights", 5),
     "normal cards for 2": lambda: ours("cards", 2, "normal"),
-    "dice for 2": lambda: ours("dice", 2),
+    "simulate cards for 5": lambda: simulated("cards", 5),
+    "simulate dice for 2": lambda: simulated("dice", 2),
     "pig for 2": lambda: theirs("pig", 2),
 }
 
@@ -69,8 +81,8 @@ def rates(play: Play, seconds: float) -> tuple[float, float]:
     steps = games = 0
     began = time.process_time()
     while (spent := time.process_time() - began) < seconds:
-        steps += sum(play() for _ in range(50))
-        games += 50
+        steps += play()
+        games += BATCH
     return steps / spent, games / spent
 
 

@@ -7,6 +7,7 @@ import pytest
 from burgernight import BadInput, Bot, Game, IllegalMove, play_match
 from burgernight.core.rng import Rng
 from burgernight.envs import BatchEnv, cards_env, observe
+from burgernight.games.cards.game import CARDS
 from tests.envs.tables import SUBJECTS, aec_env, random_actions
 
 
@@ -51,6 +52,19 @@ def test_each_row_is_the_pettingzoo_environment_game_after_game(name, seats, opt
             assert np.flatnonzero(batch.winners[row]).tolist() == info.get("winners", [])
             if done[row]:
                 table.reset()
+
+
+def test_numbers_too_large_for_a_byte_reach_the_rows():
+    deck = CARDS.setup(2).deck.to_json()
+    deck["cards"] *= 10
+    env, rng = BatchEnv("cards", size=2, deck=deck, max_actions=15), Rng(1)
+    observations, masks, _ = env.reset(seed=1)
+    for _ in range(20):
+        env.step(random_actions(masks, rng))
+        for row in range(2):
+            piles = [pile["size"] for pile in env.view(row).to_json()["piles"]]
+            assert env.fields(observations)["pile_sizes"][row].tolist() == piles and min(piles) > 255
+            assert np.array_equal(observations[row], observe(env.view(row))[0])
 
 
 def test_the_arrays_are_kept_and_writing_to_them_harms_no_game():

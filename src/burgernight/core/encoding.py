@@ -20,23 +20,26 @@ class Cells:
         self.large: dict[int, int] = {}  # by their place in `small`
         # Of the row that is being written: where it starts, and the encoding's notes on its `kept` cells.
         self.start: i64 = 0
-        self.notes: list[i64] = []
+        self.notes: object = None
 
     def __getnewargs__(self) -> tuple[int]:
         return (0,)
 
     def __getitem__(self, index: i64) -> i64:
         at = self.start + index
-        if self.large and at in self.large:
+        if len(self.large) > 0 and at in self.large:
             return self.large[at]
         return (self.small[at] ^ SMALL) - SMALL
 
     def __setitem__(self, index: i64, number: i64) -> None:
-        """Each cell starts at zero and may only grow in size, so a large number never becomes small."""
+        """A large number must not be overwritten by a small one."""
         if -SMALL <= number < SMALL:
             self.small[self.start + index] = number & 255
         else:
             self._set_large(index, number)
+
+    def flag(self, index: i64) -> None:
+        self.small[self.start + index] = 1
 
     def _set_large(self, index: i64, number: i64) -> None:
         self.large[self.start + index] = number
@@ -83,7 +86,10 @@ class Encoding(Copyable):
         raise NotImplementedError
 
     def write_seen(self, state: GameState, seat: i64, row: Cells) -> None:
-        """The same without making the View. A game overrides this only for speed."""
+        """The same without making the View, and after the first time into a row with its `notes`.
+
+        A game overrides this only for speed.
+        """
         self.write(state.view(seat), row)
 
     def only_witness(self, state: GameState) -> int | None:

@@ -108,8 +108,7 @@ class EpisodeRows:
         # Where a step stands, and so whose bot it was if one fails.
         self.row: i64 = 0
         self._encoding = encoding
-        self._notes: list[list[i64]] = [[] for _ in episodes]
-        self._keeps = encoding.kept.stop > 0
+        self._notes: list[object] = [None for _ in episodes]
         self._action_count: i64 = action_count
 
     def play(self, actions: list[int]) -> tuple[list[int], list[int], list[float]]:
@@ -140,7 +139,7 @@ class EpisodeRows:
         size = self._encoding.size
         self.episodes[row] = episode
         self.cells.small[row * size : (row + 1) * size] = bytes(size)
-        self._notes[row].clear()
+        self._notes[row] = None
         self.show(row)
 
     def show(self, row: i64) -> None:
@@ -148,7 +147,8 @@ class EpisodeRows:
         state, seat = episode.state, episode.viewer()
         self.seats[row] = seat
         self.cells.start = row * self._encoding.size
-        self.cells.notes = self._notes[row] if self._keeps else []
+        self.cells.notes = self._notes[row]
         self._encoding.write_seen(state, seat, self.cells)
+        self._notes[row] = self.cells.notes
         if seat == state.actor:
             state.flag_legal(self.masks, row * self._action_count)

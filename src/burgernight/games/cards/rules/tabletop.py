@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from burgernight.core.bitsets import EMPTY, BitSet, has, listed, minus, plus, size, without
+from burgernight.core.bitsets import EMPTY, BitSet, has, listed, lowest, minus, plus, size, without, without_lowest
 from burgernight.games.cards.rules.agenda import Agenda, AgendaStep
 from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.games.cards.rules.mat import SPACES, above
@@ -187,15 +187,17 @@ class Tabletop:
             return shortfall(self.still_needs(space), self.ingredients[seat])
         return size(without(self.deck.kinds_needed[card], self.kinds_held[seat]))
 
-    def held_set(self, seat: i64) -> BitSet:
-        """For `lacking_with`."""
-        return as_set(self.ingredients[seat], self.deck.most_needed) if self.deck.recipe_sets else EMPTY
-
-    def lacking_with(self, held_set: BitSet, seat: i64, space: i64) -> i64:
-        """The same as `lacking`, and quicker over a whole mat."""
-        if space == self.serving or not self.deck.recipe_sets:
-            return self.lacking(seat, space)
-        return size(without(self.deck.recipe_sets[self.orders[space]], held_set))
+    def write_lacking(self, seat: i64, numbers: bytearray, start: i64) -> None:
+        """Put `lacking` for each Order at `start` + its space. Over a whole mat, sets are quicker than counting."""
+        recipes, orders, spaces = self.deck.recipe_sets, self.orders, self.filled
+        held = as_set(self.ingredients[seat], self.deck.most_needed) if recipes else EMPTY
+        while spaces:
+            space, spaces = lowest(spaces), without_lowest(spaces)
+            if recipes and space != self.serving:
+                card: i64 = orders[space]
+                numbers[start + space] = size(without(recipes[card], held))
+            else:
+                numbers[start + space] = self.lacking(seat, space)
 
     def lacks_at_most(self, seat: i64, space: i64, limit: i64) -> bool:
         # Most Orders are ruled out by the kinds alone, which is quicker than counting.

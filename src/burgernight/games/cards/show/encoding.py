@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from burgernight.core.bitsets import has, lowest, without_lowest
+from burgernight.core.bitsets import EMPTY, BitSet, has, lowest, without_lowest
 from burgernight.core.encoding import SMALL, Cells, Encoding, place_of
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, GameState, SeatView
@@ -28,10 +28,18 @@ _RELEASED_DECISIONS: Final = (
     *("stand_in", "steal", "discard", "hurry", "first_order", "second_order", "own_token", "other_token"),
 )
 _TURN_ACTIONS: Final[list[i64]] = [DRAWING, FULFILLING, DRAWING_A_SPECIAL]
-# A row's notes hold the card that each space shows, and last the number of unseen cards. These are for a row of zeros.
-_BLANK_NOTES: Final[list[i64]] = [*[NONE] * SPACES, 0]
-# In the notes, for a recipe that Specials have changed.
+# In place of a card, where Specials have changed its recipe.
 _ALTERED: Final = -2
+
+
+class _Shown:
+    """What a row's kept cells show. At first they are zeros."""
+
+    def __init__(self) -> None:
+        self.unseen_count: i64 = 0
+        self.stocked: BitSet = EMPTY
+        self.tops = [NONE] * PILES
+        self.orders = [NONE] * SPACES
 
 
 class CardsEncoding(Encoding):
@@ -43,7 +51,7 @@ class CardsEncoding(Encoding):
         self._no_recipe = [0] * kinds
         self._face_ends: list[i64] = [bisect_right(deck.face_kind, kind) for kind in range(kinds)]
         self._decisions = _decision_cells(deck)
-        self._cells_by_class: dict[type, i64] = {}
+        self._cells_by_class: dict[type, int] = {}
         copies = [special.copies for special in deck.specials]
         most_copies, supply = max([1, *copies]), max(deck.supply)
         bonuses = sum([EFFECTS[card.effect].extra_dollars(card.amount) * card.copies for card in deck.specials])
@@ -83,8 +91,9 @@ class CardsEncoding(Encoding):
         self._reserved_old = self.add("reserved_old_order", [1])
         self._last_round = self.add("last_round", [1])
         self._same_pile: i64 = self.add("same_pile", [PILES]) if rules.one_pile else NONE
-        if supply < SMALL:
-            self.kept = slice(self._unseen, self._lacking)
+        self._keeps = max(supply, cards // PILES + 1) < SMALL
+        if self._keeps:
+            self.kept = slice(self._pile_sizes, self._lacking)
 
     def write(self, view: SeatView, row: Cells) -> None:
         assert isinstance(view, CardsSeatView) and view.seat is not None
@@ -102,17 +111,16 @@ class CardsEncoding(Encoding):
         for special in table.in_play:
             row[self._in_play + special] += 1
         row[self._special_deck] = table.special_deck_size
-        self._write_piles(table, row)
         self._update_kept(table, row)
         self._write_mat(table, own, row)
         if table.last_round:
-            row[self._last_round] = 1
+            row.flag(self._last_round)
         if not over:
-            row[self._active + place_of(table.seat, own, table.seats)] = 1
+            row.flag(self._active + place_of(table.seat, own, table.seats))
             self._write_turn(table, row)
 
     def _write_players(self, table: Tabletop, own: i64, row: Cells) -> None:
-        row[self._seat + own] = 1
+        row.flag(self._seat + own)
         for seat, held in enumerate(table.ingredients):
             place = place_of(seat, own, table.seats)
             row[self._dollars + place] = table.dollars[seat]
@@ -120,33 +128,45 @@ class CardsEncoding(Encoding):
             row[self._hand_sizes + place] = table.hand_sizes[seat]
             _write_counts(held, row, self._ingredients + place * self._kinds)
 
-    def _write_piles(self, table: Tabletop, row: Cells) -> None:
-        deck = table.deck
-        _write_counts(table.piles, row, self._pile_sizes)
-        for pile, top in enumerate(table.tops):
-            if top != NONE:
-                row[self._top_kinds + self._kinds * pile + deck.face_kind[top]] = 1
-                if (track := deck.face_track[top]) != NO_TRACK:
-                    row[self._top_tracks + pile * TRACKS + track - 1] = 1
-
     def _update_kept(self, table: Tabletop, row: Cells) -> None:
         shown = row.notes
-        if not shown:
-            shown.extend(_BLANK_NOTES)
-        for space in range(SPACES):
-            card: i64 = table.orders[space]
-            if card != shown[space] or space == table.serving:
-                self._write_order(table, space, row)
-                shown[space] = _ALTERED if space == table.serving else card
-        if table.unseen_count != shown[SPACES]:
+        if not isinstance(shown, _Shown):
+            shown = _Shown()
+            if self._keeps:
+                row.notes = shown
+        # Taking a card either uncovers another or empties its pile.
+        if table.unseen_count != shown.unseen_count or table.stocked != shown.stocked:
+            self._write_piles(table, shown.tops, row)
             self._write_unseen(table.unseen_faces, row)
-            shown[SPACES] = table.unseen_count
+            shown.unseen_count, shown.stocked = table.unseen_count, table.stocked
+        if table.orders != shown.orders:
+            for space, card in enumerate(table.orders):
+                if card != shown.orders[space]:
+                    self._write_order(table, space, row)
+                    shown.orders[space] = card
+        if table.serving != NONE:
+            self._write_order(table, table.serving, row)
+            shown.orders[table.serving] = _ALTERED
+
+    def _write_piles(self, table: Tabletop, shown_tops: list[int], row: Cells) -> None:
+        for pile, top in enumerate(table.tops):
+            row[self._pile_sizes + pile] = table.piles[pile]
+            if top != shown_tops[pile]:
+                self._write_top(table.deck, pile, shown_tops[pile], 0, row)
+                self._write_top(table.deck, pile, top, 1, row)
+                shown_tops[pile] = top
+
+    def _write_top(self, deck: Deck, pile: i64, face: i64, flag: i64, row: Cells) -> None:
+        if face != NONE:
+            row[self._top_kinds + pile * self._kinds + deck.face_kind[face]] = flag
+            if (track := deck.face_track[face]) != NO_TRACK:
+                row[self._top_tracks + pile * TRACKS + track - 1] = flag
 
     def _write_order(self, table: Tabletop, space: i64, row: Cells) -> None:
-        card, start = table.orders[space], self._recipes + space * self._kinds
+        card, small, start = table.orders[space], row.small, row.start + self._recipes + space * self._kinds
         row[self._values + space] = 0 if card == NONE else table.deck.values[card]
         for kind, count in enumerate(self._no_recipe if card == NONE else table.still_needs(space)):
-            row[start + kind] = count
+            small[start + kind] = count
 
     def _write_unseen(self, faces: list[i64], row: Cells) -> None:
         """The faces of a kind lie together."""
@@ -159,16 +179,14 @@ class CardsEncoding(Encoding):
             row[self._unseen + kind] = unseen
 
     def _write_mat(self, table: Tabletop, own: i64, row: Cells) -> None:
-        spaces, held = table.filled, table.held_set(own)
+        table.write_lacking(own, row.small, row.start + self._lacking)
+        spaces = table.claimed
         while spaces:
             space, spaces = lowest(spaces), without_lowest(spaces)
-            if lacking := table.lacking_with(held, own, space):
-                row[self._lacking + space] = lacking
-            if has(table.claimed, space):
-                row[self._owners + space * table.seats + place_of(table.owners[space], own, table.seats)] = 1
+            row.flag(self._owners + space * table.seats + place_of(table.owners[space], own, table.seats))
         for card in table.new_orders:
             if (space := table.space_of(card)) != NONE:
-                row[self._new + space] = 1
+                row.flag(self._new + space)
 
     def _cell_of(self, step: AgendaStep) -> i64:
         """Its place among the decisions, or NONE. Compiled, a class is quicker to look up than a name."""
@@ -180,29 +198,30 @@ class CardsEncoding(Encoding):
     def _write_turn(self, table: Tabletop, row: Cells) -> None:
         step = table.step
         focus = table.serving
+        present = self._cell_of(step)
         if isinstance(step, Decision):
-            row[self._task + self._cell_of(step)] = 1
+            row.flag(self._task + present)
             if stand_ins := step.stand_ins():
                 row[self._stand_ins] = stand_ins
             focus = focus if step.focus() == NONE else step.focus()
         if focus != NONE:
-            row[self._focus + focus] = 1
+            row.flag(self._focus + focus)
         if table.agenda.has_waiting():
             for later in table.agenda.waiting():
-                if (cell := self._cell_of(later)) != NONE:
+                if (cell := present if later is step else self._cell_of(later)) != NONE:
                     row[self._due + cell] += 1
         for index, action in enumerate(_TURN_ACTIONS):
             if has(table.actions_taken, action):
-                row[self._taken + index] = 1
+                row.flag(self._taken + index)
         row[self._left] = table.actions_left
         if table.must_reserve:
-            row[self._must_reserve] = 1
+            row.flag(self._must_reserve)
         if table.reserved_old_order:
-            row[self._reserved_old] = 1
+            row.flag(self._reserved_old)
         if self._same_pile != NONE:
             for due in [step, *table.agenda.waiting()]:
                 if isinstance(due, DrawFromSamePile):
-                    row[self._same_pile + due.pile] = 1
+                    row.flag(self._same_pile + due.pile)
 
     def only_witness(self, state: GameState) -> int | None:
         assert isinstance(state, CardsState)
@@ -222,6 +241,11 @@ def _decision_cells(deck: Deck) -> dict[str, int]:
 
 
 def _write_counts(counts: list[i64], row: Cells, start: i64) -> None:
-    for index, count in enumerate(counts):
-        if count:
-            row[start + index] = count
+    """Most of a row is written here, so this goes straight to the bytes."""
+    small, at = row.small, row.start + start
+    for count in counts:
+        if count >= SMALL:
+            row[at - row.start] = count
+        elif count:
+            small[at] = count
+        at += 1

@@ -43,25 +43,25 @@ class DiceEncoding(Encoding):
 
     def _write(self, table: DiceState, own: i64, row: Cells) -> None:
         seats = table.seats
-        row[self._seat + own] = 1
+        row.flag(self._seat + own)
         for seat, total in enumerate(table.totals):
             row[self._totals + place_of(seat, own, seats)] = min(total, _MOST_POINTS)
         for seat in table.waiting:
-            row[self._waiting + place_of(seat, own, seats)] = 1
-        row[self._stage + table.stage] = 1
+            row.flag(self._waiting + place_of(seat, own, seats))
+        row.flag(self._stage + table.stage)
         if table.actor == NOBODY:
             return
-        row[self._active + place_of(table.seat, own, seats)] = 1
+        row.flag(self._active + place_of(table.seat, own, seats))
         row[self._first_roll] = table.first_roll
         row[self._points] = min(table.points(), _MOST_POINTS)
         row[self._noted] = min(table.noted, _MOST_POINTS)
         if table.stage != MAIN_GAME:
             row[self._to_lead] = min(max(0, table.points_to_lead() - table.points()), _MOST_POINTS)
         if table.open != NO_BURGER:
-            row[self._open] = 1
+            row.flag(self._open)
             for face in _FILLINGS:
                 if table.open & filling_bit(face):
-                    row[self._open + face - 1] = 1
+                    row.flag(self._open + face - 1)
         row[self._waste] = len(table.waste)
         row[self._unused] = table.unused_dice()
         if table.unplaced != NO_ROLL:
