@@ -49,7 +49,7 @@ def test_a_deck_is_seen_before_play_and_keeps_its_look_at_the_table(new_device):
 
 
 def test_a_record_shows_pictures_that_the_host_never_stored(host, new_device):
-    hosted = host.new_table("cards", deck=sushi().to_json())
+    hosted = host.new_table("cards", deck=sushi().to_json(), rules={"hand_limit": 7})
     let_bots_finish(hosted)
     other = sushi((1, 2, 3))
     # Every Order needs rice, so it is on show whatever was dealt.
@@ -64,6 +64,10 @@ def test_a_record_shows_pictures_that_the_host_never_stored(host, new_device):
     page.goto(f"{host.url}/#/replay/file")
     expect(page.locator(".mat .deck-title")).to_be_visible()
     assert {each.evaluate(_WIDTH_OF) for each in page.locator("cards-board image").all()} == {40}
+    page.get_by_role("button", name="Rules", exact=True).click()
+    expect(page.locator("dialog .notice")).to_contain_text("Ingredients you may keep: 7")
+    expect(page.locator(".prose")).to_contain_text("no more than 7")
+    assert card(page, "rice").locator("image").first.evaluate(_WIDTH_OF) == 40
 
 
 def test_a_picture_that_cannot_be_had_gives_way_to_the_usual_art(server, new_device):

@@ -31,6 +31,7 @@ def replay(record: bytes, games: Mapping[str, GameDefinition]) -> Replay:
     answer: Replay = {
         "game": whole.setup.game.name,
         "rules": whole.setup.rules,
+        "rules_version": whole.setup.rules_version,
         "seats": [
             {"name": each.name, "character": each.character, "bot": each.bot, "resigned": seat in whole.resigned}
             for seat, each in enumerate(whole.players)

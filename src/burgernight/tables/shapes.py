@@ -387,6 +387,7 @@ class ReplayFrame(TypedDict):
 class Replay(TypedDict):
     game: str
     rules: Rules
+    rules_version: int
     seats: list[ReplaySeat]
     result: ResultJson | None
     can_review: bool

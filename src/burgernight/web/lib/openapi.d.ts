@@ -305,6 +305,7 @@ export interface components {
     Replay: {
       game: string;
       rules: { [key: string]: number | string };
+      rules_version: number;
       seats: components["schemas"]["ReplaySeat"][];
       result: components["schemas"]["ResultJson"] | null;
       can_review: boolean;

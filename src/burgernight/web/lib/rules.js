@@ -3,6 +3,10 @@
 // With `data-words="KEY"`, the value is shown as the phrase KEY.VALUE.
 
 import { call, Refused, refusalOf, server } from "./api.js";
+import { problem } from "./controls.js";
+import { h } from "./dom.js";
+import { houseRules } from "./house-rules.js";
+import { openSheet, redrawSheets } from "./sheet.js";
 import { language, t } from "./text.js";
 
 /** @import {Schemas} from "./types.js" */
@@ -25,6 +29,20 @@ export async function loadRules(game, table) {
     else call("POST", `games/${game}/cards`, { body: {} }).then((deck) => listDeck(article, deck), refusalOf);
   }
   return article;
+}
+
+/** The sheet opens at once, so that a second touch on a slow line opens no second one.
+ * @param {Parameters<typeof houseRules>[0]} table @param {Table | Promise<Table>} inForce */
+export async function openRules(table, inForce) {
+  /** @type {import("./dom.js").Content} */
+  let rules = h("p.centred", { role: "status" }, t("loading"));
+  openSheet(t("rules"), () => [houseRules(table), rules]);
+  try {
+    rules = await loadRules(table.game, await inForce);
+  } catch (error) {
+    rules = problem(refusalOf(error));
+  }
+  redrawSheets();
 }
 
 /** @param {Table} table */

@@ -7,6 +7,7 @@ import { homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
 import { h, valueFrom } from "../lib/dom.js";
 import { pause } from "../lib/motion.js";
 import { FILE, finishedGame, reviewOf } from "../lib/records.js";
+import { openRules } from "../lib/rules.js";
 import { Screen } from "../lib/screen.js";
 import { toast } from "../lib/sheet.js";
 import { namesOf, say, t } from "../lib/text.js";
@@ -122,6 +123,11 @@ export default class ReplayScreen extends Screen {
     this.goTo(frame);
   }
 
+  pause() {
+    this.playing = null;
+    this.draw();
+  }
+
   /** @param {number} last */
   async play(last) {
     const run = {};
@@ -151,6 +157,10 @@ export default class ReplayScreen extends Screen {
         homeLink(),
         table.actor !== null && avatar(table.seats[table.actor]),
         h("h1", null, h("span", null, title || server.games[replay.game].title)),
+        iconButton("book", t("rules"), () => {
+          this.pause();
+          openRules(replay, replay);
+        }),
         this.source !== FILE &&
           h("a.icon-button", { href: `#/t/${this.source}`, "aria-label": t("end.result") }, thing("trophy")),
         replay.can_review && linkButton(t("review.short"), `#/review/${this.source}`),
@@ -190,7 +200,7 @@ export default class ReplayScreen extends Screen {
       null,
       iconButton("up", t("replay.back"), () => this.stopAt(frame - 1), STEP),
       this.playing
-        ? iconButton("pause", t("replay.pause"), () => Object.assign(this, { playing: null }).draw(), { key: "play" })
+        ? iconButton("pause", t("replay.pause"), () => this.pause(), { key: "play" })
         : iconButton("play", t("replay.play"), () => this.play(last)),
       iconButton("down", t("replay.forward"), () => this.stopAt(frame + 1), STEP),
       h("input.grow", { type: "range", max: last, value: String(frame), "aria-label": t("replay.position"), oninput }),
