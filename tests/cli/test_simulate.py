@@ -223,6 +223,15 @@ def test_a_bot_may_be_written_as_for_play(run):
     assert prefixed["bots"] == plain["bots"]
 
 
+def test_the_summary_names_the_house_rules_and_who_has_a_head_start(run):
+    shown = run("simulate", "dice", "--bots=easy,easy", "--games=2", "--workers=1", "--rule=head_start=0,25").out
+    assert "House rules: head_start=0,25" in shown
+    assert [line.split("  ")[-1].strip() for line in shown.splitlines() if "easy" in line] == [
+        "easy",
+        "easy (head start 25)",
+    ]
+
+
 def test_the_tables_of_data_are_the_games_that_were_played_in_order_on_any_workers(run):
     words = (*DICE, "--games=30", "--rule=head_start=5,0,0")
     summary = run(*words, "--workers=1", "--records=r", "--games-csv=g1", "--decisions-csv=d1").json()

@@ -23,6 +23,7 @@ from burgernight.cli.progress import games_bar
 from burgernight.cli.solving import percent
 
 if TYPE_CHECKING:
+    from burgernight.core.game import Setup
     from burgernight.lab.running import Outputs, RunResult
     from burgernight.lab.shapes import SimulationSummary
 
@@ -88,7 +89,7 @@ def simulate(
     if as_json:
         show_json({**summary, "interrupted": played.stop is not None})
     elif summary["games"]:
-        _show_summary(chosen.title, summary)
+        _show_summary(setup, summary)
     end_run(played, outputs)
 
 
@@ -102,10 +103,17 @@ def end_run(played: "RunResult", outputs: "Outputs") -> None:
         raise typer.Exit(INTERRUPTED) if isinstance(played.stop, KeyboardInterrupt) else played.stop
 
 
-def _show_summary(title: str, summary: "SimulationSummary") -> None:
+def _show_summary(setup: "Setup", summary: "SimulationSummary") -> None:
+    from burgernight.cli.account import house_rules_line
+    from burgernight.core.house_rules import head_start
+
     games, steps, seconds = summary["games"], summary["steps"], summary["seconds"]
-    show(f"{title}: {games:,} {'game' if games == 1 else 'games'} from seed {summary['seed']}", "bold")
-    _show_rates("bot", [(bot["name"], bot["win_rate"], bot["interval"]) for bot in summary["bots"]])
+    show(f"{setup.game.title}: {games:,} {'game' if games == 1 else 'games'} from seed {summary['seed']}", "bold")
+    if rules := house_rules_line(setup):
+        show(rules)
+    starts = {place: f" (head start {amount})" for place, amount in enumerate(head_start(setup.rules)) if amount}
+    bots = enumerate(summary["bots"])
+    _show_rates("bot", [(bot["name"] + starts.get(place, ""), bot["win_rate"], bot["interval"]) for place, bot in bots])
     seats = [f"{seat} (first)" if seat == 0 else str(seat) for seat in range(len(summary["seats"]))]
     _show_rates("seat", list(zip(seats, summary["seats"], summary["seat_intervals"], strict=True)))
     show()
