@@ -177,7 +177,7 @@ def test_each_side_is_a_png_that_shows_the_decks_picture():
     assert list(files) == ["0001-plain-front.png", "0001-plain-back.png", "credits.txt"]
     assert Image.open(io.BytesIO(files["0001-plain-front.png"])).size == (662, 1028)
     # 40 by 30 mm, and 10 by 7.5 mm in the corner.
-    assert blue_share(files["0001-plain-front.png"]) == pytest.approx(1275 / (56 * 87), rel=0.02)
+    assert blue_share(files["0001-plain-back.png"]) == pytest.approx(1275 / (56 * 87), rel=0.02)
 
 
 def test_a_simulator_sheet_has_ten_by_seven_cells_and_keeps_the_last_for_hidden_cards():

@@ -15,7 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from burgernight.lab.printing import faces, mat
 from burgernight.lab.printing.brush import Brush
-from burgernight.lab.printing.cards import Face, brush_for, printed_cards
+from burgernight.lab.printing.cards import Face, PrintedCard, brush_for, printed_cards
 from burgernight.lab.printing.faces import HEIGHT, TOKEN_RADIUS, WIDTH
 from burgernight.lab.printing.print_run import PrintRun
 from burgernight.lab.printing.sprites import emoji_credit
@@ -59,9 +59,14 @@ class _Drawn:
         return image
 
 
+def _sides(card: PrintedCard) -> tuple[Face, Face]:
+    """A file is named after the Order, and a pile lies face down. So the Order is the front here, unlike on paper."""
+    return (card.back, card.front) if card.pile == "orders" else (card.front, card.back)
+
+
 def card_images(run: PrintRun, own_font: Path | None, progress: Progress) -> Files:
     cards = printed_cards(run)
-    drawn = _Drawn(run, own_font, [_Leaf(face) for card in cards for face in (card.front, card.back)])
+    drawn = _Drawn(run, own_font, [_Leaf(face) for card in cards for face in _sides(card)])
     for number, card in enumerate(cards):
         # Only letters and digits, so that no name is a path, or too long for one.
         name = "-".join([f"{number + 1:04}", *re.findall(r"\w+", card.name.lower())])[:50]
@@ -74,11 +79,10 @@ def card_images(run: PrintRun, own_font: Path | None, progress: Progress) -> Fil
 
 
 def simulator_sheets(run: PrintRun, own_font: Path | None, progress: Progress) -> Files:
-    """A deck there lies face down, so a two-sided card has its Order as the face and its Ingredient as the back."""
     cards, done = printed_cards(run), 0
     notes = ["In Tabletop Simulator, choose Objects > Components > Custom > Deck for each of these.", ""]
     for pile in dict.fromkeys(card.pile for card in cards):
-        pairs = [(c.back, c.front) if pile == "orders" else (c.front, c.back) for c in cards if c.pile == pile]
+        pairs = [_sides(card) for card in cards if card.pile == pile]
         # Evenly, so that no sheet is left with a single card.
         each = ceil(len(pairs) / ceil(len(pairs) / _CARDS_A_SHEET))
         for number, first in enumerate(range(0, len(pairs), each), 1):

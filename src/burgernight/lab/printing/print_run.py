@@ -57,7 +57,8 @@ class PrintRun:
                 left[printed] -= 1
             else:
                 new.append(card)
-        spare = [f"{count} of {_words(had[printed])}" for printed, count in left.items() if count]
+        over = sorted((_words(had[printed]), count) for printed, count in left.items() if count)
+        spare = [f"{count} of {words}" for words, count in over]
         return replace(self, cards=new, pieces=frozenset()), spare
 
 
