@@ -183,3 +183,8 @@ def test_own_bots_and_the_terminal_are_told_the_rules():
 def test_other_values_are_refused(rule, value):
     with pytest.raises(BadInput, match=f"The house rule '{rule}' must be"):
         CARDS.setup(2, {rule: value})
+
+
+def test_the_coach_names_the_amounts_of_the_tip_on_offer():
+    game = Diner(in_row(1, "P$4@Ann"), held=["P"], rules={"tip_1": "choice"}).play("fulfil 1.1")
+    assert coach_says(game, "tip dollar") == "A sure $1 is worth more than 2 more Ingredients here."

@@ -10,7 +10,19 @@ from burgernight.games.cards.deck.sheets import fingerprint, save_deck
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.lab.report.remedies import Setting
 from burgernight.lab.tuning.search import DeckSearch
-from tests.lab.decks import FINGERPRINT, INGREDIENT, SAMPLE, TRACK, VALUE, as_csv, edited, pictured, renamed, rows
+from tests.lab.decks import (
+    FINGERPRINT,
+    INGREDIENT,
+    RECIPE,
+    SAMPLE,
+    TRACK,
+    VALUE,
+    as_csv,
+    edited,
+    pictured,
+    renamed,
+    rows,
+)
 
 SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")
 
@@ -87,6 +99,18 @@ def test_a_report_is_the_same_on_any_workers(run):
 def test_print_writes_a_pdf(run):
     assert run("deck", "print", SAMPLE, "--out", "cards.pdf", "--paper", "Letter", "--json").json()["pages"] == 24
     assert b"/MediaBox [ 0 0 612 792 ]" in Path("cards.pdf").read_bytes()
+
+
+def test_a_head_start_sets_the_size_of_table_or_is_refused_by_name(run):
+    report = ("deck", "report", SAMPLE, "--games=2", "--trials=0", "--workers=1", "--json")
+    assert [table["players"] for table in run(*report, "--rule=head_start=0;5;0").json()["tables"]] == [3]
+    assert "'head_start' needs an amount for each of the 2 seats" in run(*report, "--rule=head_start=5").refusal()
+
+
+def test_a_note_on_a_long_recipe_names_the_hand_limit_that_it_needs(run):
+    for recipe, noted in (("4x patty, 3x cheese", False), ("4x patty, 4x cheese", True)):
+        shown = run("deck", "check", "-", stdin=as_csv(edited((2, RECIPE, recipe))).decode()).out
+        assert ("may keep" in shown, "unless players may keep 6 Ingredients" in shown) == (noted, noted)
 
 
 def test_a_comparison_holds_each_sides_own_report(run):

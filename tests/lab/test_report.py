@@ -197,6 +197,13 @@ def test_a_close_call_gets_no_advice_to_change_a_card(rigged):
     assert aim(figures, "specials")["findings"][1].startswith("That may be luck")
 
 
+def test_seats_that_a_head_start_makes_uneven_are_put_down_to_it(rigged):
+    figures = copy.deepcopy(rigged)
+    figures["rules"]["head_start"] = "0,20"
+    figures["tables"][0]["seats"] = [around(0.1, 0.01), around(0.9, 0.01)]
+    assert aim(figures, "seats")["findings"][-1].endswith("change its amounts, or leave it out.")
+
+
 def test_house_rules_are_played_and_judged():
     usual, own = measure(rows(), games=6), measure(rows(), games=6, deck_copies=3, fine=0, tip_5="none")
     assert own["tables"][0]["turns_per_player"]["low"] > 2 * usual["tables"][0]["turns_per_player"]["value"]

@@ -49,10 +49,8 @@ class HeadStart:
     half_of: str | None = None  # a rule, half of whose value is the limit
 
     def read(self, value: object, seats: int, rules: Rules) -> list[int]:
-        if value is None or (isinstance(value, str) and not value.strip()):
+        if (texts := listed_amounts(value)) is None:
             return []
-        parts = value if isinstance(value, list | tuple) else _BETWEEN_AMOUNTS.split(str(value))
-        texts = [str(part).strip() for part in parts]
         most = int(rules[self.half_of]) // 2 if self.half_of else self.most
         if len(texts) != seats:
             example = ",".join(["0"] * (seats - 1) + ["5"])
@@ -65,6 +63,14 @@ class HeadStart:
 
     def to_json(self) -> HeadStartJson:
         return {"max": self.most, "half_of": self.half_of}
+
+
+def listed_amounts(value: object) -> list[str] | None:
+    """A head start as it was given, still unchecked. None if it is blank."""
+    if value is None or (isinstance(value, str) and not value.strip()):
+        return None
+    parts = value if isinstance(value, list | tuple) else _BETWEEN_AMOUNTS.split(str(value))
+    return [str(part).strip() for part in parts]
 
 
 def head_start(rules: Rules) -> list[int]:

@@ -9,6 +9,7 @@ from burgernight.cli.files import STANDARD_INPUT, check_writable, name_of
 from burgernight.cli.options import read_deck_file, read_deck_option, read_list
 from burgernight.cli.output import show
 from burgernight.core.errors import BadInput
+from burgernight.core.house_rules import HEAD_START, listed_amounts
 from burgernight.core.text import quote
 
 if TYPE_CHECKING:
@@ -73,10 +74,12 @@ def check_spare(file: Path, cards: "Deck") -> None:
 
 
 def read_sizes(option: str | None, *rules: dict[str, str]) -> list[int]:
-    """A head start is for one size of table."""
+    """A head start is for one size of table. If it fits none, the nearest has the words to refuse it."""
+    from burgernight.games.cards.game import CARDS
+
     if option is None:
-        starts = [each["head_start"] for each in rules if "head_start" in each]
-        return [len(read_list(starts[0]))] if starts else [2, 3, 4, 5]
+        starts = [amounts for each in rules if (amounts := listed_amounts(each.get(HEAD_START)))]
+        return [min(CARDS.seats, key=lambda size: abs(size - len(starts[0])))] if starts else list(CARDS.seats)
     words = read_list(option)
     if not all(word.isdecimal() and len(word) < 4 for word in words):
         raise BadInput(f"--players takes numbers with commas between them, such as 2,5, not {quote(option)}.")

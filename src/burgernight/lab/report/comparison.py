@@ -6,6 +6,7 @@ from math import hypot
 from statistics import NormalDist
 from typing import Any, Final, Literal, NamedTuple
 
+from burgernight.games.cards.rules.mat import ROWS
 from burgernight.lab.report import wording as w
 from burgernight.lab.report.shapes import DeckComparison, DeckFigures, Difference
 from burgernight.lab.shapes import EstimateJson
@@ -34,7 +35,7 @@ WORDS: Final = {
     "filled_per_player": _number("Orders filled per player"),
     "idle_turns": _share("Idle turns"),
     "walked_out": _number("Customers who walk out"),
-    **{f"tips_by_row.{row}": _share(f"Tips from row {row + 1}") for row in range(5)},
+    **{f"tips_by_row.{row}": _share(f"Orders filled in row {row + 1}") for row in range(ROWS)},
     "half_time_leader_wins": _share("The leader at half time wins"),
     "picked": _share("Picked"),
     "filled": _share("Filled"),

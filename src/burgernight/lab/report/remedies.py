@@ -58,7 +58,7 @@ def advice_on(check: Check, figures: DeckFigures) -> str:
         alike = [each for each in checks_of(figures) if each.aim == check.aim and each.surely_fails]
         check = max((each for each in alike if _same_way(each, check)), key=lambda each: each.excess)
     first = next(iter(remedies(check, figures)), None)
-    return first.words if first else f"No number on a card mends this: {_last_resort(check)}."
+    return first.words if first else f"No number on a card mends this: {_last_resort(check, figures)}."
 
 
 def _same_way(one: Check, other: Check) -> bool:
@@ -67,11 +67,13 @@ def _same_way(one: Check, other: Check) -> bool:
     return one.aim == "seats" or one.too_low == other.too_low
 
 
-def _last_resort(check: Check) -> str:
+def _last_resort(check: Check, figures: DeckFigures) -> str:
     if check.special:
         return f"give {check.special['name']} another effect, or leave it out"
     if check.order:
         return f"shorten the recipe of {check.order['name']}"
+    if check.aim == "seats" and HEAD_START in figures["rules"]:
+        return "the head start stays with its seat in these games, so change its amounts, or leave it out"
     if check.aim == "seats":
         return "let the first player change from game to game, or even the seats out with a head start"
     if check.aim == "idle":
