@@ -7,9 +7,8 @@ import { avatar, thing } from "../lib/art.js";
 import { button, homeLink, iconButton, linkButton, problem } from "../lib/controls.js";
 import { rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { houseRules } from "../lib/house-rules.js";
 import { flash, pause } from "../lib/motion.js";
-import { loadRules } from "../lib/rules.js";
+import { openRules } from "../lib/rules.js";
 import { Screen } from "../lib/screen.js";
 import { openSheet, toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
@@ -239,17 +238,9 @@ export default class TableScreen extends Screen {
         table.online &&
         table.status !== "lobby" &&
         iconButton("smile", t("reactions"), () => openReactions(this)),
-      iconButton("book", t("rules"), () => this.openRules(table)),
+      iconButton("book", t("rules"), () => openRules(table, call("GET", `tables/${table.id}/rules`))),
       iconButton("menu", t("menu"), () => openMenu(this)),
     );
-  }
-
-  /** @param {Snapshot} table */
-  async openRules(table) {
-    const rules = await call("GET", `tables/${table.id}/rules`)
-      .then((inForce) => loadRules(table.game, inForce))
-      .catch((error) => problem(refusalOf(error)));
-    openSheet(t("rules"), () => [houseRules(table), rules]);
   }
 
   deadEnd() {
