@@ -1,11 +1,8 @@
-"""How many of a poor deck's missed aims `deck tune` meets.
+"""How many of a poor deck's missed aims `deck tune` meets, by its check on seeds that the search did not use.
 
-    python bench/tuning.py [--seconds 180] [--workers 2] [--games 500]
+    python bench/tuning.py [--seconds 180] [--workers 2]
 
-Each deck in poor_decks/ is tuned, and then `deck report` judges the old and the new one on a seed of its own, with
-`--games` games and as many trials at each size. Those reports take about three times as long as the tuning.
-
-| deck | what is wrong with it |
+| deck in poor_decks/ | what is wrong with it |
 | --- | --- |
 | sushi | few track numbers, none for track 4, and almost nothing that hurries a customer |
 | pizza | prices that ignore the recipes, and two Specials far too strong |
@@ -25,34 +22,24 @@ from burgernight.core.build import build_name
 DECKS = sorted(Path(__file__).with_name("poor_decks").glob("*.csv"))
 
 
-def deck_command(*words: object) -> dict:
-    command = [sys.executable, "-m", "burgernight", "deck", *map(str, words), "--json"]
-    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser()
-    parser.add_argument("--seconds", type=int, default=180)
-    parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
-    workers, met_in_all, missed_in_all = ("--workers", options.workers), 0, 0
-    print(f"{build_name()}, {options.seconds} s, {options.workers} workers")
-    print("| deck | seconds | games | changes | surely missed before | of those, met after | newly missed for sure |")
+    for name, default in (("seconds", 180), ("workers", 2), ("seed", 1)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    budget = [f"--{name}={value}" for name, value in vars(parser.parse_args()).items()]
+    met_in_all, missed_in_all = 0, 0
+    print(build_name(), *budget)
+    print("| deck | seconds | games | changes | missed before | of those, met after | newly missed |")
     print("| --- | ---: | ---: | ---: | --- | --- | --- |")
     for deck in DECKS:
         with tempfile.TemporaryDirectory() as folder:
             out, began = Path(folder, deck.name), time.monotonic()
-            budget = ("--seconds", options.seconds, "--seed", options.seed)
-            tuned = deck_command("tune", deck, "--out", out, *budget, *workers)
+            command = [sys.executable, "-m", "burgernight", "deck", "tune", deck, "--out", out, *budget, "--json"]
+            tuned = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
             seconds = time.monotonic() - began
-            judged = deck_command("report", out, "--against", deck, "--games", options.games, "--seed", 99, *workers)
-        before, after = (
-            [aim["id"] for aim in side["aims"] if aim["verdict"] == "missed"] for side in (judged["against"], judged)
-        )
-        met = [aim["id"] for aim in judged["aims"] if aim["met"] and aim["id"] in before]
-        lists = " | ".join(", ".join(aims) or "none" for aims in (before, met, [a for a in after if a not in before]))
+        before, after = tuned["missed_before"], tuned["missed_after"]
+        met, newly_missed = [aim for aim in before if aim not in after], [aim for aim in after if aim not in before]
+        lists = " | ".join(", ".join(aims) or "none" for aims in (before, met, newly_missed))
         print(f"| {deck.stem} | {seconds:.0f} | {tuned['games']:,} | {len(tuned['changes'])} | {lists} |", flush=True)
         met_in_all, missed_in_all = met_in_all + len(met), missed_in_all + len(before)
     print(f"{met_in_all} of {missed_in_all} missed aims are met. The goal is half.")
