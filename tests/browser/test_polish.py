@@ -58,7 +58,7 @@ def test_each_device_has_its_own_language_and_can_switch_in_mid_game(new_device,
 
 def test_plurals_and_cases(new_device):
     page = new_device(locale="pl-PL").open()
-    expect(page.get_by_text("Masz kod stołu?")).to_be_visible()
+    expect(page.get_by_role("button", name="Ustawienia")).to_be_visible()
 
     def said(key, **values):
         script = "async (phrase) => (await import('./lib/text.js')).say(phrase, ['Ola'])"

@@ -153,10 +153,12 @@ def before_a_game(visitor):
 
 
 def reading(visitor):
-    for game, ready in [("dice", ".prose .faces"), ("cards", ".prose table")]:
+    for game, ready in [("dice", ".prose .faces"), ("cards", ".prose .gallery li")]:
         visitor.open("", ".menu-card")
         visitor.open(f"rules/{game}", ready)
         yield Stop(f"rules of {game}")
+    visitor.open("cards", "cards-screen .gallery li")
+    yield Stop("the cards")
     visitor.device.open("strategy/dice").wait_for_selector(".heat-chart", timeout=180_000)
     visitor.unfold()
     yield Stop("strategy")
@@ -310,10 +312,11 @@ def the_app(visitor):
     yield Stop("the app's home")
     yield from visitor.sheet("this needs a server", "app.server")
     page.evaluate("allowOffline()")
-    page.get_by_text(visitor.words["app.offline.ready"]).wait_for()
+    page.locator(".app-offline").get_by_text(visitor.words["app.offline.ready"]).wait_for()
     yield Stop("ready without internet")
     page.evaluate(status, ["showProgress", 0.4])
-    yield Stop("the engine starting", (".app-status progress",))
+    page.wait_for_selector(".app-status progress")
+    yield Stop("the engine starting")
     page.evaluate(status, ["showProgress", None])
     visitor.device.sit(visitor.server.new_table("dice", people("dice")), 0)
     page.evaluate(status, ["showTrouble", {"name": "SecurityError"}])
