@@ -20,7 +20,7 @@ _KEEP_OFFLINE_LATER = """{
 # The engine itself, so that a test's own requests are not among those that it notes or holds back.
 _ASK = """async ([method, path, tokens, text]) => {
   const { engine } = await import("./device/engine.js");
-  const response = await engine.ask(path, { method, tokens, body: new Blob([text]) });
+  const response = await engine.ask(path, { method, tokens, body: text });
   return [response.status, await response.text()];
 }"""
 _TAKE_OUT = """async (ids) => {

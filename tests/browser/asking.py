@@ -16,8 +16,7 @@ _MEET = """async (pattern) => {
   };
   return met;
 }"""
-_SENT = """(met) => Promise.all(met.requests.map(async ({ path, body }) =>
-  [path, body?.type === "application/json" ? await body.text() : "{}"]))"""
+_SENT = """(met) => met.requests.map(({ path, body }) => [path, typeof body === "string" ? body : "{}"])"""
 _ANSWER = """async ([ending, text]) => {
   const { host } = await import("./lib/host.js");
   const ask = host.ask;
