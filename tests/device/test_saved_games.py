@@ -81,10 +81,17 @@ def test_a_damaged_game_does_not_keep_the_others_out():
         ("", "is empty"),
         ('{"format": "burgernight-saved-games", "version": 1, "tables": [{"id', "cut off"),
         ('{"format": "burgernight-saved-games", "version": 2}', "newer version"),
-        ('{"game": "dice", "moves": []}', "record of one game"),
+        ('{"format": "burgernight-record", "moves": []}', "record of one game"),
         ("[]", "was not made by"),
+        ("Order,Recipe", "was not made by"),
     ],
 )
 def test_another_file_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause):
         saved_games.read(text.encode())
+
+
+def test_saved_games_given_as_a_record_are_sent_to_their_own_button():
+    saved_games.refuse_as_record(SAMPLE.with_name("cards-v1.json").read_bytes())
+    with pytest.raises(BadInput, match="Load saved games"):
+        saved_games.refuse_as_record(SAMPLE.read_bytes())

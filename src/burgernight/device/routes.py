@@ -51,6 +51,7 @@ async def answer(parts: DeviceParts, method: str, address: str, caller: TokenHas
         case "POST", "reviews":
             return 200, await slow_work.review(body)
         case "POST", "replays":
+            saved_games.refuse_as_record(body)
             return 200, await slow_work.read_file(coaching.replay, body)
         case "GET", "games", game, "strategy":
             return 200, await slow_work.strategy(_game(game), query) or {}

@@ -36,7 +36,9 @@ class SavedGames(NamedTuple):
 
 def read(file: bytes) -> SavedGames:
     """Replays every game, so it is slow work. One that is damaged does not keep the others out."""
-    data = parse_json(decoded(file).text, _FILE)
+    text = decoded(file).text
+    # A photo or a spreadsheet is the wrong file, and not JSON with a fault in it.
+    data = parse_json(text, _FILE) if "burgernight" in text or not text.strip() else None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         is_record = isinstance(data, dict) and "moves" in data
         raise BadInput(phrase("saved.is_record" if is_record else "saved.other_file"))
@@ -49,6 +51,12 @@ def read(file: bytes) -> SavedGames:
         except Exception:  # an entry can be wrong in any way
             found.damaged.append(place)
     return found
+
+
+def refuse_as_record(file: bytes) -> None:
+    """One page has a button for each kind of file, so they get mixed up."""
+    if f'"{FORMAT}"'.encode() in file[:100]:
+        raise BadInput(phrase("saved.is_no_record"))
 
 
 def _checked(stored: Any, all_images: Mapping[str, str]) -> SavedTable:

@@ -104,14 +104,18 @@ export function knownGame(name) {
 }
 
 /** @param {Schemas["NewTable"]} body */
-export async function openNewTable(body) {
-  goToNew(await call("POST", "tables", { body }));
+export function openNewTable(body) {
+  return goToNew(call("POST", "tables", { body }));
 }
 
-/** Keep a new table's tokens on this device, and go to it. @param {Schemas["Created"]} table */
-function goToNew({ id, tokens }) {
-  rememberTable(id, { tokens: tokens.filter((token) => token !== null) });
-  location.hash = `#/t/${id}`;
+/** Keep a new table's tokens on this device, and go to it. Whoever has gone elsewhere meanwhile finds it at home.
+ * @param {Promise<Schemas["Created"]>} making */
+async function goToNew(making) {
+  const place = () => location.hash || "#/";
+  const askedFrom = place();
+  const { id, tokens } = await making;
+  rememberTable(id, { tokens: tokens.filter((token) => token !== null), status: "playing" });
+  if (place() === askedFrom) location.hash = `#/t/${id}`;
 }
 
 /** @param {string} game */
@@ -126,8 +130,8 @@ export function playNow(game) {
 }
 
 /** @param {string} game */
-export async function takeLesson(game) {
-  goToNew(await call("POST", "lessons", { body: { game, ...thisPlayer(game), options: { pace: 1 } } }));
+export function takeLesson(game) {
+  return goToNew(call("POST", "lessons", { body: { game, ...thisPlayer(game), options: { pace: 1 } } }));
 }
 
 /** Where other devices reach these pages, or null if they cannot. */

@@ -101,7 +101,8 @@ export class Connection extends EventTarget {
     if (mark === this.#mark && !events.length) return;
     this.#mark = mark;
     this.#lastEvent = snapshot.last_event;
-    this.latest = { ...snapshot, events };
+    // In the app an open seat is for someone at this screen.
+    this.latest = { ...snapshot, events, online: snapshot.online && host.isServer };
     this.listener.update(this.latest);
     this.dispatchEvent(new Event("update"));
   }

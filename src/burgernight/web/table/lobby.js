@@ -5,7 +5,9 @@ import { avatar, thing } from "../lib/art.js";
 import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
+import { host } from "../lib/host.js";
 import { houseRules, lobbyHeadStart } from "../lib/house-rules.js";
+import { explainServer } from "../lib/needs-server.js";
 import { ask, confirm, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
 import { botText, t } from "../lib/text.js";
@@ -34,7 +36,7 @@ export class Lobby {
       this.addingSomeone = false;
       this.screen.problem = null;
     }
-    const hostOf = (/** @type {Snapshot} */ { host, seats }) => (host === null ? null : seats[host].name);
+    const hostOf = (/** @type {Snapshot} */ seen) => (seen.host === null ? null : seen.seats[seen.host].name);
     const [was, is] = [hostOf(before), hostOf(table)];
     if (was && is && was !== is) toast(t("table.host", { seat: is }));
     if (table.status === "playing" && this.addingSomeone) toast(t("lobby.too_late"));
@@ -80,11 +82,12 @@ export class Lobby {
           ),
           hosting ? this.hostButtons(table) : h("p.soft", { role: "status" }, this.waitingText(table, hasRoom)),
           table.mine.length > 0 && hasRoom && !joining && button(t("lobby.add_here"), () => this.addSomeoneHere()),
+          !host.isServer && hasRoom && button([thing("people"), t("app.server")], explainServer),
         ),
         houseRules(table),
         server.games[table.game].decks && linkButton(t("gallery.open"), `#/cards/${table.id}`),
         hosting && lobbyHeadStart(table, (amounts) => screen.request("PUT", "/head_start", { amounts })),
-        hosting && h("section.panel.stack", null, optionFields(table.options, true, change)),
+        hosting && h("section.panel.stack", null, optionFields(table.options, host.isServer, change)),
       ),
       !inviteFirst && invite,
     );
@@ -148,7 +151,9 @@ export class Lobby {
       number === 0 && t("lobby.first"),
       table.mine.includes(number) && t("seat.you"),
       number === table.host && t("seat.host"),
-      isInvited(table, number) ? t("seat.invited") : isPerson && (seatState(table, number) || t("seat.present")),
+      isInvited(table, number)
+        ? t("seat.invited")
+        : isPerson && (seatState(table, number) || (table.online && t("seat.present"))),
       seat.bot && !hosting && botText(seat.bot),
     ];
     /** @type {[string, string | null][]} */
