@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from burgernight.device.building.folder import write_app
 from burgernight.device.building.page_files import as_one_version, page_files
+from tests.browser.app import StaticHost
 from tests.browser.player import PagePlayer, play
 from tests.device.using import READY, go_home, on_show, roll, set_up, wait_until_offline_ready
 
@@ -77,6 +78,28 @@ def test_a_download_that_is_cut_short_is_named_and_can_be_tried_again(new_phone,
     late.write_bytes(whole[late])
     page.get_by_role("button", name="Try again").click()
     wait_until_offline_ready(page)
+
+
+def test_a_first_visit_that_loses_the_network_says_so_and_goes_on_later(new_phone, folder, static_host):
+    interpreter = folder / "engine" / "interpreter.bin"
+    whole = interpreter.read_bytes()
+    interpreter.write_bytes(b"")
+    phone = new_phone()
+    phone.expect_errors("integrity", "Failed to load", "fetching the script")
+    page = phone.open()
+    expect(page.locator(".app-offline")).to_contain_text("The download was interrupted")
+    static_host.stop()
+    page.route("**/strategy.js", lambda route: route.abort())  # or the browser's cache may have it
+    page.get_by_role("link", name="Strategy").click()
+    with page.expect_event("requestfailed", lambda request: request.url == f"{static_host.url}/"):
+        expect(page.locator("#screen")).to_contain_text("has not been downloaded whole yet")
+    page.go_back()
+
+    interpreter.write_bytes(whole)
+    with StaticHost(folder, static_host.port):
+        page.get_by_role("button", name="Try again").click()
+        wait_until_offline_ready(page)
+        expect(page.locator(".app-status")).to_be_empty()
 
 
 def test_a_browser_that_is_too_old_is_told_so(new_phone, folder):

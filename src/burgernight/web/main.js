@@ -42,6 +42,17 @@ function showUnreachable() {
   setTimeout(start, 2000);
 }
 
+/** A browser never retries a module that failed to load, so only a fresh page can. Too early, that is an error page.
+ * @param {string} hash of the screen that failed */
+async function reloadOnceReachable(hash) {
+  if (hash === location.hash) stage.textContent = lastResort();
+  while (hash === location.hash) {
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    const answer = await fetch(location.pathname, { cache: "no-store" }).catch(() => null);
+    if (answer?.ok && hash === location.hash) return location.reload();
+  }
+}
+
 async function start() {
   try {
     const [{ languages }] = await Promise.all([loadServerInfo(), host.prepare()]);
@@ -49,9 +60,8 @@ async function start() {
   } catch {
     return showUnreachable();
   }
-  // A browser never retries a module that failed to load, so only a fresh page can.
-  const route = () => showRoute().catch(() => setTimeout(() => location.reload(), 2000));
-  addEventListener("hashchange", route);
+  const route = (hash = location.hash) => showRoute().catch(() => reloadOnceReachable(hash));
+  addEventListener("hashchange", () => route());
   await route();
   host.settleIn();
 }

@@ -29,7 +29,12 @@ const app = {
   settleIn() {
     showStatus();
     offline.look();
-    engine.start().then((ready) => ready && setTimeout(() => offline.fetchAll(), FIRST_MOVE_MS));
+    engine.start().then((ready) => {
+      if (ready) setTimeout(() => offline.fetchAll(), FIRST_MOVE_MS);
+      // That says so when it fails too, and tries again by itself.
+      else if (engine.lacksFiles) offline.fetchAll();
+    });
+    navigator.serviceWorker?.addEventListener("controllerchange", () => engine.start());
   },
 
   async ask(path, question) {

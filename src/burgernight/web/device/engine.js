@@ -5,6 +5,8 @@ import { showProgress, showTrouble } from "./status.js";
 /** @import {Line, Question} from "../lib/host.js" */
 
 class Engine {
+  /** Whether its last failure was that of a download. */
+  lacksFiles = false;
   /** @type {Worker | null} */
   #worker = null;
   #ready = Promise.resolve(false);
@@ -44,6 +46,7 @@ class Engine {
   #fail(error) {
     this.#worker?.terminate();
     this.#worker = null;
+    this.lacksFiles = error.name === "DownloadError";
     const waiting = [...this.#waiting];
     this.#waiting.clear();
     this.#show(null);
