@@ -37,15 +37,21 @@ async function showRoute() {
   scrollTo(0, 0);
 }
 
+function showLastResort() {
+  const page = Object.assign(document.createElement("main"), { className: "page" });
+  page.append(Object.assign(document.createElement("p"), { className: "notice", textContent: lastResort() }));
+  stage.replaceChildren(page);
+}
+
 function showUnreachable() {
-  stage.textContent = lastResort();
+  showLastResort();
   setTimeout(start, 2000);
 }
 
 /** A browser never retries a module that failed to load, so only a fresh page can. Too early, that is an error page.
  * @param {string} hash of the screen that failed */
 async function reloadOnceReachable(hash) {
-  if (hash === location.hash) stage.textContent = lastResort();
+  if (hash === location.hash) showLastResort();
   while (hash === location.hash) {
     await new Promise((resolve) => setTimeout(resolve, 2000));
     const answer = await fetch(location.pathname, { cache: "no-store" }).catch(() => null);
