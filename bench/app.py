@@ -117,7 +117,7 @@ def main() -> None:
         pyodide = work / "node_modules" / "pyodide"
         (pyodide / "bare.js").write_text(_BARE_WORKER)
         (pyodide / "index.html").write_text(_BARE_PAGE)
-        browser = launch(playwright, shell=True)
+        browser = launch(playwright)
         with StaticHost(site) as host, StaticHost(pyodide) as bare:
             weigh(browser, host, site)
             time_starts(browser, host, bare)
