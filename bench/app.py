@@ -6,33 +6,31 @@ DIR is a built app. Without it, one is built. The host is on loopback and compre
 - Ready: from opening the address to a table on the screen, with "Play now" touched at once. The peer is npm's Pyodide,
   from opening a page to `loadPyodide` in its worker. They take turns, each time in a new browser context.
 - A move: from the page's request to its answer, which comes once the move is stored. The profile is on the disk.
-- Memory: the most that the tab's process, with its workers, held (PSS) through a game with hints and then its review.
+- Memory: the most that the tab's process, with its workers, held for itself (USS). The first game is a
+  first visit, during which the app is installed. The others are later visits.
 """
 
-import contextlib
 import gzip
 import statistics
 import sys
 import tempfile
-import threading
 import time
 from pathlib import Path
 
-import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+from bench.bare_chromium import BareChromium
 from burgernight.device.building.folder import build_app
 from burgernight.device.building.runtime import fetch_runtime
 from tests.browser.app import StaticHost
 from tests.browser.chromium import launch
 from tests.browser.devices import Device
 from tests.browser.player import PagePlayer, play
-from tests.device.using import Profile, set_up
 
 STARTS = 5
 _BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("ready");'
 _BARE_PAGE = '<script>new Worker("bare.js", { type: "module" }).onmessage = () => { window.ready = true; }</script>'
-_STOPWATCH = """async () => {
+_BEGIN = """async ([game, hints]) => {
   const { host } = await import("./lib/host.js");
   const { ask } = host;
   window.moves = [];
@@ -42,6 +40,9 @@ _STOPWATCH = """async () => {
     if (path.includes("/actions")) moves.push(performance.now() - began);
     return answer;
   };
+  (await import("./lib/device.js")).prefer({ speed: 1000, sound: false });
+  const seats = [{ name: "Ann" }, { bot: "normal" }];
+  await (await import("./lib/api.js")).openNewTable({ game, seats, options: { hints } });
 }"""
 
 
@@ -78,33 +79,21 @@ def time_starts(browser: Browser, host: StaticHost, bare: StaticHost) -> None:
     print(f"Ready to play in {ours:.2f} s, and a bare Pyodide in {theirs:.2f} s: {ours / theirs:.2f} times")
 
 
-def play_and_review(profile: Profile, host: StaticHost, game: str) -> None:
-    device, most, over = Device(profile, host), [0], threading.Event()
-
-    def watch() -> None:
-        while not over.wait(0.5):
-            with contextlib.suppress(psutil.Error):
-                tabs = [process for process in profile.processes() if "--type=renderer" in " ".join(process.cmdline())]
-                most[0] = max(most[0], *(tab.memory_full_info().pss for tab in tabs))
-
-    page = device.open()
-    threading.Thread(target=watch).start()
-    try:
-        page.evaluate(_STOPWATCH)
-        set_up(page, game, bot="Normal bot")
-        page.get_by_role("button", name="Hint", exact=True).click()
-        page.locator("[data-advised]").wait_for()
+def play_and_review(folder: Path, host: StaticHost, game: str, hints: bool) -> None:
+    with BareChromium(folder, f"{host.url}/") as page:
+        page.wait_for(".menu-cards")
+        page.evaluate(_BEGIN, [game, hints])
+        if hints:
+            page.click(".hint-button")
+            page.wait_for("[data-advised]")
         play([PagePlayer(page)])
-        began = time.perf_counter()
-        page.get_by_role("link", name="Review the game").click()
-        page.locator(".graph").wait_for(timeout=600_000)
-    finally:
-        over.set()
-    moves = page.evaluate("moves")
-    middle, slow = statistics.median(moves), statistics.quantiles(moves, n=20)[-1]
-    print(f"{game}: {len(moves)} moves, median {middle:.0f} ms, 95th percentile {slow:.0f}, worst {max(moves):.0f}")
-    print(f"{game}: a review in {time.perf_counter() - began:.0f} s; at most {most[0] / 1e6:.0f} MB")
-    device.context.close()
+        playing, began = page.most_bytes, time.perf_counter()
+        page.click("a[href^='#/review']")
+        page.wait_for(".graph")
+        seconds, moves = time.perf_counter() - began, page.evaluate("() => moves")
+        milliseconds = f"{statistics.median(moves):.0f} / {statistics.quantiles(moves, n=20)[-1]:.0f}"
+        megabytes = f"{playing / 1e6:.0f} | {page.most_bytes / 1e6:.0f}"
+        print(f"| {game}{' with a hint' * hints} | {len(moves)} | {milliseconds} | {seconds:.0f} | {megabytes} |")
 
 
 def main() -> None:
@@ -121,8 +110,10 @@ def main() -> None:
         with StaticHost(site) as host, StaticHost(pyodide) as bare:
             weigh(browser, host, site)
             time_starts(browser, host, bare)
-            for game in ("dice", "cards"):
-                play_and_review(Profile(browser, work / game), host, game)
+            browser.close()
+            print("| game | moves | answered, ms | review, s | MB in play | with the review |")
+            for game, hints in (("dice", False), ("dice", False), ("dice", True), ("cards", False)):
+                play_and_review(work / "profile", host, game, hints)
 
 
 if __name__ == "__main__":

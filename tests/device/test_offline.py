@@ -113,7 +113,7 @@ def test_a_browser_that_is_too_old_is_told_so(new_phone, folder):
     unknown = lzma.compress(b"\0asm\1\0\0\0\x7f\0", check=lzma.CHECK_CRC32)
     (folder / "engine" / "interpreter.bin").write_bytes(unknown)
     about = json.loads((folder / "engine" / "about.json").read_bytes())
-    about["sizes"]["interpreter"] = len(unknown)
+    about["sizes"]["interpreter"] = [len(unknown), 10]
     (folder / "engine" / "about.json").write_text(json.dumps(about))
     expect(new_phone().open().locator(".app-status")).to_contain_text("This browser is too old")
 

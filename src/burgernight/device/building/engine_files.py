@@ -21,6 +21,7 @@ _PART_OF: Final = {
     "platformdirs": "numpy",
     "threadpoolctl": "numpy",
 }
+_NEVER_RUN: Final = (".dist-info/", "/tests/", *(f"numpy/{name}/" for name in ("f2py", "fft", "polynomial", "testing")))
 _FOR_A_FIRST_MOVE: Final = ("interpreter", "glue", "standard-for-play", "play")
 _FOR_SLOW_WORK: Final = ("standard", "files", "numpy")
 # The decoder comes as a CommonJS module, which asks only for the streams that a browser has anyway.
@@ -42,7 +43,8 @@ def engine_files(work: Path) -> dict[str, bytes]:
     with ThreadPoolExecutor() as threads:
         parts = dict(zip(names, threads.map(lambda name: _packed(work, name), names), strict=True))
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    about = {"lock": lock | {"packages": {}}, "sizes": {name: len(data) for name, data in parts.items()}}
+    sizes = {name: [len(data), (work / f"{name}.part").stat().st_size] for name, data in parts.items()}
+    about = {"lock": lock | {"packages": {}}, "sizes": sizes}
     decoder = work / "node_modules" / "xz-decompress" / "dist" / "package" / "xz-decompress.min.js"
     return {f"engine/{name}.bin": data for name, data in parts.items()} | {
         "engine/loader.js": (pyodide / "pyodide.mjs").read_bytes(),
@@ -71,4 +73,4 @@ def _gather(work: Path) -> None:
 
 def _runs(name: str) -> bool:
     for_developers = (".pyi", ".pxd", ".h", ".c", ".a")
-    return not name.endswith(for_developers) and not any(part in name for part in ("/tests/", "/f2py/", ".dist-info/"))
+    return not name.endswith(for_developers) and not any(part in name for part in _NEVER_RUN)

@@ -54,11 +54,11 @@ def _folder(part: str, used: set[str] | None, bare: bool) -> Iterator[tuple[str,
             yield _bytecode(name, data, bare) if is_used else (name, data)
 
 
-def _write(name: str, files: Files) -> None:
-    """Not compressed, since the whole compresses better than its files do. With no dates, so that builds repeat."""
+def _write(name: str, files: Files, method: int = zipfile.ZIP_STORED) -> None:
+    """Stored files make a smaller download, and deflated ones take less memory. With no dates, so builds repeat."""
     with zipfile.ZipFile(_BUILD / f"{name}.part", "w") as archive:
         for path, data in files:
-            archive.writestr(zipfile.ZipInfo(path), data)
+            archive.writestr(zipfile.ZipInfo(path), data, method)
 
 
 def main() -> None:
@@ -73,12 +73,12 @@ def main() -> None:
     importlib.import_module("chardet").detect("żółć".encode("cp1250"))
     used = _import_ours("numpy")
     _write("standard-for-play", _standard(for_play, whole=False))
-    _write("standard", _standard(used, whole=True))
+    _write("standard", _standard(used, whole=True), zipfile.ZIP_DEFLATED)
     ours = dict(_folder("play", None, bare=True))
     late = {name: data for name, data in ours.items() if name.replace("/", ".").startswith(_LATE)}
     _write("play", [file for file in ours.items() if file[0] not in late])
     _write("files", [*late.items(), *_folder("files", used, bare=True)])
-    _write("numpy", _folder("numpy", used, bare=False))
+    _write("numpy", _folder("numpy", used, bare=False), zipfile.ZIP_DEFLATED)
 
 
 if __name__ == "__main__":

@@ -2,89 +2,60 @@
 
 /** @typedef {any} Python Pyodide, whose types come only with the runtime */
 
-const ENGINE = new URL("../engine/", import.meta.url);
-// A download that has brought nothing for this long is given up.
-const STALLED_MS = 30_000;
-
-/** @param {unknown} cause @returns {never} */
-function notDownloaded(cause) {
-  throw Object.assign(new Error(String(cause)), { name: "DownloadError" });
+/** @param {unknown} cause */
+export function notDownloaded(cause) {
+  return Object.assign(new Error(String(cause)), { name: "DownloadError" });
 }
 
-/** @param {string} name */
-function moduleNamed(name) {
-  return import(new URL(name, ENGINE).href).catch(notDownloaded);
-}
-
-/** @type {Promise<{lock: object, sizes: Record<string, number>}>} */
-const about = fetch(new URL("about.json", ENGINE))
-  .then((answer) => answer.json())
-  .catch(notDownloaded);
-const unpacker = moduleNamed("xz.js");
-
-/** A part, unpacked. @param {string} name @param {(bytes: number) => void} [count] told of each piece that arrives */
-async function download(name, count) {
-  const stalled = new AbortController();
-  let timer = 0;
-  const waitAgain = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stalled.abort(), STALLED_MS);
-  };
-  const counting = new TransformStream({
-    transform(piece, output) {
-      waitAgain();
-      count?.(piece.length);
-      output.enqueue(piece);
-    },
-  });
-  try {
-    waitAgain();
-    const { body } = await fetch(new URL(`${name}.bin`, ENGINE), { signal: stalled.signal });
-    const packed = await new Response(body?.pipeThrough(counting)).blob();
-    if (packed.size !== (await about).sizes[name]) throw new Error(`${name} did not come whole.`);
-    const { XzReadableStream } = await unpacker;
-    return await new Response(new XzReadableStream(packed.stream())).arrayBuffer();
-  } catch (error) {
-    return notDownloaded(error);
-  } finally {
-    clearTimeout(timer);
-  }
+/** @param {string[]} names @param {(share: number) => void} [report]
+ * @returns {Promise<{lock: object, parts: any[]}>} the interpreter compiled, and the others as bytes */
+function unpacked(names, report) {
+  const worker = new Worker(new URL("unpacker.js", import.meta.url), { type: "module" });
+  worker.postMessage(names);
+  return new Promise((resolve, reject) => {
+    worker.onerror = () => reject(notDownloaded("The unpacker did not load."));
+    worker.onmessage = ({ data }) => {
+      if (data.error) reject(Object.assign(new Error(), data.error));
+      else if (data.parts) resolve(data);
+      else report?.(data.progress);
+    };
+  }).finally(() => worker.terminate());
 }
 
 /** @param {Python} python @param {ArrayBuffer} part */
 function install(python, part) {
-  python.unpackArchive(part, "zip", { extractDir: python.runPython("import site; site.getsitepackages()[0]") });
+  // By way of a file that takes the bytes over, since Python's own memory never shrinks again.
+  python.FS.writeFile("/tmp/part.zip", new Uint8Array(part), { canOwn: true });
+  python.runPython(`
+import os, site, zipfile
+with zipfile.ZipFile("/tmp/part.zip") as part:
+    part.extractall(site.getsitepackages()[0])
+os.remove("/tmp/part.zip")`);
 }
 
 /** @param {Python} python @param {string} name */
 export async function addPart(python, name) {
-  install(python, await download(name));
+  install(python, (await unpacked([name])).parts[0]);
 }
 
 /**
- * @param {string[]} parts the standard library, and then those of site-packages
+ * @param {string[]} names the standard library, and then the parts of site-packages
  * @param {{compiled?: WebAssembly.Module, report?: (share: number) => void}} given another worker's interpreter
  * @returns {Promise<{python: Python, compiled: WebAssembly.Module}>}
  */
-export async function startPython(parts, { compiled, report }) {
-  const { lock, sizes } = await about;
-  const total = ["interpreter", "glue", ...parts].reduce((sum, name) => sum + sizes[name], 0);
-  let arrived = 0;
-  /** @param {string} name */
-  const fetched = (name) =>
-    download(name, (bytes) => {
-      arrived += bytes;
-      report?.(arrived / total);
-    });
-  /** @param {BlobPart} data */
-  const addressOf = (data) => URL.createObjectURL(new Blob([data], { type: "text/javascript" }));
-  const [interpreter, glue, { loadPyodide }, standard, ...packages] = await Promise.all([
-    compiled ?? fetched("interpreter").then((bytes) => WebAssembly.compile(bytes)),
-    fetched("glue").then((source) => import(addressOf(source))),
-    moduleNamed("loader.js"),
-    ...parts.map(fetched),
+export async function startPython(names, { compiled, report }) {
+  const [{ lock, parts }, { loadPyodide }] = await Promise.all([
+    unpacked([...(compiled ? [] : ["interpreter"]), "glue", ...names], report),
+    import(new URL("../engine/loader.js", import.meta.url).href).catch((error) => Promise.reject(notDownloaded(error))),
   ]);
-  const stdLibURL = addressOf(standard);
+  /** @type {WebAssembly.Module} */
+  const interpreter = compiled ?? parts.shift();
+  const [glue, stdLibURL] = parts
+    .splice(0, 2)
+    .map((part) => URL.createObjectURL(new Blob([part], { type: "text/javascript" })));
+  // Where stacks can be switched, Pyodide gives each callback a new one, and nothing here needs that.
+  Reflect.deleteProperty(WebAssembly, "Suspending");
+  const createPyodideModule = (await import(glue)).default;
   const python = await new Promise((resolve, reject) => {
     // Pyodide has no way to be handed its interpreter, and would hang if that failed to start.
     WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -94,10 +65,10 @@ export async function startPython(parts, { compiled, report }) {
     };
     // With no folder to cache solves in, they are handed back to the tables, which keep them in the database.
     const env = { BURGERNIGHT_CACHE_DIR: "/dev/null" };
-    const settings = { createPyodideModule: glue.default, lockFileContents: lock, indexURL: "data:,", stdLibURL, env };
+    const settings = { createPyodideModule, lockFileContents: lock, indexURL: "data:,", stdLibURL, env };
     loadPyodide({ ...settings, stderr: console.error }).then(resolve, reject);
   });
-  URL.revokeObjectURL(stdLibURL);
-  for (const part of packages) install(python, part);
+  for (const address of [glue, stdLibURL]) URL.revokeObjectURL(address);
+  for (const part of parts.splice(0)) install(python, part);
   return { python, compiled: interpreter };
 }

@@ -18,18 +18,17 @@ function keyOf(name) {
   return `${scope}${name}?${encodeURIComponent(release.files[name][0])}`;
 }
 
-/** From the cache, or else from the host, if that still has this version's. @param {string} name */
+/** Only if the host still has this version's. @param {Cache} cache @param {string} name */
+async function fetchInto(cache, name) {
+  const { body, headers } = await fetch(scope + name, { integrity: release.files[name][0], cache: "no-cache" });
+  // Made anew, since a browser will not show a page that was redirected.
+  await cache.put(keyOf(name), new Response(body, { headers: { "Content-Type": headers.get("Content-Type") ?? "" } }));
+}
+
+/** @param {string} name */
 async function fileNamed(name) {
   const cache = await caches.open(CACHE);
-  const kept = await cache.match(keyOf(name));
-  if (kept) return kept;
-  const fetched = await fetch(scope + name, { integrity: release.files[name][0], cache: "no-cache" });
-  // Made anew, since a browser will not show a page that was redirected.
-  const file = new Response(await fetched.blob(), {
-    headers: { "Content-Type": fetched.headers.get("Content-Type") ?? "" },
-  });
-  await cache.put(keyOf(name), file.clone());
-  return file;
+  return (await cache.match(keyOf(name))) ?? fetchInto(cache, name).then(() => cache.match(keyOf(name)));
 }
 
 /** @returns {Promise<{url: string, postMessage(news: object): void}[]>} */
@@ -50,12 +49,14 @@ function nameOf(address) {
 }
 
 async function install() {
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map(({ url }) => url));
   const due = Object.keys(release.files);
   const total = due.reduce((sum, name) => sum + release.files[name][1], 0);
   let done = 0;
   const fetchInTurn = async () => {
     for (let name = due.pop(); name; name = due.pop()) {
-      await fileNamed(name);
+      if (!kept.has(keyOf(name))) await fetchInto(cache, name);
       done += release.files[name][1];
       await tell({ share: done / total });
     }

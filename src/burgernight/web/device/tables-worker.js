@@ -2,7 +2,7 @@
 // Each request or live connection comes with a port of its own.
 
 import * as database from "./database.js";
-import { startPython } from "./python.js";
+import { notDownloaded, startPython } from "./python.js";
 
 /** @type {WebAssembly.Module} */
 let interpreter;
@@ -11,7 +11,7 @@ let interpreter;
 function startHelper() {
   const worker = new Worker(new URL("slow-worker.js", import.meta.url), { type: "module" });
   const failed = new Promise((_, reject) => {
-    worker.onerror = () => reject(Object.assign(new Error("The worker did not load."), { name: "DownloadError" }));
+    worker.onerror = () => reject(notDownloaded("The worker did not load."));
   });
   const helper = {
     progress: 0,
