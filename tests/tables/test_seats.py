@@ -53,4 +53,4 @@ def test_only_everyone_together_can_abandon_a_game(room, game):
         table.close(0, 1)
     assert table.look()["status"] == "closed"
     assert refusal(table.by(0).act, seen["step"], seen["actions"][0]) == "410 status.closed"
-    assert refusal(table.by().record) == "410 status.closed"
+    assert refusal(table.by().record_file) == "410 status.closed"

@@ -11,7 +11,7 @@ from tests.tables.room import ANN, EASY, Table, refusal
 
 def test_a_game_against_bots_ends_and_its_record_replays(room, game):
     table = room.new_table(game, [ANN, EASY, WantedSeat(bot="normal")])
-    assert refusal(table.by(0).record) == "409 status.playing"
+    assert refusal(table.by(0).record_file) == "409 status.playing"
     end = table.play()
     assert table.story()[-1] == "table.won"
     file_name, record = table.by().record_file()

@@ -20,7 +20,10 @@ function keyOf(name) {
 
 /** Only if the host still has this version's. @param {Cache} cache @param {string} name */
 async function fetchInto(cache, name) {
-  const { body, headers } = await fetch(scope + name, { integrity: release.files[name][0], cache: "no-cache" });
+  const ask = (/** @type {RequestCache} */ how) =>
+    fetch(scope + name, { integrity: release.files[name][0], cache: how });
+  // A host dates files to the second, so it may call a wrong copy in the browser's own cache unchanged.
+  const { body, headers } = await ask("no-cache").catch(() => ask("reload"));
   // Made anew, since a browser will not show a page that was redirected.
   await cache.put(keyOf(name), new Response(body, { headers: { "Content-Type": headers.get("Content-Type") ?? "" } }));
 }
