@@ -12,6 +12,7 @@ from burgernight.device.building.engine_files import engine_files
 from burgernight.device.building.licences import licences
 from burgernight.device.building.page_files import as_one_version, page_files
 from burgernight.device.building.runtime import fetch_runtime
+from burgernight.device.building.trimming import trimmed
 
 # The names of the files that the last build wrote there.
 _WRITTEN: Final = "files.json"
@@ -25,7 +26,7 @@ def build_app(folder: Path, tell: Callable[[str], None]) -> dict[str, bytes]:
         tell("Fetching Python for the browser...")
         fetch_runtime(work)
         tell("Preparing it...")
-        files = as_one_version(page_files() | engine_files(work) | {"licences.txt": licences(work)})
+        files = as_one_version(trimmed(page_files(), work) | engine_files(work) | {"licences.txt": licences(work)})
     write_app(folder, files)
     return files
 
