@@ -26,7 +26,8 @@ from burgernight.games import GAMES
 
 # Plays BATCH games, and returns their number of steps.
 Play = Callable[[], int]
-BATCH = 250
+# About as many card games as `simulate` hands a worker at once.
+BATCH = 1000
 ROOT = Path(__file__).resolve().parent.parent
 RELEASE = "03e33f2"
 GOALS = [
