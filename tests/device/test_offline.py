@@ -56,8 +56,8 @@ def test_a_first_move_waits_for_no_heavy_part_and_keeps_the_screen_on(new_phone)
 
 
 def test_a_download_that_is_cut_short_is_named_and_can_be_tried_again(new_phone, folder):
-    whole = {file: file.read_bytes() for file in (folder / "engine" / "play.bin", folder / "engine" / "numpy.bin")}
-    (first, _), (late, _) = whole.items()
+    first, slow, late = (folder / "engine" / f"{name}.bin" for name in ("play", "files", "numpy"))
+    whole = {file: file.read_bytes() for file in (first, slow, late)}
     for file, data in whole.items():
         file.write_bytes(data[:-1000])
     phone = new_phone()
@@ -69,8 +69,11 @@ def test_a_download_that_is_cut_short_is_named_and_can_be_tried_again(new_phone,
 
     first.write_bytes(whole[first])
     play_now.click()
-    page.get_by_role("button", name="Hint", exact=True).click()
-    expect(page.locator("#toast")).to_contain_text("has not been downloaded yet")
+    # The first hint's worker cannot start, and the second's cannot get NumPy.
+    for _ in range(2):
+        page.get_by_role("button", name="Hint", exact=True).click()
+        expect(page.locator("#toast")).to_contain_text("has not been downloaded yet")
+        slow.write_bytes(whole[slow])
     roll(page)
     go_home(page)
     expect(page.locator(".app-offline")).to_contain_text("The download was interrupted")

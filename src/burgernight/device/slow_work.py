@@ -58,6 +58,7 @@ class WebWorker:
     def __init__(self, helper: Helper) -> None:
         self._helper = helper
         self.alive = True
+        self._failure: Exception = WorkerDied("It was ended.")
         self.work: asyncio.Future[Any] | None = None
 
     @property
@@ -71,13 +72,16 @@ class WebWorker:
         return result
 
     async def _ask(self, question: bytes) -> Any:
+        # One that failed to start is still handed the work that waited for it, and would never answer.
+        if not self.alive:
+            raise self._failure
         try:
             answer = await self._helper.run(for_javascript(question))
         except Exception as error:
             self.end()
-            if getattr(error, "name", "") == "DownloadError":
-                raise Refusal(503, "not_downloaded") from None
-            raise WorkerDied(str(error)) from None
+            lacks_files = getattr(error, "name", "") == "DownloadError"
+            self._failure = Refusal(503, "not_downloaded") if lacks_files else WorkerDied(str(error))
+            raise self._failure from None
         result, failure = pickle.loads(answer.to_bytes())
         if failure:
             raise failure
