@@ -70,4 +70,6 @@ def test_the_curtain_stays_when_the_other_player_moves_to_their_own_device(serve
     expect(page.locator(".bar h1")).to_have_text("Your turn")
     expect(page.locator(".special")).to_have_count(0)
     page.locator(".curtain").click()
-    expect(page.locator(".special")).to_have_count(2)
+    # Two copies of a Special lie in one stack.
+    different = {special["id"] for special in table.look(0)["view"]["hand"]}
+    expect(page.locator(".special")).to_have_count(len(different))
