@@ -7,6 +7,7 @@ from typing import Any, Final, NamedTuple
 
 from burgernight.core.decoding import decoded
 from burgernight.core.errors import BadInput
+from burgernight.core.images import image_id
 from burgernight.core.json_input import field_of, optional_field, parse_json
 from burgernight.core.shapes import Json
 from burgernight.core.text import phrase
@@ -68,7 +69,7 @@ def _checked(stored: Any, all_images: Mapping[str, str]) -> SavedTable:
     for number, text in enumerate(texts[1:], 2):
         apply_row(table, number, text)
     images = {name: base64.b64decode(all_images[name]) for name in table.look.image_ids()}
-    if any(hashlib.sha256(image).hexdigest() != name for name, image in images.items()):
+    if any(image_id(image) != name for name, image in images.items()):
         raise ValueError("an image has changed")
     listing = {
         "tokens": tokens,
