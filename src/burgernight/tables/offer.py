@@ -28,7 +28,7 @@ def game_info(game: GameDefinition) -> GameInfo:
         "title": game.title,
         "min_seats": game.seats[0],
         "max_seats": game.seats[-1],
-        "bots": list(game.bots),
+        "bots": [level for level in game.bots if level not in game.unlisted_bots],
         "characters": list(characters_of(game)),
         "house_rules": [rule.to_json() for rule in game.house_rules],
         "head_start": game.head_start.to_json() if game.head_start else None,

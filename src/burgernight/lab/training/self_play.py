@@ -1,0 +1,98 @@
+"""Games of the network against itself, and what they teach: temporal-difference targets for the positions it chose."""
+
+from typing import Final, NamedTuple, cast
+
+import numpy as np
+
+from burgernight.core.game import Setup
+from burgernight.core.rng import Rng
+from burgernight.core.state import win_shares
+from burgernight.games.cards.bots.network.features import Floats
+from burgernight.games.cards.bots.network.judge import Judge, Weighed, by_option
+from burgernight.games.cards.bots.network.layers import Network
+from burgernight.games.cards.bots.network.options import Options, orders_to_try
+from burgernight.games.cards.rules.piles import TurnOver
+from burgernight.games.cards.rules.state import CardsState
+
+# One action in this many is a random one, so that the network also learns what it thinks is bad.
+_EXPLORING: Final = 16
+
+
+class Lessons(NamedTuple):
+    """By position and seat."""
+
+    features: Floats
+    money: Floats
+    totals: Floats
+    chances: Floats
+
+
+class _Step(NamedTuple):
+    """One decision in each game that goes on. An estimate is by game, then totals or chances, then seat."""
+
+    games: list[int]
+    actors: list[int]
+    features: Floats
+    money: Floats
+    reached: Floats  # the estimate of the position that came about
+    best: Floats  # and of the best option
+
+
+def self_play(network: Network, setup: Setup, games: int, trace: float, rng: Rng) -> Lessons:
+    """`trace` is the lambda of TD(lambda): how much of a later surprise is passed back over each decision."""
+    states = [cast(CardsState, setup.start()) for _ in range(games)]
+    for state in states:
+        state.settle(rng)
+    judge = Judge(states[0].table)
+    steps = []
+    while playing := [game for game, state in enumerate(states) if not state.over]:
+        actors = [states[game].actor for game in playing]
+        weighed = judge.weigh(network, [states[game] for game in playing])
+        options, (features, money, totals, chances) = weighed.options, weighed.estimates
+        reached = []
+        for index, game in enumerate(playing):
+            option = weighed.best[index] if rng.below(_EXPLORING) else _random_option(weighed, index, rng)
+            reached.append(_take(states[game], options, option, rng))
+        estimates = np.stack([totals, chances])
+        came, best = estimates[..., reached], by_option(options, estimates)[..., weighed.best]
+        seen = features[:, reached].swapaxes(0, 1), money[:, reached].T
+        steps.append(_Step(playing, actors, *seen, came.transpose(2, 0, 1), best.transpose(2, 0, 1)))
+    ends_of_games = [
+        [np.array(state.scores()) / judge.features.unit, win_shares(state.winners(), state.seats)] for state in states
+    ]
+    return _lessons(steps, np.array(ends_of_games, np.float32), trace)
+
+
+def _random_option(weighed: Weighed, game: int, rng: Rng) -> int:
+    """Every action is as likely, however many ways there are to finish it."""
+    own, moves = weighed.offered[game], weighed.options.moves
+    action = rng.pick(sorted({moves[option][0] for option in own}))
+    return rng.pick([option for option in own if moves[option][0] == action])
+
+
+def _take(state: CardsState, options: Options, option: int, rng: Rng) -> int:
+    """Plays on to the next decision, and gives the number of the position that the option came to."""
+    for move in options.moves[option]:
+        state.push(move)
+    end = options.first_ends[option]
+    if isinstance(state.table.step, TurnOver):
+        cards = orders_to_try(state)
+        turned = rng.below(len(cards))
+        state.push(cards[turned])
+        end += turned
+    state.settle(rng)
+    return options.ends[end]
+
+
+def _lessons(steps: list[_Step], results: Floats, trace: float) -> Lessons:
+    """A position's target comes from the same player's next decision, since a rival's estimate knows another hand."""
+    ahead = np.repeat(results[:, None], results.shape[-1], 1)  # by game and player
+    targets = []
+    for step in reversed(steps):
+        target = ahead[step.games, step.actors]
+        targets.append(target)
+        # The best option stands in for the one taken, so exploring does not count against what came before.
+        ahead[step.games, step.actors] = step.best + trace * (target - step.reached)
+    totals, chances = np.concatenate(targets[::-1]).swapaxes(0, 1)
+    features, money = np.concatenate([step.features for step in steps]), np.concatenate([step.money for step in steps])
+    return Lessons(features, money, totals, chances)
