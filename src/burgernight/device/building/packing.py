@@ -18,7 +18,11 @@ from typing import Final
 _BUILD: Final = Path("/build")
 _STANDARD: Final = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
 # Ours, but only slow work needs them.
-_LATE: Final = ("burgernight.games.cards.deck.sheets", "burgernight.games.dice.solver")
+_LATE: Final = (
+    "burgernight.games.cards.bots.network",
+    "burgernight.games.cards.deck.sheets",
+    "burgernight.games.dice.solver",
+)
 Files = Iterable[tuple[str, bytes]]
 
 
