@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.lobby import seat_row
 from tests.browser.positions import finished_table, table_where
 from tests.serving import TableClient, wait_until
 
@@ -106,7 +107,7 @@ def test_a_rematch_is_an_invitation_that_also_waits_at_home(server, new_device):
     ann, bo, television = new_device().sit(table, 0), new_device().sit(table, 1), new_device().open(f"t/{table.id}/tv")
     expect(television.locator(".ending")).to_be_visible()
     ann.get_by_role("button", name="Rematch", exact=True).click()
-    expect(ann.locator(".seat-row", has_text="Bo")).to_contain_text("invited")
+    expect(seat_row(ann, "Bo")).to_contain_text("invited")
     expect(ann.locator(".lobby")).to_contain_text("Wins tonight: Bo")
     expect(bo.locator(".ending")).to_contain_text("Ann invites you to a rematch.")
     expect(television.locator(".ending")).to_contain_text("Go to the rematch")

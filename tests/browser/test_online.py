@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, SMALL_PHONE, TELEVISION
 from tests.browser.line import Line
+from tests.browser.lobby import seat_row
 from tests.browser.player import PagePlayer, play
 from tests.browser.positions import finished_table
 from tests.serving import Server
@@ -17,7 +18,7 @@ LOST_CONNECTION = ("net::ERR_", "WebSocket")
 def join(page, name):
     page.get_by_label("Your name").fill(name)
     page.get_by_role("button", name="Take a seat").click()
-    expect(page.locator(".seat-row", has_text=name)).to_contain_text("this device")
+    expect(seat_row(page, name)).to_contain_text("this device")
 
 
 def seat_menu(page, name, choice):
@@ -71,7 +72,7 @@ def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp
 
         bo.get_by_role("button", name="Rematch").click()
         ann.get_by_role("button", name="Join the rematch").click()
-        expect(bo.locator(".seat-row", has_text="Ann")).to_contain_text("connected")
+        expect(seat_row(bo, "Ann")).to_contain_text("connected")
         bo.get_by_role("button", name="Start with 2 players").click()
         expect(bo.locator(".bar h1")).to_have_text("Your turn")
         for page in (ann, television):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.lobby import seat_row
 from tests.server.owners import Owner, home_address
 
 LET_IN = "Let phones on this network join"
@@ -26,7 +27,7 @@ def test_one_touch_lets_a_phone_join_and_the_invitation_gives_nothing_else_away(
     phone.page.goto(invitation)
     phone.page.get_by_label("Your name").fill("Bo")
     phone.page.get_by_role("button", name="Take a seat").click()
-    bo = page.locator(".seat-row", has_text="Bo")
+    bo = seat_row(page, "Bo")
     expect(bo).to_contain_text("connected")
     expect(phone.page.get_by_role("button", name="Stop letting phones in")).to_have_count(0)
 
