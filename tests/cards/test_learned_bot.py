@@ -14,7 +14,6 @@ from burgernight.games.cards.bots.network.layers import WEIGHTS, bundled_network
 from burgernight.games.cards.deck.contents import EFFECT_NAMES, EFFECTS_WITHOUT_AMOUNT, MAX_AMOUNT, MAX_VALUE
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.lab.training.trial import against_normal
-from burgernight.tables.offer import game_info
 from tests.cards.diner import Diner
 
 CARD_FACES = bundled_deck().to_json()["cards"]
@@ -120,10 +119,9 @@ def test_it_finishes_a_game_with_an_odd_deck(deck):
     assert state.fault() == ""
 
 
-def test_the_library_has_it_and_the_pages_do_not_list_it():
+def test_the_library_has_it():
     view = bn.Game("cards", 2, seed=1).view(0)
     assert bn.load_bot("level7").choose(view) in view.legal_moves
-    assert game_info(CARDS)["bots"] == ["random", "easy", "normal", "expert"]
 
 
 def test_it_is_made_without_numpy():

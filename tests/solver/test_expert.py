@@ -16,7 +16,7 @@ def choice(table):
 
 
 def test_only_the_expert_is_slow():
-    assert [level for level in DICE.bots if DICE.bot(level, Rng(0)).slow] == ["expert"]
+    assert [level for level in DICE.bots if DICE.bot(level, Rng(0)).slow] == ["expert", "level8"]
 
 
 @pytest.mark.parametrize("seats", [2, 3, 6])

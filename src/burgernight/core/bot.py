@@ -1,5 +1,6 @@
 """A bot is one method: given its View, it picks a legal action."""
 
+from collections.abc import Callable
 from typing import ClassVar, Final
 
 from burgernight.core.rng import Rng
@@ -27,3 +28,8 @@ class BotPolicy:
 class RandomBot(BotPolicy):
     def choose(self, view: SeatView) -> int:
         return self.rng.pick(view.legal_actions)
+
+
+def ladder(*makers: Callable[[Rng], BotPolicy]) -> dict[str, Callable[[Rng], BotPolicy]]:
+    """Names a game's levels, which come weakest first."""
+    return {f"level{number}": make for number, make in enumerate(makers, 1)}

@@ -83,8 +83,8 @@ class GameDefinition:
     encoding: Callable[[Any], Encoding] | None = None
     # Which moves are secret. Without it, no program can `join` a table of this game.
     secrecy: Secrecy | None = None
-    # Those of the bots that the pages do not offer.
-    unlisted_bots: tuple[str, ...] = ()
+    # Those of the bots that make a ladder to climb, weakest first.
+    levels: tuple[str, ...] = ()
 
     def setup(
         self,

@@ -199,8 +199,8 @@ def load_bot(name: File, *, iterations: int | None = None) -> Chooses:
     """
     name = os.fspath(name)
     if iterations is not None:
-        if name != "expert":
-            raise BadInput("iterations is for the bot 'expert'.")
+        if name not in ("expert", "level8"):
+            raise BadInput("iterations is for the bot 'expert', also called 'level8'.")
         iterations = whole_number(iterations, "iterations", 1)
     bundled = dict.fromkeys(level for game in GAMES.values() for level in game.bots)
     return _Bundled(name, iterations) if name in bundled else locate(name, bundled).load()()

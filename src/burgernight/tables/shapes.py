@@ -325,7 +325,8 @@ class GameInfo(TypedDict):
     title: str
     min_seats: int
     max_seats: int
-    bots: list[str]
+    bots: list[str]  # those that are no level
+    levels: list[str]  # the ladder of bots, weakest first
     characters: list[str]
     house_rules: list[HouseRuleJson]
     head_start: HeadStartJson | None

@@ -12,7 +12,7 @@ from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
 from burgernight.core.state import GameState
 from burgernight.games.cards.bots.expert import ExpertCardsBot
-from burgernight.games.cards.bots.learned import LearnedCardsBot
+from burgernight.games.cards.bots.levels import LEVELS
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
 from burgernight.games.cards.deck.fit import check_fit
@@ -63,14 +63,8 @@ CARDS: Final = GameDefinition(
     title="Big Fat Burger",
     seats=range(2, MAX_SEATS + 1),
     start=_start,
-    bots={
-        "random": RandomBot,
-        "easy": EasyCardsBot,
-        "normal": NormalCardsBot,
-        "expert": ExpertCardsBot,
-        "level7": LearnedCardsBot,
-    },
-    unlisted_bots=("level7",),
+    bots={"random": RandomBot, "easy": EasyCardsBot, "normal": NormalCardsBot, "expert": ExpertCardsBot, **LEVELS},
+    levels=tuple(LEVELS),
     house_rules=HOUSE_RULES,
     head_start=HEAD_START_RULE,
     presets={

@@ -12,6 +12,7 @@ from burgernight.core.public import View
 from burgernight.core.secrecy import Secrecy
 from burgernight.core.state import GameState
 from burgernight.games.dice.bots.expert import ExpertDiceBot
+from burgernight.games.dice.bots.levels import LEVELS
 from burgernight.games.dice.bots.simple import EasyDiceBot, NormalDiceBot
 from burgernight.games.dice.rules.companion import DiceCompanion
 from burgernight.games.dice.rules.play import HEAD_START_RULE, HOUSE_RULES, RULES_VERSION, DiceRules
@@ -52,7 +53,8 @@ DICE: Final = GameDefinition(
     title="Burger Dice",
     seats=range(2, 7),
     start=_start,
-    bots={"random": RandomBot, "easy": EasyDiceBot, "normal": NormalDiceBot, "expert": ExpertDiceBot},
+    bots={"random": RandomBot, "easy": EasyDiceBot, "normal": NormalDiceBot, "expert": ExpertDiceBot, **LEVELS},
+    levels=tuple(LEVELS),
     house_rules=HOUSE_RULES,
     head_start=HEAD_START_RULE,
     presets={

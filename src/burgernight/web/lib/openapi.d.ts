@@ -167,6 +167,7 @@ export interface components {
       min_seats: number;
       max_seats: number;
       bots: string[];
+      levels: string[];
       characters: string[];
       house_rules: (components["schemas"]["NumberRuleJson"] | components["schemas"]["ChoiceRuleJson"])[];
       head_start: components["schemas"]["HeadStartJson"] | null;

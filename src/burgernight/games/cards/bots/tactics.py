@@ -67,13 +67,13 @@ def sensible_action(table: Tabletop, hand: list[int], legal: list[int]) -> int:
             verb, target = a.verb_and_target(action)
             if drawing and verb == a.MOVE_DOWN:
                 continue
-            score = _score(table, hand, verb, target)
+            score = score_of(table, hand, verb, target)
             if score > best_score:
                 best, best_score = action, score
     return best
 
 
-def _score(table: Tabletop, hand: list[int], verb: int, target: int) -> float:
+def score_of(table: Tabletop, hand: list[int], verb: int, target: int) -> float:
     if verb == a.RESERVE:
         return _score_reserving(table, hand, target)
     if verb == a.FULFIL:
