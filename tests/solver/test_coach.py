@@ -37,6 +37,7 @@ def test_a_hint():
         "exact": True,
         "chances": pytest.approx({"roll": 0.5821739023, "stop": 0.6716936818}),
         "bust": pytest.approx(96 / 216),
+        "marks": [{"of": "waste"}, {"of": "closed"}],
     }
 
 

@@ -5,44 +5,21 @@ shapes.py.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, Final
+from typing import Any, NamedTuple
 
-from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
-from burgernight.core.shapes import Hint, Review, ReviewedDecision, ReviewedPlayer, ReviewPoint, Rules
+from burgernight.core.shapes import Hint, Mark, Phrase, Review, Rules
 from burgernight.core.state import SeatView
-from burgernight.core.text import phrase
 
 # Told now and then what share of a long job is done, from 0 to 1.
 Progress = Callable[[float], None]
 
-MAX_DECISIONS: Final = 10
 
+class Reason(NamedTuple):
+    """What speaks for a move, and the things on the table that the move and the sentence name."""
 
-def open_accounts(match: MatchHistory) -> list[ReviewedPlayer]:
-    """A review's `players`, before any luck or error. BadInput if the match is not finished."""
-    if not match.state.over:
-        raise BadInput(phrase("coach.not_over"))
-    return [
-        {"name": name, "luck": 0.0, "error": 0.0, "resigned": seat in match.resigned}
-        for seat, name in enumerate(match.names)
-    ]
-
-
-def can_be_listed(match: MatchHistory, seat: int, played: int) -> bool:
-    """Whether the decision after `played` moves is known to be the seat's own, and not a bot's after it resigned."""
-    return all(each.timed and played < each.move for each in match.resignations if each.seat == seat)
-
-
-def review_json(
-    exact: bool, players: list[ReviewedPlayer], graph: list[ReviewPoint], decisions: list[ReviewedDecision]
-) -> Review:
-    """It keeps each seat's costliest decisions, so that a careless bot does not crowd out a careful person."""
-    kept: list[ReviewedDecision] = []
-    for decision in sorted(decisions, key=lambda decision: -decision["cost"]):
-        if sum(other["seat"] == decision["seat"] for other in kept) < MAX_DECISIONS:
-            kept.append(decision)
-    return {"exact": exact, "start": graph[0]["chances"], "players": players, "graph": graph, "decisions": kept}
+    why: Phrase
+    marks: list[Mark]
 
 
 class Coach:

@@ -56,6 +56,19 @@ class HeadStartJson(TypedDict):
     half_of: str | None  # a rule, half of whose value is the limit
 
 
+class Mark(TypedDict):
+    """A thing on the table that advice speaks of.
+
+    Big Fat Burger has a "pile" (its number, from 1), an "order" or an empty "space" ("track.row"), a seat's
+    "ingredient" (its name), a "special" in the hand (its id), the "specials" deck and a "player". Burger Dice has the
+    "waste", the "closed" burgers, a "way" to place a filling ("this" or "next") and a "player".
+    """
+
+    of: str
+    id: NotRequired[str]
+    seat: NotRequired[int]
+
+
 class Hint(TypedDict):
     """Advice for the seat that is to act. Chances go from 0 to 1."""
 
@@ -65,18 +78,7 @@ class Hint(TypedDict):
     exact: bool  # false if the chances are estimates
     chances: dict[str, float]  # of winning, after each legal move
     bust: float | None  # the chance that the next roll busts
-
-
-class ReviewedPlayer(TypedDict):
-    """`luck` is what their own rolls or draws added to their own chance, and `error` what their decisions took from it.
-
-    Resigning is an error of the whole chance that was left.
-    """
-
-    name: str
-    luck: float
-    error: float
-    resigned: bool
+    marks: list[Mark]
 
 
 class ReviewPoint(TypedDict):
@@ -92,6 +94,7 @@ class Mistake(TypedDict):
     best_words: Phrase
     cost: float
     why: Phrase
+    marks: list[Mark]  # of `best` and `why`
 
 
 class ReviewedDecision(Mistake):
@@ -99,6 +102,36 @@ class ReviewedDecision(Mistake):
     turn: int
     own_turn: int  # that seat's, from 0
     seat: int
+    times: int  # in how many turns the seat made this slip, of which this is the costliest
+
+
+class ReviewedPlayer(TypedDict):
+    """`luck` is what their own rolls or draws added to their own chance, and `error` what their decisions took from it.
+
+    Resigning is an error of the whole chance that was left.
+    """
+
+    name: str
+    luck: float
+    error: float
+    resigned: bool
+    accuracy: int | None  # from 0 to 100, or None for a player who never had a choice that mattered
+    fortune: int  # `luck` on a scale from 0 to 100, where 50 is usual
+    luck_words: Phrase  # the same in a word or two
+    lessons: list[ReviewedDecision]  # at most three of their decisions, each on another matter, the costliest first
+
+
+class TurningPoint(TypedDict):
+    """The turn that did most for a winner's chance."""
+
+    move: int  # how many were played before it
+    end: int  # and when it was over
+    turn: int
+    seat: int  # whose turn it was
+    winner: int
+    before: float  # the winner's chance
+    after: float
+    words: Phrase
 
 
 class Review(TypedDict):
@@ -113,6 +146,9 @@ class Review(TypedDict):
     players: list[ReviewedPlayer]
     graph: list[ReviewPoint]
     decisions: list[ReviewedDecision]  # the costliest first
+    luckiest: int | None  # None if the luck was about even
+    luck_words: Phrase  # says so
+    turning_point: TurningPoint | None  # None if no turn did much
 
 
 class EnteredTurn(TypedDict):

@@ -218,6 +218,7 @@ export interface components {
       seats: components["schemas"]["ListedSeat"][];
     };
     LiveAction: { step: number; action: string; type: "action"; id?: number | null };
+    Mark: { of: string; id?: string; seat?: number };
     NewLesson: { game: string; name: string; character?: string | null; options?: components["schemas"]["Options"] };
     NewSeat: { name?: string | null; bot?: string | null; character?: string | null };
     NewTable: {
@@ -330,6 +331,9 @@ export interface components {
       players: components["schemas"]["ReviewedPlayer"][];
       graph: components["schemas"]["ReviewPoint"][];
       decisions: components["schemas"]["ReviewedDecision"][];
+      luckiest: number | null;
+      luck_words: components["schemas"]["Phrase"];
+      turning_point: components["schemas"]["TurningPoint"] | null;
     };
     ReviewPoint: { move: number; turn: number; chances: number[] };
     ReviewedDecision: {
@@ -339,12 +343,23 @@ export interface components {
       best_words: components["schemas"]["Phrase"];
       cost: number;
       why: components["schemas"]["Phrase"];
+      marks: components["schemas"]["Mark"][];
       move: number;
       turn: number;
       own_turn: number;
       seat: number;
+      times: number;
     };
-    ReviewedPlayer: { name: string; luck: number; error: number; resigned: boolean };
+    ReviewedPlayer: {
+      name: string;
+      luck: number;
+      error: number;
+      resigned: boolean;
+      accuracy: number | null;
+      fortune: number;
+      luck_words: components["schemas"]["Phrase"];
+      lessons: components["schemas"]["ReviewedDecision"][];
+    };
     SeatJson: {
       name: string | null;
       character: string | null;
@@ -426,6 +441,7 @@ export interface components {
       exact: boolean;
       chances: { [key: string]: number };
       bust: number | null;
+      marks: components["schemas"]["Mark"][];
       step: number;
     };
     TableHintsEvent: { key: "table.hints_on" | "table.hints_off" };
@@ -460,6 +476,16 @@ export interface components {
       n?: number;
       at_move?: number;
       replayed?: (components["schemas"]["GameEvent"] & components["schemas"]["ToldEvent"])[];
+    };
+    TurningPoint: {
+      move: number;
+      end: number;
+      turn: number;
+      seat: number;
+      winner: number;
+      before: number;
+      after: number;
+      words: components["schemas"]["Phrase"];
     };
     UploadedDeck: components["schemas"]["GameDeck"] & {
       remarks?: components["schemas"]["Phrase"][];

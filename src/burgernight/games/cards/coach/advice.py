@@ -7,7 +7,7 @@ from burgernight.core.rng import Rng
 from burgernight.core.shapes import Hint
 from burgernight.core.text import phrase
 from burgernight.games.cards.bots.expert import ITERATIONS, search
-from burgernight.games.cards.coach.words import move_words, reason
+from burgernight.games.cards.coach.words import explain, move_words, reason
 from burgernight.games.cards.rules.notation import action_text
 from burgernight.games.cards.rules.state import CardsSeatView
 
@@ -31,4 +31,5 @@ def advice(view: CardsSeatView) -> Hint:
         "exact": False,
         "chances": chances,
         "bust": None,
+        "marks": explain(view, best).marks,
     }

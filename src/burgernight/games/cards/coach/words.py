@@ -2,12 +2,14 @@
 
 from typing import Final
 
-from burgernight.core.shapes import Phrase
+from burgernight.core.coach import Reason
+from burgernight.core.shapes import Mark, Phrase
 from burgernight.core.text import catalogue, phrase
 from burgernight.games.cards.bots.appraisal import prospect
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, flow, turn
-from burgernight.games.cards.rules.mat import LAST_ROW, row_of, track_of
+from burgernight.games.cards.rules.mat import LAST_ROW, row_of, space_text, track_of
+from burgernight.games.cards.rules.pieces import slug
 from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
@@ -45,6 +47,27 @@ def move_words(table: Tabletop, action: int) -> Phrase:
         key = "cards.do.bin" if isinstance(table.step, effects.PickToDiscard) else key
         return phrase(key, other=seat, ingredient=deck.kinds[kind])
     return phrase(key, **flow.decision(table).amounts(table))
+
+
+def explain(view: CardsSeatView, better: int, worse: int | None = None) -> Reason:
+    """Why a legal action is good, or is better than another."""
+    why = reason(view, better) if worse is None else reason_against(view, worse, better)
+    return Reason(why, _move_marks(view.table, better))
+
+
+def _move_marks(table: Tabletop, action: int) -> list[Mark]:
+    verb, target = a.verb_and_target(action)
+    if verb in a.ON_A_SPACE:
+        return [{"of": "order", "id": space_text(target)}]
+    if verb in a.ON_A_PILE:
+        return [{"of": "pile", "id": str(target + 1)}]
+    if verb == a.PLAY:
+        return [{"of": "special", "id": slug(table.deck.specials[target].name)}]
+    if verb in a.ON_A_SEAT_AND_KIND:
+        seat, kind = a.seat_and_kind(target)
+        holder = table.seat if verb == a.GIVE else seat
+        return [{"of": "ingredient", "id": table.deck.kinds[kind], "seat": holder}, {"of": "player", "seat": seat}]
+    return [{"of": "specials"}] if verb == a.DRAW_SPECIAL else []
 
 
 def reason(view: CardsSeatView, action: int) -> Phrase:

@@ -1,7 +1,8 @@
 """A hint: the best move, the chances, and one sentence of why."""
 
+from burgernight.core.coach import Reason
 from burgernight.core.errors import BadInput
-from burgernight.core.shapes import Hint, Phrase
+from burgernight.core.shapes import Hint, Mark, Phrase
 from burgernight.core.text import phrase
 from burgernight.games.dice.rules.notation import ACTION_TEXTS
 from burgernight.games.dice.rules.play import FILL_NEXT, FILL_THIS, MAIN_GAME, NO_ROLL, ROLL, STOP
@@ -16,18 +17,35 @@ def advice(view: DiceSeatView) -> Hint:
     table = view.table
     solved = solution(table.rules)
     best = solved.best_action(table)
+    why, marks = explain(view, best)
     return {
         "action": table.action_text(best),
         "words": move_words(best),
-        "why": reason(solved, table, best),
+        "why": why,
         "exact": solved.exact(table),
         "chances": {table.action_text(action): chance for action, chance in solved.action_chances(table).items()},
         "bust": solved.bust_chance(table) if table.unplaced == NO_ROLL else None,
+        "marks": marks,
     }
 
 
 def move_words(action: int) -> Phrase:
     return phrase(f"dice.do.{ACTION_TEXTS[action]}")
+
+
+def explain(view: DiceSeatView, best: int) -> Reason:
+    """Why the solver's move is the best."""
+    why = reason(solution(view.table.rules), view.table, best)
+    return Reason(why, _marks(view.table, best, why))
+
+
+def _marks(table: DiceState, best: int, why: Phrase) -> list[Mark]:
+    if best in (FILL_THIS, FILL_NEXT):
+        return [{"of": "way", "id": ACTION_TEXTS[best]}]
+    marks: list[Mark] = [{"of": "waste"}] if "percent" in why else []
+    if table.closed and table.at_stake():
+        marks.append({"of": "closed"})
+    return marks
 
 
 def reason(solved: Solution, table: DiceState, best: int) -> Phrase:
