@@ -174,7 +174,7 @@ def test_one_device_goes_straight_to_its_rematch_or_changes_the_seats(host, new_
     expect(page.locator(".bar h1")).to_have_text("Bo's turn")
     device.sit(scored(host, 12, 3), 0, 1).get_by_role("button", name="Rematch with other seats").click()
     page.get_by_role("button", name="Seat", exact=True).click()
-    page.get_by_label("Who plays seat 3").select_option(label="Easy bot")
+    page.get_by_label("Who plays seat 3").select_option(label="Crumb, level 1")
     page.get_by_role("button", name="Start with 3 players").click()
     expect(page.locator(".cooks li")).to_have_count(3)
 

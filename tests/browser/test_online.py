@@ -87,8 +87,8 @@ def test_the_host_arranges_the_lobby(server, new_device):
     expect(host.get_by_text("Only this computer can open this link.")).to_be_visible()
     guest.get_by_role("radio", name="Pig").check()
     join(guest, "Bo")
-    host.get_by_label("Who plays seat 3").select_option(label="Easy bot")
-    expect(guest.locator(".seat-row").nth(2)).to_contain_text("Flipper")
+    host.get_by_label("Who plays seat 3").select_option(label="Crumb, level 1")
+    expect(guest.locator(".seat-row").nth(2)).to_contain_text("Crumb")
     host.get_by_role("button", name="Move Bo up").click()
     expect(guest.locator(".seat-row").first).to_contain_text("Bo")
     assert table.look()["seats"][0]["character"] == "pig"

@@ -33,7 +33,7 @@ def test_two_people_and_a_bot_play_to_the_end(new_device, tmp_path, game, size):
     download.value.save_as(tmp_path / "record.json")
     command = [sys.executable, "-m", "burgernight", "replay", "--json", tmp_path / "record.json"]
     replayed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    seated = [NAMES[1], NAMES[0], "Flipper"]
+    seated = [NAMES[1], NAMES[0], "Crumb"]
     assert replayed["over"]
     for winner in replayed["winners"]:
         expect(page.locator(".ending h2")).to_contain_text(seated[winner])

@@ -20,7 +20,7 @@ def test_each_game_is_played_to_its_end_with_the_host_shut_down(new_phone, stati
     static_host.stop()
 
     # The tab of the first visit, with slow work that has not run before.
-    set_up(page, "dice", bot="Expert bot", rules=TARGET)
+    set_up(page, "dice", bot="King Bun, level 8", rules=TARGET)
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator("[data-advised]")).to_be_visible()
     play([PagePlayer(page)])
@@ -28,7 +28,7 @@ def test_each_game_is_played_to_its_end_with_the_host_shut_down(new_phone, stati
     expect(page.locator(".graph")).to_be_visible()
 
     page.goto(f"{static_host.url}/?from=home-screen")
-    set_up(page, "cards", bot="Normal bot")
+    set_up(page, "cards", bot="Dottie, level 4")
     play([PagePlayer(page)])
     page.get_by_role("link", name="Replay").click()
     expect(page.locator("cards-board")).to_be_visible()

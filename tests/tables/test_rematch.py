@@ -1,6 +1,10 @@
 """A run of games: invitations, and the score of the run."""
 
-from tests.tables.room import ANN, BO, EASY, OPEN, correct, enter, of_seats, refusal
+import pytest
+
+from burgernight.tables.seats import WantedSeat
+from burgernight.tables.services import BotAnswer
+from tests.tables.room import ANN, BO, EASY, OPEN, Table, correct, enter, of_seats, refusal
 
 SHORT = {"rules": {"target": 10, "final_round": "others"}, "real_dice": True}
 
@@ -60,3 +64,27 @@ def test_a_correction_changes_the_score_in_every_later_game(room):
     assert wins(last) == {"Ann": 0, "Bo": 2}
     correct(first, 0, "points 3", drop_later_turns=True)
     assert wins(last) == {"Ann": 0, "Bo": 1}
+
+
+@pytest.mark.parametrize(
+    ("change", "names", "bots"),
+    [
+        (0, ["Crumb", "Crumb II", "King Bun", "Flipper"], ["level1", "level1", "level8", "easy"]),
+        (1, ["Fizz", "Fizz II", "King Bun", "Flipper"], ["level2", "level2", "level8", "easy"]),
+        (-1, ["Crumb", "Crumb II", "Mocha", "Flipper"], ["level1", "level1", "level7", "easy"]),
+    ],
+)
+def test_a_rematch_can_move_each_bot_a_level(room, change, names, bots):
+    async def first_legal(setup, bot, view, attention):
+        return BotAnswer(view.legal_actions[-1], bot, 0.0)
+
+    room.slow_work.bot_move = first_legal
+    seats = [ANN, *(WantedSeat(bot=level) for level in ("level1", "level1", "level8", "easy"))]
+    table = room.new_table("dice", seats, rules={"target": 10, "head_start": "0,3,0,0,0"})
+    before = table.let_bots_finish()
+    again = Table(room, table.by(0).rematch(level_change=change), table.tokens)
+    seen = again.look(0)
+    assert (of_seats(seen, "name"), of_seats(seen, "bot")) == ([*names, "Ann"], [*bots, None])
+    assert of_seats(seen, "character")[:4] == of_seats(before, "character")[1:]
+    assert (seen["mine"], seen["rules"]["target"], seen["rules"]["head_start"]) == ([4], 10, "3,0,0,0,0")
+    assert table.by(0).rematch(level_change=change) == again.id, "a second touch climbs no further"

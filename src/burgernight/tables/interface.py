@@ -195,14 +195,14 @@ class TableHandle:
             lambda table: real_dice.correct(table, self._caller, step, turn, entries, drop_later_turns)
         )
 
-    async def rematch(self, invite: bool = False) -> str:
+    async def rematch(self, invite: bool = False, level_change: int = 0) -> str:
         """The next table's id."""
 
         async def create(first_entry: Opening) -> LiveTable:
             self._allowance.spend_new_table()
             return await self._registry.create(first_entry, {})
 
-        return await open_rematch(self._registry.get, create, self.live, self._caller, invite)
+        return await open_rematch(self._registry.get, create, self.live, self._caller, invite, level_change)
 
     # The people at the table
 

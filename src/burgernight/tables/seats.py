@@ -7,11 +7,12 @@ from typing import Final, NamedTuple
 from burgernight.core.errors import BadInput
 from burgernight.core.game import GameDefinition
 from burgernight.core.players import CHARACTERS, clean_name, is_taken
-from burgernight.core.text import phrase, quote
+from burgernight.core.text import catalogue, phrase, quote
 from burgernight.tables.shapes import StoredSeat
 
 STAND_IN_LEVEL: Final = "normal"
 _BOT_NAMES: Final = ("Flipper", "Sizzle", "Gherkin", "Crumb", "Relish", "Spatula")
+_TWINS: Final = ("", " II", " III", " IV", " V", " VI")
 
 
 class WantedSeat(NamedTuple):
@@ -77,8 +78,14 @@ def person_seat(
 def bot_seat(game: GameDefinition, others: Sequence[Seat], level: str, name: str | None, character: str | None) -> Seat:
     taken = _names(others)
     if name is None:
-        name = next(free for free in _BOT_NAMES if not is_taken(free, taken))
+        name = next(free for free in _bot_names(level) if not is_taken(free, taken))
     return Seat(clean_name(name, taken), _character(game, others, character), bot=game.check_bot(level))
+
+
+def _bot_names(level: str) -> Sequence[str]:
+    """A level's own name is stored in English, and each page translates it."""
+    own = catalogue().get(f"level:{level}")
+    return [f"{own}{suffix}" for suffix in _TWINS] if own else _BOT_NAMES
 
 
 def _names(seats: Sequence[Seat]) -> list[str]:

@@ -117,6 +117,7 @@ class NewToken(Request):
 
 class Rematch(Request):
     invite: bool = Field(default=False, description="Wait in the lobby, where the seats can be changed.")
+    level_change: int = Field(default=0, ge=-1, le=1, description="Each bot goes one level up, or with -1 down.")
 
 
 class Starting(Request):

@@ -1,6 +1,7 @@
 // Pictures from the sprite sheets in art/, and burgers stacked from their recipes.
 
 import { h } from "./dom.js";
+import { levelOf } from "./text.js";
 
 /** @import {Seat} from "./types.js" */
 /** A picture that came with a deck. @typedef {{emoji?: string, address?: string}} OwnPicture */
@@ -110,6 +111,12 @@ export function colourOf(seat) {
 
 /** @param {Pick<Seat, "character"> & Partial<Seat>} seat */
 export function avatar(seat) {
+  if (levelOf(seat.bot)) {
+    // Two of one level differ in more than colour.
+    const twin = seat.name?.match(/ ([IV]+)$/)?.[1];
+    const badge = twin && h("span.bot-badge", { "data-twin": twin, "aria-hidden": true });
+    return h("span.avatar", { style: colourOf(seat) }, art("levels", `${seat.bot}`), badge);
+  }
   const automatic = seat.bot || seat.standing_in || seat.resigned;
   return h(
     "span.avatar",

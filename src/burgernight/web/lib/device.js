@@ -23,6 +23,7 @@ import { host } from "./host.js";
  * @property {number} at when it was last played here
  * @property {string} [game]
  * @property {string[]} [names]
+ * @property {(string | null)[]} [bots] the level of each of those, or null for a person
  * @property {string} [status] a snapshot's, or "unseated" once the tokens have stopped working
  * @property {string} [firstGame] of its run of rematches, all of which take the same tokens
  * @property {string | null} [rematch] the one that this device has heard of
@@ -42,7 +43,7 @@ const PREFERENCES = "burgernight:preferences";
 const unsaved = new Map();
 
 /** @param {string} key */
-function read(key) {
+export function read(key) {
   try {
     return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
   } catch {
@@ -51,7 +52,7 @@ function read(key) {
 }
 
 /** @param {string} key @param {unknown} value null removes it */
-function write(key, value) {
+export function write(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
@@ -120,6 +121,7 @@ export function rememberSnapshot({ id, game, seats, status, result, commitment, 
   rememberTable(id, {
     game,
     names: seats.flatMap((seat) => seat.name ?? []),
+    bots: seats.flatMap((seat) => (seat.name ? [seat.bot] : [])),
     status,
     result,
     lesson: Boolean(lesson),

@@ -3,12 +3,12 @@
 import { server } from "./api.js";
 import { field, segments, select } from "./controls.js";
 import { h, times, valueFrom } from "./dom.js";
-import { listOf, t } from "./text.js";
+import { listOf, namesOf, t } from "./text.js";
 
 /** @import {Schemas} from "./types.js" */
 /** @typedef {Record<string, string | number>} Chosen */
 /** @typedef {Schemas["GameInfo"]["house_rules"][number]} Rule */
-/** @typedef {{game: string, rules: Chosen, seats?: {name: string | null}[]}} Table */
+/** @typedef {{game: string, rules: Chosen, seats?: {name: string | null, bot?: string | null}[]}} Table */
 
 // Up to this many choices, and counts up to it, stand side by side for a touch.
 const MOST_SEGMENTS = 3;
@@ -144,7 +144,7 @@ export function headStartFields(game, chosen, players, change) {
 /** @param {Table} table */
 function playersOf({ rules, seats = [] }) {
   const amounts = headStarts(rules);
-  return seats.map(({ name }, seat) => ({
+  return namesOf({ seats }).map((name, seat) => ({
     name: name ?? t("head_start.open_seat", { number: seat + 1 }),
     amount: amounts[seat] ?? 0,
   }));

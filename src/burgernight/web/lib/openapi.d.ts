@@ -303,7 +303,7 @@ export interface components {
       id: number | null;
       status: number;
     };
-    Rematch: { invite?: boolean };
+    Rematch: { invite?: boolean; level_change?: number };
     Replay: {
       game: string;
       rules: { [key: string]: number | string };

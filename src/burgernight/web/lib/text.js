@@ -77,9 +77,23 @@ export function term(field, value, form) {
   return String(catalogue.get(`${field}:${value}|${form}`) ?? catalogue.get(`${field}:${value}`) ?? value);
 }
 
-/** The names that `say` takes. @param {{seats: {name: string | null}[]}} table */
+/** The names that `say` takes. A bot's is translated, unless someone at the table is called that.
+ * @param {{seats: {name: string | null, bot?: string | null}[]}} table */
 export function namesOf({ seats }) {
-  return seats.map((seat) => seat.name);
+  return seats.map(({ name, bot }) => {
+    const shown = name && levelOf(bot) ? name.replace(/^.+?(?=( [IV]+)?$)/, (own) => term("bot_name", own)) : name;
+    return seats.some((other) => other.name?.toLowerCase() === shown?.toLowerCase()) ? name : shown;
+  });
+}
+
+/** 1 to 8, or 0 for a person or any other bot. @param {string | null | undefined} bot */
+export function levelOf(bot) {
+  return Number(bot?.match(/^level([1-8])$/)?.[1] ?? 0);
+}
+
+/** @param {number} number */
+export function levelName(number) {
+  return term("bot_name", term("level", `level${number}`));
 }
 
 /** @param {string[]} items */
@@ -101,7 +115,14 @@ export function percent(chance, digits = 0) {
   return chance < 1 - 1e-9 && chance > 1 - least / 2 ? `>${format(1 - least)}` : format(chance);
 }
 
+/** What to add to a bot's name, to say how it plays. @param {string} level */
+export function botNote(level) {
+  return levelOf(level) ? t("level", { number: levelOf(level) }) : botText(level);
+}
+
 /** A server's owner can add bots of any name. @param {string} level */
 export function botText(level) {
+  const number = levelOf(level);
+  if (number) return t("level.named", { name: levelName(number), number });
   return catalogue.has(`bot.${level}`) ? t(`bot.${level}`) : level;
 }

@@ -11,16 +11,20 @@ import { Screen } from "../lib/screen.js";
 import { confirm } from "../lib/sheet.js";
 import { dateText, listOf, say, t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
+import { knownNames, tablePicture } from "./news.js";
 
-/** @typedef {{id: string, at: number, game: string, names: string[], result: import("../lib/types.js").Result}} Past */
+/** @typedef {{id: string, at: number, game: string, names: string[], bots?: (string | null)[], result: import("../lib/types.js").Result}} Past */
 
 const GAMES_LISTED = 100;
 
 /** @returns {Past[]} */
 function pastGames() {
-  return knownTables().flatMap(({ id, at, game = "", names = [], result, lesson }) =>
-    result && !lesson && Object.hasOwn(server.games, game) ? { id, at, game, names, result } : [],
-  );
+  return knownTables().flatMap((known) => {
+    const { id, at, game = "", bots, result, lesson } = known;
+    return result && !lesson && Object.hasOwn(server.games, game)
+      ? { id, at, game, names: knownNames(known), bots, result }
+      : [];
+  });
 }
 
 /** Most wins first. @param {Past[]} games */
@@ -113,7 +117,7 @@ export default class HistoryScreen extends Screen {
   }
 
   /** @param {Past} past */
-  row({ id, at, game, names, result }) {
+  row({ id, at, game, names, bots, result }) {
     const { winners, scores } = result;
     const forget = async () => {
       if (await confirm(t("history.forget"), t("history.forget.question"), t("history.forget"))) forgetTable(id);
@@ -129,7 +133,7 @@ export default class HistoryScreen extends Screen {
       h(
         "a.row.grow.row-link",
         { href: `#/t/${id}` },
-        thing(game),
+        tablePicture({ game, bots }),
         h(
           "div.grow",
           null,

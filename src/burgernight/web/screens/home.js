@@ -11,7 +11,7 @@ import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
 import { dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
-import { askAboutTables, unfinishedTables } from "./news.js";
+import { askAboutTables, knownNames, unfinishedTables } from "./news.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
 
@@ -135,7 +135,7 @@ export default class HomeScreen extends Screen {
 
   /** @param {KnownTable} table */
   unfinishedRow(table) {
-    const names = listOf(table.names ?? []);
+    const names = listOf(knownNames(table));
     const title = server.games[table.game ?? ""]?.title;
     return h(
       "li",

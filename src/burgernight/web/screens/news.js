@@ -1,7 +1,9 @@
 // Games go on while this device is elsewhere, so the home page asks how each stands.
 
 import { call, refusalOf } from "../lib/api.js";
+import { art, thing } from "../lib/art.js";
 import { forgetTable, knownTable, knownTables, rememberSnapshot, rememberTable } from "../lib/device.js";
+import { levelOf, namesOf } from "../lib/text.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
 /** @import {Snapshot} from "../lib/types.js" */
@@ -13,6 +15,17 @@ const MOST_FINISHED = 3;
 export function unfinishedTables() {
   const listed = ["lobby", "playing", "unseated"];
   return knownTables().filter((table) => !table.lesson && listed.includes(table.status ?? ""));
+}
+
+/** Its players' names in the reader's language. @param {KnownTable} table */
+export function knownNames({ names = [], bots = [] }) {
+  return namesOf({ seats: names.map((name, seat) => ({ name, bot: bots[seat] })) }).map(String);
+}
+
+/** The face of its strongest bot, or else its game's picture. @param {Pick<KnownTable, "game" | "bots">} table */
+export function tablePicture({ game = "", bots = [] }) {
+  const level = Math.max(0, ...bots.map(levelOf));
+  return level ? art("levels", `level${level}`) : thing(game);
 }
 
 /** Brings what this device remembers up to date, and finds rematches that it is invited to.

@@ -2,6 +2,7 @@
 
 import { knownGame, openNewTable, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
+import { botsOnOffer, offeredInstead } from "../lib/bots.js";
 import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, loadStyle, valueFrom } from "../lib/dom.js";
@@ -17,11 +18,14 @@ import {
 import { explainServer } from "../lib/needs-server.js";
 import { Screen } from "../lib/screen.js";
 import { optionFields } from "../lib/table-options.js";
-import { botText, say, t } from "../lib/text.js";
+import { botText, levelName, levelOf, say, t } from "../lib/text.js";
 import { DeckPicker } from "./deck-picker.js";
 
 /** @import {Options} from "../lib/types.js" */
 /** @typedef {{kind: string, name: string, character: string, headStart?: number}} Draft `kind` is "here", "open", or a bot's level */
+
+const TWINS = ["", " II", " III", " IV", " V", " VI"];
+const isBot = (/** @type {Draft} */ { kind }) => kind !== "here" && kind !== "open";
 
 await loadStyle(new URL("../style/setup.css", import.meta.url));
 
@@ -49,13 +53,18 @@ export default class SetupScreen extends Screen {
     /** @type {Draft[]} */
     this.seats = last.seats ?? [
       { kind: "here", name: preferences.name ?? "", character: one },
-      { kind: this.realDice ? "here" : "normal", name: "", character: two },
+      { kind: this.realDice ? "here" : this.fittingBot(), name: "", character: two },
     ];
+    for (const seat of this.seats) if (isBot(seat)) seat.kind = offeredInstead(this.game, seat.kind);
     /** @type {Record<string, string | number>} */
     this.rules = last.rules ?? {};
     /** @type {Options} */
     this.options = { pace: 1, turn_clock: null, hints: this.realDice, ...last.options };
     this.decks = new DeckPicker(this.game, last.deck ?? null, () => this.edit(() => null));
+  }
+
+  fittingBot() {
+    return botsOnOffer(this.info)[0];
   }
 
   heading() {
@@ -135,12 +144,22 @@ export default class SetupScreen extends Screen {
   nameOf(seat) {
     const number = this.seats.indexOf(seat) + 1;
     if (seat.kind === "here") return seat.name.trim() || t("setup.player", { number });
-    return seat.kind === "open" ? t("seat.open") : botText(seat.kind);
+    if (!levelOf(seat.kind)) return seat.kind === "open" ? t("seat.open") : botText(seat.kind);
+    const twins = this.seats.filter((other) => other.kind === seat.kind);
+    return levelName(levelOf(seat.kind)) + TWINS[twins.indexOf(seat)];
   }
 
-  /** Bots and open seats can share a name. @param {Draft} seat */
+  /** @param {Draft} seat */
+  picture(seat) {
+    const character = seat.kind === "open" ? null : seat.character;
+    return avatar({ character, name: this.nameOf(seat), bot: isBot(seat) ? seat.kind : null });
+  }
+
+  /** Open seats, and bots of no level, can share a name. @param {Draft} seat */
   distinctName(seat) {
-    return seat.kind === "here" ? this.nameOf(seat) : `${this.seats.indexOf(seat) + 1}. ${this.nameOf(seat)}`;
+    return seat.kind === "here" || levelOf(seat.kind)
+      ? this.nameOf(seat)
+      : `${this.seats.indexOf(seat) + 1}. ${this.nameOf(seat)}`;
   }
 
   /** @param {Draft} seat @param {number} index */
@@ -150,7 +169,7 @@ export default class SetupScreen extends Screen {
     const kinds = [
       [t("setup.kind.here"), "here"],
       [t("setup.kind.open"), "open"],
-      ...this.info.bots.map((level) => /** @type {[string, string]} */ ([botText(level), level])),
+      ...botsOnOffer(this.info).map((level) => /** @type {[string, string]} */ ([botText(level), level])),
     ];
     const oninput = (/** @type {Event} */ event) =>
       this.editSeats(() => Object.assign(seat, { name: valueFrom(event) }));
@@ -164,7 +183,6 @@ export default class SetupScreen extends Screen {
       dir: "auto",
       ...marks,
     };
-    const isBot = this.info.bots.includes(seat.kind);
     return h(
       "li.seat-row",
       null,
@@ -176,7 +194,7 @@ export default class SetupScreen extends Screen {
           disabled: seat.kind === "open",
           onclick: () => this.edit(() => this.nextCharacter(seat)),
         },
-        avatar({ character: seat.kind === "open" ? null : seat.character, bot: isBot ? seat.kind : null }),
+        this.picture(seat),
       ),
       h(
         "div.seat-fields",
@@ -204,17 +222,20 @@ export default class SetupScreen extends Screen {
 
   addButtons() {
     const character = this.info.characters.find((each) => this.seats.every((seat) => seat.character !== each)) ?? "";
+    const bot = this.seats.findLast(isBot)?.kind ?? this.fittingBot();
     const adder = (/** @type {string} */ kind) =>
       button([thing("plus"), t(`setup.add.${kind}`)], () =>
-        this.edit(() => this.allows(kind) && this.seats.push({ kind, name: "", character })),
+        this.edit(
+          () => this.allows(kind) && this.seats.push({ kind: kind === "bot" ? bot : kind, name: "", character }),
+        ),
       );
-    return h("div.buttons", null, (this.realDice ? ["here", "normal"] : ["here", "open", "normal"]).map(adder));
+    return h("div.buttons", null, (this.realDice ? ["here", "bot"] : ["here", "open", "bot"]).map(adder));
   }
 
   firstPicker() {
     if (this.isOnline()) return h("p", null, t("setup.online"));
     /** @type {[import("../lib/dom.js").Content, Draft | null][]} */
-    const options = this.seats.map((seat) => [[avatar(seat), this.nameOf(seat)], seat]);
+    const options = this.seats.map((seat) => [[this.picture(seat), this.nameOf(seat)], seat]);
     const first = this.first && this.seats.includes(this.first) ? this.first : null;
     return segments(t("setup.first"), [[[thing("dice"), t("setup.lots")], null], ...options], first, (seat) =>
       this.edit(() => Object.assign(this, { first: seat })),

@@ -5,7 +5,7 @@ import { avatar, colourOf } from "../lib/art.js";
 import { h, renderKeepingFocus } from "../lib/dom.js";
 import { shake } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
-import { say, t } from "../lib/text.js";
+import { namesOf, say, t } from "../lib/text.js";
 
 /** @import {Content} from "../lib/dom.js" */
 /** @import {Hint, Phrase, Schemas, Snapshot} from "../lib/types.js" */
@@ -128,7 +128,7 @@ export class Board extends HTMLElement {
   }
 
   get names() {
-    return this.table.seats.map((seat) => seat.name ?? "");
+    return namesOf(this.table).map((name) => name ?? "");
   }
 
   /** @param {string} action */
@@ -172,6 +172,11 @@ export function nameplate(table, number) {
   const state = seatState(table, number);
   return [
     avatar(seat),
-    h("span.nameplate", { style: colourOf(seat) }, h("bdi.name", null, seat.name), state && h("span.tag", null, state)),
+    h(
+      "span.nameplate",
+      { style: colourOf(seat) },
+      h("bdi.name", null, namesOf(table)[number]),
+      state && h("span.tag", null, state),
+    ),
   ];
 }

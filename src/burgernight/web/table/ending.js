@@ -9,7 +9,7 @@ import { downloadButton } from "../lib/downloads.js";
 import { fly } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
-import { namesOf, say, t } from "../lib/text.js";
+import { botNote, namesOf, say, t } from "../lib/text.js";
 import { rematchButtons } from "./rematch.js";
 
 /** @import {Result, Snapshot} from "../lib/types.js" */
@@ -111,6 +111,7 @@ function resultRow(table, result, game, number) {
   const seat = table.seats[number];
   const notes = [
     seat.resigned && t("seat.resigned"),
+    seat.bot && !table.lesson && botNote(seat.bot),
     !table.lesson && t("end.wins", { count: seat.wins, games: table.game_number }),
   ];
   return h(
@@ -120,7 +121,7 @@ function resultRow(table, result, game, number) {
     h(
       "div.grow",
       null,
-      h("strong", null, h("bdi", null, seat.name)),
+      h("strong", null, h("bdi", null, namesOf(table)[number])),
       h("p.soft", null, notes.filter(Boolean).join(" · ")),
     ),
     h("strong.final-score", null, game.scoreText(result.scores[number])),

@@ -2,6 +2,7 @@
 
 import { randomText, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
+import { botsOnOffer } from "../lib/bots.js";
 import { button, characterPicker, field, form, iconButton, linkButton, problem, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, times, valueFrom } from "../lib/dom.js";
@@ -10,7 +11,7 @@ import { houseRules, lobbyHeadStart } from "../lib/house-rules.js";
 import { explainServer } from "../lib/needs-server.js";
 import { ask, confirm, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
-import { botText, t } from "../lib/text.js";
+import { botNote, botText, namesOf, t } from "../lib/text.js";
 import { seatState } from "./board.js";
 import { leaveTable } from "./leaving.js";
 import { eveningScore } from "./rematch.js";
@@ -145,7 +146,7 @@ export class Lobby {
     const { screen } = this;
     const seat = table.seats[number];
     const info = server.games[table.game];
-    const name = seat.name ?? t("seat.open");
+    const name = namesOf(table)[number] ?? t("seat.open");
     const isPerson = seat.name && !seat.bot;
     const notes = [
       number === 0 && t("lobby.first"),
@@ -154,10 +155,14 @@ export class Lobby {
       isInvited(table, number)
         ? t("seat.invited")
         : isPerson && (seatState(table, number) || (table.online && t("seat.present"))),
-      seat.bot && !hosting && botText(seat.bot),
+      seat.bot && (hosting ? name : botNote(seat.bot)),
     ];
     /** @type {[string, string | null][]} */
-    const fillers = [null, ...info.bots].map((level) => [level ? botText(level) : t("seat.open"), level]);
+    // A table that was stored earlier, or made by a program, may have a bot that is not on offer.
+    const fillers = [...new Set([null, ...botsOnOffer(info), seat.bot])].map((level) => [
+      level ? botText(level) : t("seat.open"),
+      level,
+    ]);
     const order = times(table.seats.length, (at) => (at === number ? at - 1 : at === number - 1 ? number : at));
     const remove = () => (isPerson ? this.removePerson(table, number) : screen.request("DELETE", `/seats/${number}`));
     const removable = isPerson

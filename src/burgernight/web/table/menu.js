@@ -8,7 +8,7 @@ import { ifServed } from "../lib/needs-server.js";
 import { settingsFields } from "../lib/settings.js";
 import { confirm, openSheet, toast } from "../lib/sheet.js";
 import { optionFields } from "../lib/table-options.js";
-import { botText, t } from "../lib/text.js";
+import { botNote, namesOf, t } from "../lib/text.js";
 import { seatState } from "./board.js";
 import { luck } from "./ending.js";
 import { leaveTable, othersArePlaying } from "./leaving.js";
@@ -67,11 +67,11 @@ function menu(screen, table, close) {
 /** @param {TableScreen} screen @param {Snapshot} table @param {number} number @param {boolean} hosting */
 function playerRow(screen, table, number, hosting) {
   const seat = table.seats[number];
-  const name = seat.name ?? "";
+  const name = namesOf(table)[number] ?? "";
   const mine = table.mine.includes(number);
   const inPlay = table.status === "playing" && !seat.bot && !seat.resigned;
   const notes = [
-    seat.bot ? botText(seat.bot) : seatState(table, number) || (table.online && t("seat.present")),
+    seat.bot ? botNote(seat.bot) : seatState(table, number) || (table.online && t("seat.present")),
     mine && t("seat.you"),
     number === table.host && t("seat.host"),
     table.game_number > 1 && t("seat.wins", { count: seat.wins }),

@@ -4,7 +4,7 @@ import { call, refusalOf } from "../lib/api.js";
 import { button, linkButton } from "../lib/controls.js";
 import { rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { namesOf, t } from "../lib/text.js";
 
 /** @import {Props} from "../lib/dom.js" */
 /** @import {Snapshot} from "../lib/types.js" */
@@ -14,7 +14,10 @@ const TELEVISION_ASKS_MS = 1500;
 
 /** @param {Snapshot} table */
 export function eveningScore({ seats }) {
-  const items = seats.flatMap(({ name, wins }) => (name ? t("end.evening.seat", { name, count: wins }) : []));
+  const names = namesOf({ seats });
+  const items = seats.flatMap(({ wins }, seat) =>
+    names[seat] ? t("end.evening.seat", { name: names[seat], count: wins }) : [],
+  );
   return t("end.evening", { text: items.join(", ") });
 }
 

@@ -13,7 +13,7 @@ import { Screen } from "../lib/screen.js";
 import { openSheet, toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { durationText } from "../lib/table-options.js";
-import { t } from "../lib/text.js";
+import { namesOf, t } from "../lib/text.js";
 import { stayAwake } from "./awake.js";
 import { loadGame } from "./board.js";
 import { Coach, guideWords } from "./coach.js";
@@ -158,7 +158,7 @@ export default class TableScreen extends Screen {
     if (table.over) return verdict(table);
     if (table.actor === null) return server.games[table.game].title;
     const mineAlone = table.mine.length === 1 && table.actions.length > 0;
-    return mineAlone ? t("turn.yours") : t("turn.of", { name: table.seats[table.actor].name });
+    return mineAlone ? t("turn.yours") : t("turn.of", { name: namesOf(table)[table.actor] });
   }
 
   heading() {
