@@ -117,6 +117,7 @@ def test_a_seated_look_moves_a_bot_to_the_front(room):
     room.slow_work.bot_move = bot_move
     table = room.new_table("cards", EXPERT_FIRST, options={"pace": 5})
     room.restart()
+    asked.clear()
     room.do(room.registry.get, table.id)
     room.wait(10)
     table.look(1)

@@ -19,8 +19,6 @@ Duty = Callable[[], Coroutine[None, None, None]]
 # The step, the seat that is to act, and the bot that plays it.
 _Position = tuple[int, int | None, str | None]
 _RETRY_SECONDS: Final = 1.0
-_SHORTEST_PAUSE: Final = 0.5
-_LONGEST_PAUSE: Final = 4.0
 
 
 class Autoplay:
@@ -37,6 +35,7 @@ class Autoplay:
         self._not_before = -math.inf
         # What a slow bot has been asked about, and who was at the table then.
         self._question: tuple[_Position, Attention] | None = None
+        self._decided: dict[_Position, int] = {}  # at most one move, which waits until it is due
         live.on_change = live.presence.on_change = self.plan
         self.plan()
 
@@ -86,9 +85,9 @@ class Autoplay:
         if self._lender() is not None:
             duties.append((-math.inf, self._give_hosting_back))
         if table.acting_bot and not self._solve_is_unwanted():
-            pause = table.options["pace"] * min(max(table.seconds_to_follow, _SHORTEST_PAUSE), _LONGEST_PAUSE)
-            # After a restart, too, people get a moment to see the table before the bot goes on.
-            duties.append((max(timing.moved_at, timing.resumed_at, timing.first_loaded_at) + pause, self._move_bot))
+            # While a person waits, a bot thinks as the last move is shown.
+            thinks_now = self._presence.attention() == Attention.WAITING and _position(table) not in self._decided
+            duties.append((timing.moved_at if thinks_now else timing.bot_due(table), self._move_bot))
         if (deadline := live.deadline()) is not None:
             duties.append((deadline, self._stand_in_when_time_is_up))
         if self._next_host() is not None:
@@ -122,7 +121,9 @@ class Autoplay:
         _, seat, level = position = _position(table)
         if table.match is None or seat is None or level is None:
             return
-        if scripted := table.scripted_move():
+        if position in self._decided:
+            action = self._decided[position]
+        elif scripted := table.scripted_move():
             action = table.match.state.read_move(scripted)
         else:
             self._question = (position, self._presence.attention()) if self._bots.is_slow(seat, level) else None
@@ -135,6 +136,9 @@ class Autoplay:
             finally:
                 self._question = None
                 live.show_solving(solving)
+        if position not in self._decided and self._clock.now() < live.timing.bot_due(table):
+            self._decided = {position: action}
+            return
         await live.submit(lambda table: moves_entry(table, action, bot=True) if _position(table) == position else None)
 
     async def _stand_in_when_time_is_up(self) -> None:

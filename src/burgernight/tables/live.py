@@ -161,9 +161,12 @@ class LiveTable:
     def snapshot(self, caller: TokenHashes, since: int | None) -> Snapshot:
         deadline = self.deadline()
         left = None if deadline is None else max(0.0, round(deadline - self._clock.now(), 1))
-        return snapshot(
+        answer = snapshot(
             self.table, caller, since, RightNow(self._clock.date(), self.presence.connected, *self._shown_solve(), left)
         )
+        if answer["events"] and self.timing.pacing.haste > 1:
+            answer["haste"] = round(self.timing.pacing.haste, 2)
+        return answer
 
     def next_snapshot_for(self, watcher: Watcher) -> Snapshot:
         """With the events that it has not had yet."""

@@ -308,6 +308,7 @@ class SnapshotBase(TypedDict):
     seconds_left: float | None  # on the turn clock
     turns: NotRequired[list[EnteredTurn]]  # with real dice: what was entered in each turn
     lesson: NotRequired[LessonJson]  # in a guided game: what to `say`, and how many steps are `done`, `of` how many
+    haste: NotRequired[float]  # how many times faster than usual to act out `events`, so as to keep up with the bots
     own_look: NotRequired[bool]  # whether the deck has a title or pictures, which come with the table's rules
 
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from burgernight.tables.hosted import HostedTable
+from burgernight.tables.pacing import Pacing
 from burgernight.tables.services import Clock
 
 # After a restart or an outage, players get this long to come back before a turn clock can run out.
@@ -16,6 +17,7 @@ class Timing:
         self.resumed_at = resumed_at  # the last restart or outage
         self.first_loaded_at = clock.now()
         self.moved_at = self._clock_started_at = 0.0
+        self.pacing = Pacing()
         self._clock = clock
         self._dates: tuple[float | None, float | None] = (None, None)
 
@@ -25,6 +27,11 @@ class Timing:
         if table.turn_clock.started_at != self._dates[1]:
             self._clock_started_at = self._moment_of(table.turn_clock.started_at)
         self._dates = (table.moved_at, table.turn_clock.started_at)
+        self.pacing.follow(table, self.moved_at)
+
+    def bot_due(self, table: HostedTable) -> float:
+        """After a restart, too, people get a moment to see the table before a bot goes on."""
+        return max(self.moved_at, self.resumed_at, self.first_loaded_at) + table.options["pace"] * self.pacing.pause
 
     def _moment_of(self, date: float) -> float:
         """Nothing that is stored happened in the future."""

@@ -11,6 +11,14 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Set<() => void>} */
 const pauses = new Set();
 let skipping = false;
+let haste = 1;
+// Pieces that fly faster than this cannot be followed, so beyond it their flights overlap.
+const MOST_HASTE_IN_FLIGHT = 1.5;
+
+/** Act out what follows this many times faster. @param {number} times */
+export function hurry(times) {
+  haste = times;
+}
 
 /** Time to take something in. It is kept with reduced motion, since it is not movement. @param {number} ms */
 export function pause(ms) {
@@ -21,7 +29,7 @@ export function pause(ms) {
       resolve(undefined);
     };
     pauses.add(end);
-    setTimeout(end, ms / preferences.speed);
+    setTimeout(end, ms / preferences.speed / haste);
   });
 }
 
@@ -42,7 +50,7 @@ export function isSkipping() {
 /** @param {Element | null | undefined} element @param {Keyframe[]} frames @param {number} ms @param {number} [delay] */
 export function animate(element, frames, ms, delay = 0) {
   if (!element || skipping || reducedMotion.matches || document.hidden) return null;
-  const { speed } = preferences;
+  const speed = preferences.speed * Math.min(haste, MOST_HASTE_IN_FLIGHT);
   return element.animate(frames, { duration: ms / speed, delay: delay / speed, easing: "ease-out", fill: "backwards" });
 }
 
@@ -96,7 +104,8 @@ export function flash(content, at, { delay = 0, ms = 1300, drift = "0 -2rem" } =
     { translate: "0 0", scale: 1, opacity: 1, offset: 0.8 },
     { translate: drift, scale: 0.9, opacity: 0 },
   ];
-  ghost(content, at, frames, ms, delay);
+  // It is there to be read, so it is not hurried.
+  ghost(content, at, frames, ms * Math.min(haste, MOST_HASTE_IN_FLIGHT), delay);
 }
 
 /** Where each element with a data-spot is now. @param {Element} root */

@@ -422,6 +422,7 @@ export interface components {
       seconds_left: number | null;
       turns?: components["schemas"]["EnteredTurn"][];
       lesson?: components["schemas"]["LessonJson"];
+      haste?: number;
       own_look?: boolean;
       view: components["schemas"]["GameView"] | Record<string, never>;
       events: (components["schemas"]["GameEvent"] & components["schemas"]["ToldEvent"] & { n: number })[];

@@ -62,10 +62,14 @@ export class Log {
     return this.events.slice(Math.max(0, this.events.findIndex(isTurn)));
   }
 
+  /** What has been played, and not taken back. */
+  standing() {
+    return this.#sinceTheDeal().filter((event) => !this.#undone.has(event));
+  }
+
   /** The latest news, in a line or two. @param {Snapshot} table @param {string} beforeAny */
   latest(table, beforeAny) {
-    const news = this.#sinceTheDeal()
-      .filter((event) => !this.#undone.has(event))
+    const news = this.standing()
       .slice(-4)
       .filter((event) => !isTurn(event));
     const begun = news.some((event) => event.at_move !== undefined);

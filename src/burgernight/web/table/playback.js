@@ -1,6 +1,6 @@
 // Snapshots wait here while the board acts out the one before, so that a result is never told before it is shown.
 
-import { isSkipping, resume, skip } from "../lib/motion.js";
+import { hurry, isSkipping, resume, skip } from "../lib/motion.js";
 
 /** @import {Snapshot} from "../lib/types.js" */
 
@@ -41,12 +41,16 @@ export class Playback {
     try {
       while (this.#waiting.length) {
         const due = this.#waiting.splice(0, isSkipping() ? Infinity : 1);
-        await this.show({ ...due[due.length - 1], events: due.flatMap((each) => each.events) });
+        const latest = due[due.length - 1];
+        // A page that has fallen behind the bots makes up for it.
+        hurry(latest.haste && !latest.over ? latest.haste * (1 + this.#waiting.length / 2) : 1);
+        await this.show({ ...latest, events: due.flatMap((each) => each.events) });
         // Let in what has arrived meanwhile, so that a flood is drawn once and the page stays alive.
         await new Promise((resolve) => setTimeout(resolve));
       }
     } finally {
       resume();
+      hurry(1);
       this.#running = null;
     }
   }
