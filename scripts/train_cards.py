@@ -17,15 +17,15 @@ from burgernight.games.cards.game import CARDS
 from burgernight.lab.training.training import train
 from burgernight.lab.training.trial import against_normal
 
-TRIAL_GAMES = 200
+TRIAL_GAMES = 400
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rounds", type=int, default=252)
-    parser.add_argument("--every", type=int, default=36, help="rounds between checkpoints")
+    parser.add_argument("--rounds", type=int, default=1200)
+    parser.add_argument("--every", type=int, default=100, help="rounds between checkpoints")
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

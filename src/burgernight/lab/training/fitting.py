@@ -8,9 +8,9 @@ from burgernight.games.cards.bots.network.features import Floats
 from burgernight.games.cards.bots.network.layers import Network, certainty, chances, gains
 from burgernight.lab.training.self_play import Lessons
 
-_FIRST_UNITS: Final = 96
-_SECOND_UNITS: Final = 48
-_DECAY: Final = 0.3
+_FIRST_UNITS: Final = 144
+_SECOND_UNITS: Final = 64
+_DECAY: Final = 0.08
 # The network that plays is a running mean of the one that is fitted, over about this many steps.
 _SMOOTHING: Final = 200
 

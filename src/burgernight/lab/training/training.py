@@ -8,7 +8,8 @@ import numpy as np
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.features import Features
 from burgernight.games.cards.bots.network.layers import Network
-from burgernight.games.cards.bots.network.positions import Positions, pack, packing
+from burgernight.games.cards.bots.network.packing import layout_of, pack
+from burgernight.games.cards.bots.network.positions import Positions
 from burgernight.games.cards.game import CARDS
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.lab.training.fitting import Fitter, Store, new_network
@@ -16,15 +17,15 @@ from burgernight.lab.training.self_play import self_play
 from burgernight.lab.training.variety import some_setup
 
 # The number of players in each round, over and over.
-_TABLES: Final = (2, 3, 2, 4, 2, 5)
+_TABLES: Final = (2, 5, 3, 2, 5, 4)
 # For each of those: how many lessons are stored, and how many of them one step of fitting takes.
-_STORED: Final = 90_000
-_BATCH: Final = 96
+_STORED: Final = 100_000
+_BATCH: Final = 160
 # How often a lesson is used, on average.
-_USES: Final = 5
+_USES: Final = 4
 # Each at the first round and at the last.
-_RATE: Final = (4e-3, 2e-4)
-_TRACE: Final = (0.75, 0.55)
+_RATE: Final = (3e-3, 5e-5)
+_TRACE: Final = (0.75, 0.5)
 
 
 class Progress(NamedTuple):
@@ -58,4 +59,4 @@ def _feature_count() -> int:
     state = cast(CardsState, CARDS.setup(2).start())
     state.settle(Rng(0))
     table = state.table
-    return len(Features(table).of(Positions(table, [pack(state, 0, packing(table))])))
+    return len(Features(table).of(Positions(table, [pack(state, 0, layout_of(table))])))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from burgernight.games.cards.bots.network.positions import Positions
 from burgernight.games.cards.rules.mat import LAST_ROW, ROWS, SPACES, TRACKS
+from burgernight.games.cards.rules.pieces import NO_TRACK
 from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
 
 Floats = NDArray[np.float32]
@@ -26,6 +27,10 @@ _SLOTS: Final = _OWN_SLOTS + 2
 # A third Order of their own is rare, and counts only together with the others.
 _SHOWN_SLOTS: Final = (0, 1, 3, 4)
 _CARDS_A_TURN: Final = 2.9
+# About how many of the deck's Orders stand for the next customer.
+_SAMPLED_ORDERS: Final = 32
+# About halfway between what the lack of one Ingredient and of two costs an Order.
+_ONE_MISSING: Final = 0.6
 # No feature goes further from 0, however odd the deck.
 _LIMIT: Final = 4.0
 
@@ -41,7 +46,7 @@ class Features:
         deck, rules = table.deck, table.rules
         self.seats, self.rules = table.seats, rules
         self.unit = max(1.0, deck.mean_value)
-        self.seat = np.arange(table.seats, dtype=np.intc)[:, None]
+        self.seat = np.arange(table.seats).astype(np.intc)[:, None]
         # By kind and card. The last card is NONE, which needs nothing.
         self.needs = _floats([*deck.needs, [0] * len(deck.kinds)]).T.copy()
         self.values = _floats([card.value / self.unit for card in deck.cards])
@@ -50,6 +55,10 @@ class Features:
         self.difficulty = -np.log(0.45 + 1.2 * np.minimum(self.shares, 0.35))
         # How many of the deck's Orders want a first, and a second, Ingredient of each kind.
         self.demand = [_floats((self.needs[:, :-1] > had).mean(1)) for had in (0, 1)]
+        # What it costs each sampled Order that a player lacks a first, and then a second, Ingredient of each kind.
+        sampled = slice(0, len(deck.cards), (len(deck.cards) - 1) // _SAMPLED_ORDERS + 1)
+        self.sampled_values = self.values[sampled]
+        self.sampled_costs = np.hstack([(had < self.needs[:, sampled].T) * self.difficulty for had in (0, 1)])
         self.face_kinds = _floats(np.arange(len(deck.kinds))[:, None] == np.array([*deck.face_kind, NONE]))
         # By part of a tip, and row. Below the last row is the fine.
         tips = [[tip.dollars / self.unit, tip.specials / 2, tip.ingredients / 2] for tip in rules.tips]
@@ -72,6 +81,7 @@ class Features:
                 6 * float(self.shares @ self.shares) - 1,
                 5 / self.unit - 1,
                 copies.any(),
+                sum(card.track == NO_TRACK for card in deck.cards) / len(deck.cards),
                 *self.tip_worth[:ROWS],
             ]
         )
@@ -80,7 +90,7 @@ class Features:
         """By feature, seat and position."""
         seen = _Seen(self, positions)
         blocks = [self.constants[:, None, None], *seen.orders(), seen.specials]
-        rows = [*seen.hands(), *seen.turn(), *seen.mat(), *seen.race()]
+        rows = [*seen.hands(), *seen.next_customer(), *seen.turn(), *seen.mat(), *seen.race()]
         features = np.empty((sum(map(len, blocks)) + len(rows), self.seats, positions.count), np.float32)
         filled = 0
         for block in blocks:
@@ -125,6 +135,8 @@ class _Seen:
         self.blocked[LAST_ROW::ROWS] = False
         self.owned = at.owners == seat[:, None]  # by seat, space and position
         self.free = self.filled & (at.owners == NONE)
+        self.tokens = known.rules.tokens - self.owned.sum(1, dtype=np.int8)
+        self.wait = (seat - at.active) % known.seats
 
     def orders(self) -> list[Floats]:
         """The Orders in each player's slots, one by one and then together."""
@@ -149,6 +161,8 @@ class _Seen:
         reservable = self.acting.take(player) & (at.reservable.take(position) >> space & 1 == 1)
         now = self.may[FULFILLING].take(player) & (reservable | ~is_free)
         later = self.plays_again.take(player)
+        wanting = ease * is_free * (self.tokens.take(player) > 0)
+        wanted_by_others = np.bincount(place, wanting).take(place) - wanting
         rows = [
             np.ones_like(value),
             value,
@@ -163,6 +177,7 @@ class _Seen:
             lacking == 1,
             on_top / 2,
             reservable,
+            wanted_by_others,
             reward * ease * later,
             reward * (lacking == 0) * later,
             reward * (lacking == on_top) * (lacking <= 2) * later,
@@ -211,7 +226,6 @@ class _Seen:
         known, held = self.known, self.at.held
         count = held.sum(0)
         room = known.rules.hand_limit - count
-        tokens = known.rules.tokens - self.owned.sum(1, dtype=np.int8)
         return [
             count / 4,
             np.maximum(-room, 0) / 2,
@@ -221,11 +235,23 @@ class _Seen:
             _weighted(known.demand[1], held > 1) * 2,
             _weighted(known.difficulty, held > 0) / 2,
             _weighted(known.demand[0], (held == 0) & (self.tops[:, None] > 0)),
-            tokens > 0,
-            tokens > 1,
+            self.tokens > 0,
+            self.tokens > 1,
             self.hand_sizes / 3,
             *np.minimum(self.specials, 1),
         ]
+
+    def next_customer(self) -> list[Numbers]:
+        """How well each player's Ingredients suit an Order that nobody has seen yet."""
+        known, held = self.known, self.at.held
+        cost = known.sampled_costs @ _floats(np.concatenate([held < 1, held < 2])).reshape(2 * len(held), -1)
+        values = known.sampled_values / len(cost)
+        suits = [
+            2 * values @ np.exp(-cost),
+            3 * values @ _floats(cost == 0),
+            1.5 * values @ _floats(cost < _ONE_MISSING),
+        ]
+        return [each.reshape(known.seats, -1) for each in suits]
 
     def turn(self) -> list[Numbers]:
         at, active = self.at, self.is_active
@@ -233,7 +259,8 @@ class _Seen:
             self.is_viewer,
             active,
             at.viewer == at.active,
-            (self.known.seat - at.active) % self.known.seats / self.known.seats,
+            self.wait / self.known.seats,
+            self.wait == 1,
             self.known.seat / (self.known.seats - 1),
             *self.may,
             self.acting * at.actions_left / 2,
@@ -251,7 +278,11 @@ class _Seen:
         movable = self.filled & ~self.blocked
         free = self.free.sum(0, dtype=np.int8)
         own_movable = (self.owned & movable).sum(1, dtype=np.int8)
+        reserving = (self.tokens > 0) & (~self.is_active | (self.at.must_reserve == 1))
+        reserving_before = (reserving & (self.wait < self.wait[:, None])).sum(1, dtype=np.int8)
         return [
+            reserving_before / 2,
+            np.clip(free - reserving_before, 0, 2) / 2,
             free / 3,
             free == 0,
             self.filled.sum(0, dtype=np.int8) / 5,

@@ -3,7 +3,7 @@
 from struct import Struct
 from typing import Final
 
-from burgernight.games.cards.bots.network.positions import pack
+from burgernight.games.cards.bots.network.packing import pack
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import flow, turn
@@ -29,15 +29,19 @@ class Options:
         self.ends: list[int] = []
         self.positions: dict[bytes, int] = {}
 
-    def add(self, state: CardsState) -> range:
-        """Gives the numbers of the acting seat's options."""
+    def add(self, state: CardsState, every: bool) -> range:
+        """Gives the numbers of the acting seat's options: those of `every` legal action, or of the sensible ones."""
         first, seat = len(self.moves), state.actor
         # Drawing a Special costs nothing, so no turn ends with that action to spare.
-        may_end = not turn.may_draw_special(state.table)
+        may_end = every or not turn.may_draw_special(state.table)
         for action in state.legal_actions():
             if may_end or a.verb_and_target(action)[0] not in (a.MOVE_DOWN, a.END_TURN):
                 self._finish(_after(state, action), seat, (action,), _WAYS)
         return range(first, len(self.moves))
+
+    def leads_to(self, option: int) -> list[int]:
+        last = option + 1 == len(self.moves)
+        return self.ends[self.first_ends[option] : len(self.ends) if last else self.first_ends[option + 1]]
 
     def _finish(self, state: CardsState, seat: int, moves: tuple[int, ...], ways: int) -> None:
         while state.actor == seat and _is_half_done(state):
@@ -46,7 +50,7 @@ class Options:
                 for move in legal:
                     self._finish(_after(state, move), seat, (*moves, move), ways // len(legal))
                 return
-            moves += (sensible_action(state.table, state.hands[seat], legal),)
+            moves = (*moves, sensible_action(state.table, state.hands[seat], legal))
             state.push(moves[-1])
         self.moves.append(moves)
         self.first_ends.append(len(self.ends))
