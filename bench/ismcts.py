@@ -23,7 +23,7 @@ from burgernight.core.episode import payoffs
 from burgernight.core.loop import play_out
 from burgernight.core.rng import Rng
 from burgernight.envs import register_open_spiel
-from burgernight.games.cards.bots.expert import ExpertCardsBot
+from burgernight.games.cards.bots.learned import ExpertCardsBot
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.tally import GameCounts, Tally
 

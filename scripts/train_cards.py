@@ -37,8 +37,8 @@ def main() -> None:
         if rounds % options.every == 0 or rounds == options.rounds:
             network.save(options.folder / ("weights.npz" if rounds == options.rounds else f"round-{rounds}.npz"))
             for seats in (2, 5):
-                wins, lead = against_normal(network, CARDS.setup(seats), TRIAL_GAMES)
-                line += f"; against {seats - 1} normal {wins:.0%}, by ${lead:.1f}"
+                shares, lead = against_normal(network, CARDS.setup(seats), TRIAL_GAMES)
+                line += f"; against {seats - 1} normal {sum(shares) / TRIAL_GAMES:.0%}, by ${lead:.1f}"
         print(line, flush=True)
 
 

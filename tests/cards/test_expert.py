@@ -10,7 +10,7 @@ from burgernight.core.match import Match
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
-from burgernight.games.cards.bots.expert import ExpertCardsBot
+from burgernight.games.cards.bots.learned import ExpertCardsBot
 from burgernight.games.cards.coach.words import move_words, reason
 from burgernight.games.cards.game import CARDS, bundled_deck
 from tests.cards.diner import NAMES, Diner
@@ -36,11 +36,11 @@ def test_a_budget_in_iterations_repeats_exactly():
     assert game() == game()
 
 
-def test_with_no_time_left_it_plays_as_normal_does():
+def test_with_no_time_left_it_plays_as_level7_does():
     state, expert = CARDS.setup(2).start(), ExpertCardsBot(Rng(1), 10**9)
     expert.seconds = 0
     state.settle(Rng(1))
-    assert expert.choose(state.view(0)) == CARDS.bot("normal", Rng(1)).choose(state.view(0))
+    assert expert.choose(state.view(0)) == CARDS.bot("level7", Rng(1)).choose(state.view(0))
 
 
 def last_turn():

@@ -53,8 +53,8 @@ def decisions(setup, seed):
 def test_it_beats_normal_and_would_not_with_spoiled_weights():
     network = bundled_network()
     spoiled = network._replace(first=np.roll(network.first, 1, axis=0))
-    assert against_normal(network, CARDS.setup(2), 20)[1] > 4
-    assert against_normal(spoiled, CARDS.setup(2), 6)[1] < 0
+    assert against_normal(network, CARDS.setup(2), 20).lead > 4
+    assert against_normal(spoiled, CARDS.setup(2), 6).lead < 0
 
 
 def test_the_weights_are_small():

@@ -47,7 +47,9 @@ class BatchExecutor(Protocol):
         """The bots that its workers are waiting for."""
 
 
-def play_batches(job: BatchJob, games: int, executor: BatchExecutor, in_order: bool = False) -> Iterator[Batch]:
+def play_batches(
+    job: BatchJob, games: int, executor: BatchExecutor, in_order: bool = False, fixed_size: int | None = None
+) -> Iterator[Batch]:
     """As they finish, or `in_order` of their games. Only a few are ever held, however many games there are."""
     begun, given, size = 0, 0, 1
     running: dict[Future[Batch], range] = {}
@@ -56,7 +58,7 @@ def play_batches(job: BatchJob, games: int, executor: BatchExecutor, in_order: b
         capacity = executor.capacity()
         while begun < games and len(running) < capacity and len(finished) < _HELD_BACK * capacity:
             # The last batches are smaller, so that the workers finish together.
-            numbers = range(begun, begun + max(1, min(size, (games - begun) // capacity)))
+            numbers = range(begun, min(games, begun + (fixed_size or max(1, min(size, (games - begun) // capacity)))))
             running[executor.submit(job, numbers)] = numbers
             begun = numbers.stop
         # With a time limit, Ctrl-C gets through on Windows too.

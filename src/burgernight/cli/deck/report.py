@@ -112,7 +112,7 @@ def _play(studies: list["Study"], workers: int | None, scheduler: str | None) ->
     tallies, interrupted, length = [Tally() for _ in studies], False, studies[0].length
     try:
         with open_executor(workers, scheduler, tell) as executor, games_bar(length * len(studies)) as advance:
-            for batch in play_batches(SideBySide(tuple(studies)), length, executor):
+            for batch in play_batches(SideBySide(tuple(studies)), length, executor, fixed_size=studies[0].batch_size):
                 assert isinstance(batch, SidesBatch)
                 tallies = [old + new for old, new in zip(tallies, batch.sides, strict=True)]
                 advance(tallies[0].games * len(studies))

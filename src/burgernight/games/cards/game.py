@@ -11,7 +11,7 @@ from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
 from burgernight.core.state import GameState
-from burgernight.games.cards.bots.expert import ExpertCardsBot
+from burgernight.games.cards.bots.learned import ExpertCardsBot
 from burgernight.games.cards.bots.levels import LEVELS
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck

@@ -1,11 +1,9 @@
 """Playing a game while counting what happens in it. It is seen as a page sees it, by views and events."""
 
-import time
 from collections import Counter
-from math import inf
+from collections.abc import Generator
 from typing import cast
 
-from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, key_of, seat_of, win_shares
@@ -25,8 +23,8 @@ _COUNTED_EVENTS = (
 )
 
 
-class OutOfTime(Exception):
-    pass
+# A game that stops at each decision, and is sent the action.
+Playing = Generator[None, int, None]
 
 
 class CountedGame:
@@ -35,12 +33,9 @@ class CountedGame:
         self.seats = setup.seats
         self.order_kinds = order_kinds
         self.counts = GameCounts()
-        self.until = inf
 
-    def choose(self, bots: list[BotPolicy]) -> int:
-        if time.time() > self.until:
-            raise OutOfTime
-        return int(bots[self.state.actor].choose(self.state.view(self.state.actor)))
+    def play(self, luck: Rng) -> Playing:
+        raise NotImplementedError
 
     def public(self) -> CardsViewJson:
         return cast(CardsViewJson, self.state.view(None).to_json())
@@ -68,7 +63,7 @@ class PlainGame(CountedGame):
         self._reserved: set[int] = set()  # the cards
         self._lost: list[int] = []
 
-    def play(self, bots: list[BotPolicy], luck: Rng) -> GameCounts:
+    def play(self, luck: Rng) -> Playing:
         state = self.state
         notes: list[Note] = []
         state.notes = notes
@@ -78,7 +73,7 @@ class PlainGame(CountedGame):
             else:
                 if self._turn_is_new:
                     self._count_idleness()
-                action = self.choose(bots)
+                action = yield
                 self._count_choice(action)
                 state.push(action)
             for note in notes:
@@ -86,7 +81,6 @@ class PlainGame(CountedGame):
                     self._count_event(cast(CardsEvent, state.describe(note, seat_of(note))))
             notes.clear()
         self._count_the_end()
-        return self.counts
 
     def _count_idleness(self) -> None:
         public = self.public()

@@ -2,18 +2,34 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from math import inf
+from typing import Final, NamedTuple, cast
 
+from burgernight.core.bot import BotPolicy
+from burgernight.core.game import Setup
+from burgernight.games.cards.bots.network.opinions import quick_actions
 from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.game import CARDS
 from burgernight.games.cards.rules.house_rules import CardRules
+from burgernight.games.cards.rules.state import CardsSeatView
 from burgernight.lab.batches import Batch
-from burgernight.lab.lineup import Lineup, seat_bots
-from burgernight.lab.report.counted_games import OutOfTime, PlainGame
+from burgernight.lab.lineup import BotMaker, Lineup, seat_bots
+from burgernight.lab.report.counted_games import CountedGame, PlainGame, Playing
 from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.trials import Trial
 from burgernight.lab.tally import Tally
+
+# The bot that is the network alone, and how many games of each size it plays at once.
+_NETWORK: Final = "level7"
+_TOGETHER: Final = 20
+
+
+class _Seated(NamedTuple):
+    counted: CountedGame
+    playing: Playing
+    bots: list[BotPolicy]
 
 
 @dataclass(frozen=True)
@@ -44,29 +60,55 @@ class Study:
     def length(self) -> int:
         return len(self.lineups) * (self.games + self.trials)
 
+    @property
+    def batch_size(self) -> int | None:
+        """The network is much quicker at many games together. Fixed batches round alike on any number of workers."""
+        return _TOGETHER * len(self.lineups) if self.lineups[0].bots[0] == _NETWORK else None
+
     def __call__(self, numbers: range) -> Batch:
-        tables = [lineup.prepare() for lineup in self.lineups]
-        kinds = order_kinds(tables[0][0].deck) * CardRules(tables[0][0].rules).deck_copies
         batch = Batch()
         began = time.perf_counter()
-        for number in numbers:
-            # Sizes and kinds of game take turns, so a study that is stopped early has its share of each.
-            place, table = divmod(number, len(tables))
-            setup, makers = tables[table]
-            trials_before, trials_after = (at * self.trials // (self.games + self.trials) for at in (place, place + 1))
-            if trials_after > trials_before:
-                seed = f"{self.series}{self.seed}:trial:{setup.seats}:{trials_before}"
-                game: Trial | PlainGame = Trial(setup, kinds, seed)
-            else:
-                seed = f"{self.series}{self.seed}:plain:{setup.seats}:{place - trials_before}"
-                game = PlainGame(setup, kinds)
-            game.until = self.until
-            try:
-                batch.tally.add_game(game.play(*seat_bots(makers, seed)))
-            except OutOfTime:
+        sizes = len(self.lineups)
+        tables = [lineup.prepare() for lineup in self.lineups]
+        kinds = order_kinds(tables[0][0].deck) * CardRules(tables[0][0].rules).deck_copies
+        # Sizes and kinds of game take turns, so a study that is stopped early has its share of each.
+        groups = [numbers[at::sizes] for at in range(sizes)] if self.batch_size else [[each] for each in numbers]
+        for group in filter(None, groups):
+            games = [self._begin(number // sizes, *tables[number % sizes], kinds) for number in group]
+            if not self._finish(games):
                 break
+            for game in games:
+                batch.tally.add_game(game.counted.counts)
         batch.seconds = time.perf_counter() - began
         return batch
+
+    def _begin(self, place: int, setup: Setup, makers: list[BotMaker], kinds: list[int]) -> _Seated:
+        trials_before, trials_after = (at * self.trials // (self.games + self.trials) for at in (place, place + 1))
+        if trials_after > trials_before:
+            seed = f"{self.series}{self.seed}:trial:{setup.seats}:{trials_before}"
+            game: CountedGame = Trial(setup, kinds, seed)
+        else:
+            seed = f"{self.series}{self.seed}:plain:{setup.seats}:{place - trials_before}"
+            game = PlainGame(setup, kinds)
+        bots, luck = seat_bots(makers, seed)
+        playing = game.play(luck)
+        next(playing)
+        return _Seated(game, playing, bots)
+
+    def _finish(self, games: list[_Seated]) -> bool:
+        """False if the time ran out."""
+        while games := [game for game in games if not game.counted.state.over]:
+            if time.time() > self.until:
+                return False
+            views = [game.counted.state.view(game.counted.state.actor) for game in games]
+            if self.batch_size:
+                actions = quick_actions(cast(list[CardsSeatView], views))
+            else:
+                actions = [games[0].bots[games[0].counted.state.actor].choose(views[0])]
+            for game, action in zip(games, actions, strict=True):
+                with suppress(StopIteration):
+                    game.playing.send(int(action))
+        return True
 
 
 @dataclass

@@ -6,13 +6,12 @@ In a trial a lottery decides who gets what, and only what the lottery did is com
 
 from typing import Final, cast
 
-from burgernight.core.bot import BotPolicy
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, Note, key_of, seat_of
 from burgernight.games.cards.rules.state import CardsState
-from burgernight.lab.report.counted_games import CountedGame
-from burgernight.lab.tally import GameCounts, Key
+from burgernight.lab.report.counted_games import CountedGame, Playing
+from burgernight.lab.tally import Key
 
 # One drawn Special in this many goes straight to the discard pile, and one reservation in this many is made by lot.
 SPECIAL_LOST: Final = 5
@@ -26,11 +25,11 @@ class Trial(CountedGame):
         # The card, the seat, its lead then, and whether it got the card less the chance that it would.
         self._lots: list[tuple[Key, int, float, float]] = []
 
-    def play(self, bots: list[BotPolicy], luck: Rng) -> GameCounts:
+    def play(self, luck: Rng) -> Playing:
         state = self.state
         while not state.over:
             if state.actor != CHANCE:
-                state.push(self._reserve_by_lot(self.choose(bots)))
+                state.push(self._reserve_by_lot((yield)))
                 continue
             outcome = state.outcome_at(luck.below(state.ticket_count()))
             if state.outcome_text(outcome).startswith("special "):
@@ -43,7 +42,6 @@ class Trial(CountedGame):
             self.counts.add((*card, "dollars"), surprise * (leads[seat] - lead), surprise**2)
             self.counts.add((*card, "wins"), surprise * (wins[seat] - 1 / self.seats), surprise**2)
         self.counts.add((self.seats, "trials"), 1)
-        return self.counts
 
     def _lead(self, seat: int) -> float:
         """Dollars ahead of the other players' mean."""

@@ -1,6 +1,6 @@
 """A quick measure of a network while it trains: many games against `normal` at once."""
 
-from typing import cast
+from typing import NamedTuple, cast
 
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
@@ -11,20 +11,25 @@ from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules.state import CardsState
 
 
-def against_normal(network: Network, setup: Setup, games: int) -> tuple[float, float]:
-    """The share of wins, and the mean lead over the best rival in dollars. Seats rotate, and the deals are fixed."""
+class Results(NamedTuple):
+    shares: list[float]  # of the win, in each game
+    lead: float  # the mean, in dollars, over the best rival
+
+
+def against_normal(network: Network, setup: Setup, games: int) -> Results:
+    """Seats rotate, and the deals are fixed."""
     tables = [(cast(CardsState, setup.start()), game % setup.seats, Rng(game)) for game in range(games)]
     judge = Judge(tables[0][0].table)
     while waiting := [state for state, seat, luck in tables if _comes_to(state, seat, luck)]:
         weighed = judge.weigh(network, waiting)
         for index, state in enumerate(waiting):
             state.push(weighed.action(index))
-    wins = lead = 0.0
+    shares, lead = [], 0
     for state, seat, _ in tables:
         dollars = state.scores()
-        wins += win_shares(state.winners(), state.seats)[seat]
+        shares.append(win_shares(state.winners(), state.seats)[seat])
         lead += dollars.pop(seat) - max(dollars)
-    return wins / games, lead / games
+    return Results(shares, lead / games)
 
 
 def _comes_to(state: CardsState, seat: int, luck: Rng) -> bool:

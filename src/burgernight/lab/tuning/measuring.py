@@ -63,7 +63,7 @@ class Measurement:
         fewest, first, enough = _FEWEST_GAMES * len(study.lineups), budget.played, budget.spent + share
         games = min(max(fewest, share * budget.games), stop * budget.games - first, _ENDLESS)
         # Where only games count, all of them are played, so any number of workers gives the same result.
-        for batch in play_batches(study, ceil(games), executor):
+        for batch in play_batches(study, ceil(games), executor, fixed_size=study.batch_size):
             self.tally += batch.tally
             budget.played += batch.tally.games
             tick()

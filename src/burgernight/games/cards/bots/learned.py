@@ -19,10 +19,10 @@ class LearnedCardsBot(BotPolicy):
     slow: ClassVar[bool] = True
 
     def choose(self, view: SeatView) -> int:
-        from burgernight.games.cards.bots.network.opinions import quick_action
+        from burgernight.games.cards.bots.network.opinions import quick_actions
 
         assert isinstance(view, CardsSeatView)
-        return view.legal_actions[0] if len(view.legal_actions) == 1 else quick_action(view)
+        return view.legal_actions[0] if len(view.legal_actions) == 1 else quick_actions([view])[0]
 
 
 class ExpertCardsBot(BotPolicy):

@@ -6,8 +6,7 @@ from typing import Final
 from burgernight.core.bot import BotPolicy, ladder
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
-from burgernight.games.cards.bots.expert import ExpertCardsBot
-from burgernight.games.cards.bots.learned import LearnedCardsBot
+from burgernight.games.cards.bots.learned import ExpertCardsBot, LearnedCardsBot
 from burgernight.games.cards.bots.slips import careless_action
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules.state import CardsSeatView

@@ -18,8 +18,10 @@ class Opinion(NamedTuple):
     worth: dict[int, float]  # that chance, and a little for money. `best` has the most.
 
 
-def quick_action(view: CardsSeatView) -> int:
-    return _first_look([view], every=False).action(0)
+def quick_actions(views: list[CardsSeatView]) -> list[int]:
+    """With no search. The Views are of one kind of table, and many at once cost far less each."""
+    first = _first_look(views, every=False)
+    return [first.action(game) for game in range(len(views))]
 
 
 def searched_action(view: CardsSeatView, rng: Rng, iterations: int, seconds: float | None) -> int:
@@ -30,7 +32,7 @@ def searched_action(view: CardsSeatView, rng: Rng, iterations: int, seconds: flo
 
 
 def quick_opinions(views: list[CardsSeatView]) -> list[Opinion]:
-    """With no search. The Views are of one kind of table, and many at once cost far less each."""
+    """With no search, as for `quick_actions`."""
     if not views:
         return []
     first = _first_look(views, every=True)

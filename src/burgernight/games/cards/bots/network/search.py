@@ -73,7 +73,7 @@ class Search:
         results = np.empty((2, len(self._candidates), 0))
         while len(self._candidates) > 1 and iterations > 0:
             round_began = time.monotonic()
-            if seconds is not None and round_began + took > began + seconds:
+            if seconds is not None and round_began + took >= began + seconds:
                 break
             samples = max(1, min(iterations, _PLAYOUTS_A_ROUND) // len(self._candidates))
             iterations -= samples * len(self._candidates)
