@@ -70,7 +70,7 @@ class Search:
     def run(self, iterations: int, seconds: float | None = None) -> None:
         """An iteration is one playout. With `seconds` the search may stop earlier, and so may not repeat."""
         began, took = time.monotonic(), 0.0
-        results = np.empty((2, len(self._candidates), 0))
+        results: Floats = np.empty((2, len(self._candidates), 0), np.float32)
         while len(self._candidates) > 1 and iterations > 0:
             round_began = time.monotonic()
             if seconds is not None and round_began + took >= began + seconds:
@@ -78,7 +78,7 @@ class Search:
             samples = max(1, min(iterations, _PLAYOUTS_A_ROUND) // len(self._candidates))
             iterations -= samples * len(self._candidates)
             results = np.concatenate([results, self._play(samples)], 2)
-            results = results[:, self._rate(results)]
+            results = results.take(self._rate(results), 1)
             took = time.monotonic() - round_began
 
     def _play(self, samples: int) -> Floats:
