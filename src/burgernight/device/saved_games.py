@@ -21,6 +21,8 @@ from burgernight.tables.snapshot import RightNow, snapshot
 FORMAT: Final = "burgernight-saved-games"
 VERSION: Final = 1
 _FILE: Final = phrase("saved.file")
+# What the pages keep by themselves. They check these fields, too.
+_OF_THE_PAGES: Final = ("climb",)
 
 
 class SavedTable(NamedTuple):
@@ -33,6 +35,7 @@ class SavedTable(NamedTuple):
 class SavedGames(NamedTuple):
     tables: list[SavedTable]
     damaged: list[int]  # their places in the file, from 1
+    of_the_pages: Json
 
 
 def read(file: bytes) -> SavedGames:
@@ -45,7 +48,7 @@ def read(file: bytes) -> SavedGames:
         raise BadInput(phrase("saved.is_record" if is_record else "saved.other_file"))
     if field_of(data, "version", int, _FILE) > VERSION:
         raise BadInput(phrase("saved.newer"))
-    found = SavedGames([], [])
+    found = SavedGames([], [], {field: data[field] for field in _OF_THE_PAGES if field in data})
     for place, stored in enumerate(field_of(data, "tables", list, _FILE), 1):
         try:
             found.tables.append(_checked(stored, data.get("images", {})))
@@ -82,7 +85,8 @@ def _checked(stored: Any, all_images: Mapping[str, str]) -> SavedTable:
 
 async def load(saved: SavedGames, store: BrowserStore) -> Json:
     """Nothing here is replaced. Each table's `outcome` is "added", "further", "known" or "both"."""
-    return {"tables": [await _merge(table, store) for table in saved.tables], "damaged": saved.damaged}
+    tables = [await _merge(table, store) for table in saved.tables]
+    return {"tables": tables, "damaged": saved.damaged, **saved.of_the_pages}
 
 
 async def _merge(table: SavedTable, store: BrowserStore) -> Json:

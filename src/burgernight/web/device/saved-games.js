@@ -2,6 +2,7 @@
 
 import { Refused, refusalOf } from "../lib/api.js";
 import { thing } from "../lib/art.js";
+import { addResults, climb, noteResult } from "../lib/climb.js";
 import { button, fileButton, problem } from "../lib/controls.js";
 import { knownTable, knownTables, rememberSnapshot, rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
@@ -30,7 +31,7 @@ async function save() {
     for (const { image } of entries[0]?.deck?.pictures ?? [])
       if (image) images[image] ??= await database.get("pictures", image);
   }
-  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables, images });
+  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables, images, climb: climb() });
   saveFile(new Blob([text], { type: "application/json" }), `burgernight-${new Date().toLocaleDateString("sv")}.json`);
   return [{ key: "saved.saved", count: tables.length }];
 }
@@ -39,21 +40,25 @@ async function save() {
 async function load(file) {
   if (file.size > MOST_BYTES) throw new Refused(413, { key: "file.too_big", limit: MOST_BYTES });
   const response = await engine.ask("saved-games", { method: "POST", tokens: [], body: file, seconds: Infinity });
-  /** @type {{tables: Loaded[], damaged: number[], reason: Phrase}} */
-  const { tables, damaged, reason } = await response.json();
+  /** @type {{tables: Loaded[], damaged: number[], climb?: {results?: unknown}, reason: Phrase}} */
+  const { tables, damaged, climb: saved, reason } = await response.json();
   if (!response.ok) throw new Refused(response.status, reason);
   navigator.storage?.persist?.();
+  // First, since the file's rulings knew of hints, and a game's moves do not.
+  const spoiled = saved ? addResults(Array.isArray(saved.results) ? saved.results : [saved]) : 0;
   for (const { id, outcome, tokens, at, commitment, snapshot } of tables) {
     const here = knownTable(id);
     if (here && outcome === "known") continue;
     rememberTable(id, { tokens, commitment });
     rememberSnapshot({ ...snapshot, id }, { at: Math.max(at, here?.at ?? 0) });
+    noteResult(snapshot, at);
   }
   const said = ["added", "further", "both", "known"].map((outcome) => ({
     key: `saved.${outcome}`,
     count: tables.filter((table) => table.outcome === outcome).length,
   }));
   const all = [...said, { key: "saved.damaged", count: damaged.length, places: damaged }].filter(({ count }) => count);
+  if (spoiled) all.push({ key: "saved.climb_damaged", count: spoiled });
   return all.length ? all : [{ key: "saved.empty" }];
 }
 

@@ -1,5 +1,6 @@
 // Calls to whatever keeps the tables: a server, or the app's own worker.
 
+import { climbers, standingOf } from "./climb.js";
 import { preferences, rememberTable } from "./device.js";
 import { host } from "./host.js";
 import { say, t } from "./text.js";
@@ -118,15 +119,30 @@ async function goToNew(making) {
   if (place() === askedFrom) location.hash = `#/t/${id}`;
 }
 
+/** Who plays without being asked for a name. One who never gave any stays the same in another language. */
+export function playerName() {
+  return preferences.name || climbers()[0] || t("default_name");
+}
+
+/** The bot of that player's level. @param {string} game */
+export function fittingBot(game) {
+  const { levels, bots } = server.games[game];
+  return levels[standingOf(playerName(), game).level - 1] ?? bots.find((bot) => bot === "easy") ?? bots[0];
+}
+
 /** @param {string} game */
 function thisPlayer(game) {
   const character = server.games[game].characters.find((each) => each === preferences.character);
-  return { name: preferences.name || t("default_name"), character };
+  return { name: playerName(), character };
 }
 
 /** A game against a bot, with no form to fill in. @param {string} game */
 export function playNow(game) {
-  return openNewTable({ game, seats: [thisPlayer(game), { bot: "easy" }], options: { pace: 1, hints: true } });
+  return openNewTable({
+    game,
+    seats: [thisPlayer(game), { bot: fittingBot(game) }],
+    options: { pace: 1, hints: true },
+  });
 }
 
 /** @param {string} game */

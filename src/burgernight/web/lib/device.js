@@ -31,6 +31,8 @@ import { host } from "./host.js";
  * @property {boolean} [left] after resigning, so that it is not listed until it has a result
  * @property {boolean} [invited] to a rematch that it has not opened yet
  * @property {boolean} [lesson]
+ * @property {boolean} [retry] a second try from a position of another game
+ * @property {string[]} [helped] each seat and turn in which it had a hint or a stand-in
  * @property {string | null} [commitment] as this device first saw it
  * @property {Result | null} [result]
  */
@@ -117,7 +119,8 @@ export function rememberTable(id, facts) {
 
 /** What lists of games show of a table at which this device has a seat.
  * @param {Snapshot} table @param {Partial<KnownTable>} [more] */
-export function rememberSnapshot({ id, game, seats, status, result, commitment, lesson, first_game }, more = {}) {
+export function rememberSnapshot(table, more = {}) {
+  const { id, game, seats, status, result, commitment, lesson, first_game } = table;
   rememberTable(id, {
     game,
     names: seats.flatMap((seat) => seat.name ?? []),
@@ -125,6 +128,7 @@ export function rememberSnapshot({ id, game, seats, status, result, commitment, 
     status,
     result,
     lesson: Boolean(lesson),
+    retry: "retry" in table,
     firstGame: first_game,
     // A commitment proves something only if it was seen before the end.
     ...(status === "over" ? {} : { commitment }),

@@ -1,7 +1,8 @@
 // The home page: the games, this device's unfinished tables, and a way into someone else's.
 
-import { call, playNow, Refused, server, takeLesson } from "../lib/api.js";
+import { call, fittingBot, playerName, playNow, Refused, server, takeLesson } from "../lib/api.js";
 import { thing } from "../lib/art.js";
+import { climbers } from "../lib/climb.js";
 import { button, form, iconButton, linkButton, problem } from "../lib/controls.js";
 import { forgetTable } from "../lib/device.js";
 import { h, valueFrom } from "../lib/dom.js";
@@ -9,7 +10,7 @@ import { host } from "../lib/host.js";
 import { findOwner, owner, phonesSwitch } from "../lib/owner.js";
 import { Screen } from "../lib/screen.js";
 import { openSettings } from "../lib/settings.js";
-import { dateText, listOf, t } from "../lib/text.js";
+import { botText, dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
 import { askAboutTables, knownNames, unfinishedTables } from "./news.js";
 
@@ -22,7 +23,11 @@ export default class HomeScreen extends Screen {
   /** The tables that wait for a move from this device. @type {Set<string>} */
   waiting = new Set();
 
+  /** @type {typeof import("./climbers.js").climbersPanel | null} */
+  climbersPanel = null;
+
   async arrive() {
+    this.loadClimbers();
     findOwner();
     const { signal } = this.leaving;
     document.addEventListener("visibilitychange", () => document.hidden || this.askAround(false), { signal });
@@ -40,6 +45,14 @@ export default class HomeScreen extends Screen {
       if (table) this.waiting[table.actions.length ? "add" : "delete"](table.id);
       this.draw();
     }
+    this.loadClimbers();
+  }
+
+  /** If it cannot be fetched, the rest of the page still works. */
+  async loadClimbers() {
+    if (this.climbersPanel || !climbers().length) return;
+    this.climbersPanel = (await import("./climbers.js").catch(() => null))?.climbersPanel ?? null;
+    this.draw();
   }
 
   content() {
@@ -72,6 +85,7 @@ export default class HomeScreen extends Screen {
           null,
           Object.keys(server.games).map((game) => this.gameCard(game)),
         ),
+        this.climbersPanel?.(playerName(), () => this.draw()),
         host.isServer ? this.codeForm(wrongCode) : host.panel("home", () => this.draw()),
         linkButton([thing("trophy"), t("history")], "#/history"),
         owner && this.ownerPanel(),
@@ -114,6 +128,7 @@ export default class HomeScreen extends Screen {
         ),
       ),
       h("p", null, t(`${game}.pitch`)),
+      h("div.soft", null, t("climb.against", { name: playerName(), text: botText(fittingBot(game)) })),
       h(
         "div.buttons",
         null,

@@ -2,6 +2,7 @@
 
 import { call, refusalOf } from "../lib/api.js";
 import { art, thing } from "../lib/art.js";
+import { noteResult } from "../lib/climb.js";
 import { forgetTable, knownTable, knownTables, rememberSnapshot, rememberTable } from "../lib/device.js";
 import { levelOf, namesOf } from "../lib/text.js";
 
@@ -53,6 +54,7 @@ async function askAbout({ id, tokens, status, game, at }) {
     /** @type {Snapshot} */
     const table = await call("GET", `tables/${id}`, { tokens });
     rememberSnapshot(table, { rematch: table.rematch, at });
+    noteResult(table);
     return table;
   } catch (error) {
     const refused = refusalOf(error).status;

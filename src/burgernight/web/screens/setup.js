@@ -1,6 +1,6 @@
 // Setting up a table: who plays, who starts, and the house rules. Routes: new/GAME, and new/GAME/real for real dice.
 
-import { knownGame, openNewTable, refusalOf, server } from "../lib/api.js";
+import { fittingBot, knownGame, openNewTable, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { botsOnOffer, offeredInstead } from "../lib/bots.js";
 import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
@@ -53,7 +53,7 @@ export default class SetupScreen extends Screen {
     /** @type {Draft[]} */
     this.seats = last.seats ?? [
       { kind: "here", name: preferences.name ?? "", character: one },
-      { kind: this.realDice ? "here" : this.fittingBot(), name: "", character: two },
+      { kind: this.realDice ? "here" : fittingBot(this.game), name: "", character: two },
     ];
     for (const seat of this.seats) if (isBot(seat)) seat.kind = offeredInstead(this.game, seat.kind);
     /** @type {Record<string, string | number>} */
@@ -61,10 +61,6 @@ export default class SetupScreen extends Screen {
     /** @type {Options} */
     this.options = { pace: 1, turn_clock: null, hints: this.realDice, ...last.options };
     this.decks = new DeckPicker(this.game, last.deck ?? null, () => this.edit(() => null));
-  }
-
-  fittingBot() {
-    return botsOnOffer(this.info)[0];
   }
 
   heading() {
@@ -222,7 +218,7 @@ export default class SetupScreen extends Screen {
 
   addButtons() {
     const character = this.info.characters.find((each) => this.seats.every((seat) => seat.character !== each)) ?? "";
-    const bot = this.seats.findLast(isBot)?.kind ?? this.fittingBot();
+    const bot = this.seats.findLast(isBot)?.kind ?? fittingBot(this.game);
     const adder = (/** @type {string} */ kind) =>
       button([thing("plus"), t(`setup.add.${kind}`)], () =>
         this.edit(

@@ -10,6 +10,7 @@ import { fly } from "../lib/motion.js";
 import { toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { botNote, namesOf, say, t } from "../lib/text.js";
+import { climbNotes } from "./next-level.js";
 import { rematchButtons } from "./rematch.js";
 
 /** @import {Result, Snapshot} from "../lib/types.js" */
@@ -78,6 +79,7 @@ function afterLesson({ game }) {
 function afterGame(screen, table) {
   const correct = table.mine.length > 0 && screen.board?.correct;
   return [
+    climbNotes(table),
     rematchButtons(screen, table, MAIN_BUTTON),
     h(
       "div.buttons",

@@ -1,10 +1,12 @@
 // The next game for the same people, and the evening's score.
 
 import { call, refusalOf } from "../lib/api.js";
+import { art } from "../lib/art.js";
 import { button, linkButton } from "../lib/controls.js";
 import { rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
-import { namesOf, t } from "../lib/text.js";
+import { botText, namesOf, t } from "../lib/text.js";
+import { nextLevel } from "./next-level.js";
 
 /** @import {Props} from "../lib/dom.js" */
 /** @import {Snapshot} from "../lib/types.js" */
@@ -25,12 +27,14 @@ export function eveningScore({ seats }) {
 export function rematchButtons(screen, table, look) {
   const { rematch, rematch_by, seats, mine } = table;
   if (!mine.length) return rematch && linkButton(t("end.next_game"), nextRoute(screen, rematch), look);
-  const open = (/** @type {boolean} */ invite) => async () => {
-    const answer = await screen.request("POST", "/rematch", { invite });
-    if (!answer) return;
-    rememberTable(answer.id, { tokens: screen.seats.tokens });
-    if (screen.isConnected) location.hash = nextRoute(screen, answer.id);
-  };
+  const open =
+    (/** @type {boolean} */ invite, level_change = 0) =>
+    async () => {
+      const answer = await screen.request("POST", "/rematch", { invite, level_change });
+      if (!answer) return;
+      rememberTable(answer.id, { tokens: screen.seats.tokens });
+      if (screen.isConnected) location.hash = nextRoute(screen, answer.id);
+    };
   if (rematch) {
     const invited = rematch_by !== null && !mine.includes(rematch_by);
     return [
@@ -40,7 +44,16 @@ export function rematchButtons(screen, table, look) {
   }
   // With everyone at this screen there is nobody to invite.
   const allHere = seats.every((seat, number) => seat.bot || mine.includes(number));
-  return [button(t("end.rematch"), open(!allHere), look), allHere && button(t("end.other_seats"), open(true))];
+  const next = nextLevel(table);
+  return [
+    next &&
+      button([art("levels", next.bot), t("climb.next", { text: botText(next.bot) })], open(!allHere, next.change), {
+        ...look,
+        "data-level": next.bot,
+      }),
+    button(t("end.rematch"), open(!allHere), next ? {} : look),
+    allHere && button(t("end.other_seats"), open(true)),
+  ];
 }
 
 /** Nobody touches a television, so it shows the result until the next game begins.

@@ -1,6 +1,7 @@
 // This device's seats at one table: getting their tokens, keeping them, and noticing when one is gone.
 
 import { call, randomText, refusalOf } from "../lib/api.js";
+import { noteHelp, noteResult } from "../lib/climb.js";
 import { forgetToken, hasUnsaved, knownTable, rememberSnapshot, rememberTable, tokensOfRun } from "../lib/device.js";
 import { toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
@@ -88,6 +89,9 @@ export class OwnSeats {
     this.whyWatching = "";
     if (table.mine.length > (before?.mine.length ?? 0)) this.#joiningWith = "";
     rememberSnapshot(table, { invited: false });
+    if (table.actor !== null && table.mine.includes(table.actor) && table.seats[table.actor].standing_in)
+      noteHelp(table);
+    noteResult(table);
     // The tab's history outlives a reload, also where the browser lets a page store nothing else.
     if (hasUnsaved() && String(history.state?.tokens) !== String(this.tokens))
       history.replaceState({ tokens: this.tokens }, "");
