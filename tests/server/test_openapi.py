@@ -126,7 +126,17 @@ def test_a_whole_game_with_a_hint_and_its_replay(server, game, rules):
     table.look(0, since=0)
     ok(table.request("GET", "/rules"))
     ok(table.request("GET", "/moves?deck=true"))
-    ok(server.http.post("/api/replays", content=table.request("GET", "/record").content))
+    record = table.request("GET", "/record").content
+    move = ok(server.http.post("/api/replays", content=record))["frames"][0]["move"]
+    words = {"key": "review"}
+    lesson = {"played_words": words, "best": "roll", "best_words": words, "why": words, "marks": []}
+    query = {"move": move, "bot": "easy", "lesson": json.dumps(lesson), "options": '{"hints": true}'}
+    made = ok(server.http.post("/api/retries", params=query, content=record))
+    again = TableClient(server, made["id"], made["tokens"]).look(0, since=0)
+    assert (again["retry"]["lesson"], again["options"]["hints"], again["seats"][1]["bot"]) == (lesson, True, "easy")
+    for unsound in ("{", "[]", json.dumps(lesson | {"why": {"key": "review", "count": 10**30}})):
+        answer = server.http.post("/api/retries", params=query | {"lesson": unsound}, content=record)
+        assert refusal(answer) == "422 malformed"
     ok(table.request("POST", "/rematch", 0, json={"invite": True}))
     table.look()
 

@@ -70,6 +70,10 @@ class Match(MatchHistory):
         """Whether the acting seat has a move of this turn to take back, with no roll or newly seen card since."""
         return bool(self._undo_points)
 
+    def forbid_undo(self) -> None:
+        """The moves so far stand."""
+        self._undo_points.clear()
+
     def undo(self) -> None:
         if not self.can_undo():
             raise IllegalMove(phrase("move.no_undo"))

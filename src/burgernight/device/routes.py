@@ -41,6 +41,10 @@ async def answer(parts: DeviceParts, method: str, address: str, caller: TokenHas
             asked = json.loads(body)
             learner = WantedSeat(asked["name"], character=asked.get("character"))
             return 201, await tables.new_lesson(asked["game"], learner, asked.get("options"))
+        case "POST", "retries":
+            so_far = await slow_work.read_file(coaching.game_so_far, body, int(query["move"]))
+            lesson, options = (json.loads(query.get(name, "null")) for name in ("lesson", "options"))
+            return 201, await tables.new_retry(so_far, lesson, query.get("bot"), options)
         case "DELETE", "tables", table_id:
             await tables.close(table_id, caller)
             return 204, None

@@ -15,7 +15,7 @@ from burgernight.core.state import SeatView
 from burgernight.core.text import phrase
 from burgernight.games import GAMES
 from burgernight.services.workers import report_progress
-from burgernight.tables import replays
+from burgernight.tables import replays, retries
 from burgernight.tables.services import BotAnswer
 
 T = TypeVar("T")
@@ -88,6 +88,10 @@ def bundled_sheet(name: str) -> bytes:
     if game.write_deck_file is None:
         raise BadInput(phrase("setup.no_deck", title=game.title))
     return game.write_deck_file(game.setup(game.seats[0]).deck)
+
+
+def game_so_far(record: bytes, move: int) -> retries.GameSoFar:
+    return retries.game_so_far(record, move, GAMES)
 
 
 def replay(record: bytes) -> bytes:

@@ -6,6 +6,7 @@ from typing import Final, assert_never
 from burgernight.core.game import GameDefinition
 from burgernight.core.match import Match
 from burgernight.core.players import Player
+from burgernight.core.shapes import RecordResignation
 from burgernight.tables import story
 from burgernight.tables.hosted import HostedTable, TurnClock
 from burgernight.tables.options import changed_options
@@ -93,13 +94,26 @@ def _seat(table: HostedTable, entry: Seating) -> None:
 
 def _start(table: HostedTable, deal: list[str], at: float) -> None:
     players = [Player(seat.name or "", seat.bot, seat.character) for seat in table.seats]
-    luck = None if table.real_dice or table.script else table.luck
+    luck = table.luck if table.has_checkable_luck else None
     table.match = Match(table.setup_for(len(players)), players, luck)
     if table.options["hints"]:
         _tell(table, {"key": "table.hints_on"})
     table.turn_clock = TurnClock(at)
-    _play(table, deal, at)
+    if table.retry:
+        _take_over(table, deal, table.retry["resignations"], at)
+    else:
+        _play(table, deal, at)
     table.seconds_to_follow = _SECONDS_TO_FOLLOW_THE_START
+
+
+def _take_over(table: HostedTable, moves: list[str], resignations: list[RecordResignation], at: float) -> None:
+    match = _match_of(table)
+    for resignation in resignations:
+        _play(table, moves[len(match.moves) : resignation["move"]], at)
+        _resign(table, resignation["seat"])
+    _play(table, moves[len(match.moves) :], at)
+    match.forbid_undo()
+    _tell(table, {"key": "table.retry", "seat": match.state.actor})
 
 
 def _play(table: HostedTable, moves: list[str], at: float) -> None:

@@ -34,6 +34,8 @@ class HostedTable:
         self.rules_version = opening["rules_version"]
         self.real_dice = opening.get("real_dice", False)
         self.script = opening.get("script")  # in a lesson: every move of the game
+        self.retry = opening.get("retry")
+        self.moves_taken_over = len(opening["moves"] or []) if self.retry else 0
         self.luck = Luck(opening["seed"])
         self.options = changed_options(DEFAULT_OPTIONS, opening["options"])
 
@@ -67,6 +69,11 @@ class HostedTable:
     @property
     def look(self) -> DeckLook:
         return self.deck.look if self.deck else NO_LOOK
+
+    @property
+    def has_checkable_luck(self) -> bool:
+        """Whether every roll and draw follows from the seed."""
+        return not (self.real_dice or self.script or self.retry)
 
     @property
     def status(self) -> Status:

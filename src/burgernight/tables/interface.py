@@ -14,7 +14,7 @@ from burgernight.core.look import check_total
 from burgernight.core.record import dump_record
 from burgernight.core.shapes import Json
 from burgernight.core.text import phrase
-from burgernight.tables import keys, lobby, opening, real_dice, requests
+from burgernight.tables import keys, lobby, opening, real_dice, requests, retries
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.limits import Allowance
 from burgernight.tables.live import Decide, LiveTable
@@ -22,8 +22,17 @@ from burgernight.tables.loading import readable_token_hashes
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.registry import Registry
 from burgernight.tables.rematches import open_rematch
-from burgernight.tables.seats import WantedSeat
-from burgernight.tables.shapes import Created, Opening, Reaction, Snapshot, SomeOptions, TableHint, TableRules
+from burgernight.tables.seats import STAND_IN_LEVEL, WantedSeat
+from burgernight.tables.shapes import (
+    Created,
+    Opening,
+    Reaction,
+    RetryLesson,
+    Snapshot,
+    SomeOptions,
+    TableHint,
+    TableRules,
+)
 
 
 class Tables:
@@ -65,6 +74,18 @@ class Tables:
         return await self._create(
             *opening.for_lesson(find_game(self._services.games, game), learner, options or {}), {}
         )
+
+    async def new_retry(
+        self,
+        so_far: retries.GameSoFar,
+        lesson: RetryLesson | None = None,
+        bot: str | None = None,
+        options: SomeOptions | None = None,
+    ) -> Created:
+        self._allowance.spend_new_table()
+        setup = so_far.setup(find_game(self._services.games, so_far.game))
+        entry, tokens = retries.first_entry(setup, so_far, lesson, bot or STAND_IN_LEVEL, options or {})
+        return await self._create(entry, tokens, await self._images_of(setup))
 
     async def _create(self, first_entry: Opening, tokens: list[str | None], images: Mapping[str, bytes]) -> Created:
         return {"id": (await self._registry.create(first_entry, images)).table.id, "tokens": tokens}

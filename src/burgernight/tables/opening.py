@@ -34,8 +34,12 @@ def for_new_table(
         except BadInput as error:
             raise BadInput(phrase("refused.in_seat", number=number, problem=error.reason)) from None
     host = next((number for number, seat in enumerate(seats) if seat.is_person), None)
+    return for_seats(setup, seats, host, options), tokens
+
+
+def for_seats(setup: Setup, seats: list[Seat], host: int | None, options: SomeOptions) -> Opening:
     begins = not any(seat.is_open for seat in seats)
-    return _opening(setup, seats, host, changed_options(DEFAULT_OPTIONS, options), begins), tokens
+    return _opening(setup, seats, host, changed_options(DEFAULT_OPTIONS, options), begins)
 
 
 def for_lesson(game: GameDefinition, learner: WantedSeat, options: SomeOptions) -> tuple[Opening, list[str | None]]:
@@ -44,7 +48,7 @@ def for_lesson(game: GameDefinition, learner: WantedSeat, options: SomeOptions) 
         raise BadInput(phrase("refused.no_lesson", title=game.title))
     lesson = json.loads(game.lesson.read_text(encoding="utf-8"))
     setup = game.setup(2, lesson["rules"], lesson["deck"])
-    entry, tokens = for_new_table(setup, [learner, WantedSeat(bot="easy")], options)
+    entry, tokens = for_new_table(setup, [learner, WantedSeat(bot=game.levels[0] if game.levels else "easy")], options)
     deal = [move for move, _ in lesson["script"][: len(entry["moves"] or [])]]
     return {**entry, "script": lesson["script"], "moves": deal}, tokens
 

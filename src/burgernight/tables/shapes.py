@@ -5,10 +5,20 @@ from typing import Final, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from burgernight.core.shapes import EnteredTurn, HeadStartJson, Hint, HouseRuleJson, Json, Phrase, Rules
+from burgernight.core.shapes import (
+    EnteredTurn,
+    HeadStartJson,
+    Hint,
+    HouseRuleJson,
+    Json,
+    Mark,
+    Phrase,
+    RecordResignation,
+    Rules,
+)
 
-# What format 2 added is NotRequired below, because stored entries are never rewritten.
-ENTRY_FORMAT: Final = 2
+# What formats 2 and 3 added is NotRequired below, because stored entries are never rewritten.
+ENTRY_FORMAT: Final = 3
 
 Status = Literal["lobby", "playing", "over", "closed"]
 Reaction = Literal["clap", "laugh", "wow", "oops", "hurry"]
@@ -41,6 +51,21 @@ class StoredSeat(TypedDict):
     wins: NotRequired[int]  # format 1 only
 
 
+class RetryLesson(TypedDict):
+    """What the review said of the decision that is tried again."""
+
+    played_words: Phrase
+    best: str
+    best_words: Phrase
+    why: Phrase
+    marks: list[Mark]
+
+
+class StoredRetry(TypedDict):
+    lesson: RetryLesson | None
+    resignations: list[RecordResignation]  # among the opening's moves
+
+
 class Opening(TypedDict):
     """A table's first entry, before it has a date and a short code."""
 
@@ -59,6 +84,7 @@ class Opening(TypedDict):
     game_number: int
     moves: list[str] | None  # the deal, or None if the table waits in its lobby
     script: NotRequired[list[ScriptLine]]
+    retry: NotRequired[StoredRetry]  # in a second try, whose `moves` are those of a finished game
     first_game: NotRequired[str]
     wins: NotRequired[dict[str, int]]
 
@@ -207,6 +233,7 @@ class TableSeatEvent(TypedDict):
         "table.owner_link",
         "table.new_device",
         "table.host",
+        "table.retry",
     ]
     seat: int
 
@@ -272,6 +299,12 @@ class LessonJson(TypedDict):
     of: int
 
 
+class RetryJson(TypedDict):
+    move: int  # how many moves were taken over from the finished game
+    at_start: bool  # whether that position is still on the table
+    lesson: RetryLesson | None
+
+
 class SnapshotBase(TypedDict):
     """The part of a snapshot that has the same shape in every game."""
 
@@ -309,6 +342,7 @@ class SnapshotBase(TypedDict):
     turns: NotRequired[list[EnteredTurn]]  # with real dice: what was entered in each turn
     lesson: NotRequired[LessonJson]  # in a guided game: what to `say`, and how many steps are `done`, `of` how many
     haste: NotRequired[float]  # how many times faster than usual to act out `events`, so as to keep up with the bots
+    retry: NotRequired[RetryJson]  # in a second try
     own_look: NotRequired[bool]  # whether the deck has a title or pictures, which come with the table's rules
 
 

@@ -57,7 +57,7 @@ def snapshot(table: HostedTable, caller: TokenHashes, since: int | None, now: Ri
         "online": table.online,
         "game_number": table.game_number,
         "code": table.code if now.date < table.code_expires else None,
-        "commitment": None if table.real_dice or table.script else table.luck.commitment,
+        "commitment": table.luck.commitment if table.has_checkable_luck else None,
         "real_dice": table.real_dice,
         "first_game": table.first_game,
         "rematch": table.rematch,
@@ -90,6 +90,9 @@ def snapshot(table: HostedTable, caller: TokenHashes, since: int | None, now: Ri
         answer["can_undo"] = bool(mine) and (entered or bool(table.corrections))
     if table.script:
         _add_lesson(answer, table, table.script, len(match.moves))
+    if table.retry:
+        move = table.moves_taken_over
+        answer["retry"] = {"move": move, "at_start": len(match.moves) == move, "lesson": table.retry["lesson"]}
     if over:
         answer["result"] = result_json(match)
     return answer

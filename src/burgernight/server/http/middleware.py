@@ -27,9 +27,9 @@ _BODY_SECONDS: Final = 60
 # Checking a body costs time for each value, and far more for each unknown field. The largest deck has 16,000 values.
 _MOST_VALUES: Final = 50_000
 _MOST_FIELDS: Final = 50
-# These take a file as it is, and change nothing.
+# These take a file as it is.
 _TAKES_A_DECK: Final = re.compile("/api/games/[^/]+/decks")
-_TAKES_A_FILE: Final = re.compile(f"/api/(reviews|replays)|{_TAKES_A_DECK.pattern}")
+_TAKES_A_FILE: Final = re.compile(f"/api/(reviews|replays|retries)|{_TAKES_A_DECK.pattern}")
 
 
 class RequestChecks:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Final, cast
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, TypeAdapter, WithJsonSchema
+import orjson
+from pydantic import BaseModel, ConfigDict, Field, Json, StrictInt, TypeAdapter, ValidationError, WithJsonSchema
 
 from burgernight.core.shapes import Rules
 from burgernight.tables.options import LONGEST_TURN_CLOCK, SLOWEST_PACE
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.seats import WantedSeat
-from burgernight.tables.shapes import Reaction, SomeOptions
+from burgernight.tables.shapes import Reaction, RetryLesson, SomeOptions
 
 # Larger numbers do not survive JSON.
 LARGEST_NUMBER: Final = 2**53
+_LESSON: Final = TypeAdapter(RetryLesson)
 
 Contribution = Annotated[
     str | None, Field(pattern=r"^[0-9A-Za-z]{1,64}$", description="Random text that goes into the table's luck.")
@@ -85,6 +87,28 @@ class NewLesson(Request):
     name: str
     character: str | None = None
     options: Options = Options()
+
+
+class NewRetry(Request):
+    """It is all in the query, since the body is a record."""
+
+    move: int = Field(ge=0, le=LARGEST_NUMBER, description="How many moves came before the decision.")
+    bot: str | None = Field(None, description="The level that plays for the other people. The default is `normal`.")
+    lesson: str | None = Field(None, max_length=8000, description="That decision of the review, as JSON.")
+    options: Json[Options] | None = None
+
+    def checked_lesson(self) -> RetryLesson | None:
+        if self.lesson is None:
+            return None
+        try:
+            lesson = _LESSON.validate_json(self.lesson)
+            # A phrase may hold any values, and one that cannot be sent would spoil every snapshot.
+            orjson.dumps(lesson)
+        except ValidationError as error:
+            raise malformed([{**each, "loc": ("lesson", *each["loc"])} for each in error.errors()]) from None
+        except TypeError as error:
+            raise Refusal(422, "malformed", problems=f"lesson: {error}") from None
+        return lesson
 
 
 class AtStep(Request):

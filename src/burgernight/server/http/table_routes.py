@@ -1,20 +1,30 @@
 """The HTTP routes of tables."""
 
-from typing import Final
+from typing import Annotated, Final
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Request, Response
 
 from burgernight.core.shapes import GameRecord
 from burgernight.server.http import models
-from burgernight.server.http.dependencies import Caller, SeatNumber, TheTable, TheTables, json_response
-from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, json_answer
+from burgernight.server.http.dependencies import (
+    Address,
+    Caller,
+    SeatNumber,
+    TheServer,
+    TheTable,
+    TheTables,
+    json_response,
+)
+from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, file_of, json_answer
 from burgernight.server.http.shapes import TableId, Token
+from burgernight.services import coaching
 from burgernight.tables.public_moves import PublicMoves, public_moves
 from burgernight.tables.seats import WantedSeat
 from burgernight.tables.shapes import Created, TableRules
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
 _TABLE: Final = "/tables/{table_id}"
+_RECORD_AS_BODY: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
 
 
 @router.post("/tables", status_code=201, tags=["play"])
@@ -29,6 +39,21 @@ async def create_lesson(request: models.NewLesson, tables: TheTables) -> Created
     """A guided first game against a bot. Its luck is scripted, and only the next move of the script is allowed."""
     learner = WantedSeat(request.name, character=request.character)
     return await tables.new_lesson(request.game, learner, request.options.given())
+
+
+@router.post("/retries", status_code=201, openapi_extra=_RECORD_AS_BODY, tags=["play"])
+async def create_retry(
+    request: Request,
+    wanted: Annotated[models.NewRetry, Query()],
+    server: TheServer,
+    tables: TheTables,
+    address: Address,
+) -> Created:
+    """Play on from a decision of the finished game whose record is the body, in that seat and against bots."""
+    server.rates.coaching.spend(address)
+    lesson = wanted.checked_lesson()
+    so_far = await server.slow_work.read_file(coaching.game_so_far, await request.body(), wanted.move)
+    return await tables.new_retry(so_far, lesson, wanted.bot, wanted.options.given() if wanted.options else None)
 
 
 @router.get(_TABLE, responses=SNAPSHOT, tags=["play"])
@@ -90,7 +115,8 @@ async def download_record(table: TheTable) -> Response:
 @router.post(f"{_TABLE}/rematch", tags=["play"])
 async def rematch(table: TheTable, request: models.Rematch | None = None) -> TableId:
     """The next game for the same seats. The same tokens work there."""
-    return TableId(id=await table.rematch(invite=request is not None and request.invite))
+    request = request or models.Rematch()
+    return TableId(id=await table.rematch(request.invite, request.level_change))
 
 
 @router.delete(_TABLE, status_code=204, tags=["play"])

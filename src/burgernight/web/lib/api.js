@@ -111,7 +111,7 @@ export function openNewTable(body) {
 
 /** Keep a new table's tokens on this device, and go to it. Whoever has gone elsewhere meanwhile finds it at home.
  * @param {Promise<Schemas["Created"]>} making */
-async function goToNew(making) {
+export async function goToNew(making) {
   const place = () => location.hash || "#/";
   const askedFrom = place();
   const { id, tokens } = await making;

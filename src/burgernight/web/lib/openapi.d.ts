@@ -41,6 +41,7 @@ export interface components {
       last_round: boolean;
       last_seat: number;
       decided_by: ("dollars" | "ingredients" | "specials" | "shared") | null;
+      takings?: components["schemas"]["TakingsJson"][];
       hand_limit: number;
       fine: number;
       tracks: number;
@@ -325,6 +326,14 @@ export interface components {
     ReplaySeat: { name: string; character: string | null; bot: string | null; resigned: boolean };
     ResignedEvent: { key: "table.resigned"; seat: number };
     ResultJson: { scores: number[]; standings: number[][]; winners: number[] };
+    RetryJson: { move: number; at_start: boolean; lesson: components["schemas"]["RetryLesson"] | null };
+    RetryLesson: {
+      played_words: components["schemas"]["Phrase"];
+      best: string;
+      best_words: components["schemas"]["Phrase"];
+      why: components["schemas"]["Phrase"];
+      marks: components["schemas"]["Mark"][];
+    };
     Review: {
       exact: boolean;
       start: number[];
@@ -423,6 +432,7 @@ export interface components {
       turns?: components["schemas"]["EnteredTurn"][];
       lesson?: components["schemas"]["LessonJson"];
       haste?: number;
+      retry?: components["schemas"]["RetryJson"];
       own_look?: boolean;
       view: components["schemas"]["GameView"] | Record<string, never>;
       events: (components["schemas"]["GameEvent"] & components["schemas"]["ToldEvent"] & { n: number })[];
@@ -464,11 +474,13 @@ export interface components {
         | "table.new_link"
         | "table.owner_link"
         | "table.new_device"
-        | "table.host";
+        | "table.host"
+        | "table.retry";
       seat: number;
     };
     TableTakeBackEvent: { key: "table.entry_undone" | "table.correction_undone"; kept_moves: number };
     TableUndoEvent: { key: "table.undo"; seat: number | null; kept_moves: number };
+    TakingsJson: { head_start: number[]; orders: number[]; tips: number[]; specials: number[]; fines: number[] };
     TipJson: { dollars: number; ingredients: number; specials: number };
     Token: { token: string };
     TokensSwappedEvent: { key: "cards.swapped_tokens"; seat: number; orders: string[]; other: number };
@@ -497,6 +509,7 @@ export interface components {
     Calls: {
       "POST tables": { body: components["schemas"]["NewTable"]; answer: components["schemas"]["Created"] };
       "POST lessons": { body: components["schemas"]["NewLesson"]; answer: components["schemas"]["Created"] };
+      "POST retries": { answer: components["schemas"]["Created"] };
       "GET tables/{table_id}": { answer: components["schemas"]["Snapshot"] };
       "DELETE tables/{table_id}": { answer: null };
       "POST tables/{table_id}/actions": {

@@ -1,8 +1,8 @@
 // Finished games, for the replay and the review. A source is a table's id, or FILE for the record that was opened last.
 
-import { call, Refused, server, upload, whenReady } from "./api.js";
+import { call, goToNew, Refused, server, upload, whenReady } from "./api.js";
 
-/** @import {Replay, Review} from "./types.js" */
+/** @import {Decision, Replay, Review} from "./types.js" */
 /** @typedef {{record: Blob, text: string, replay: Replay, review?: Review}} FinishedGame */
 
 export const FILE = "file";
@@ -41,6 +41,16 @@ export async function reviewOf(game, report, wanted) {
   const record = withoutImages(game);
   game.review ??= (await whenReady(() => upload("reviews", record), report, wanted)) ?? undefined;
   return game.review;
+}
+
+/** Go to a new table that plays on from this decision. @param {FinishedGame} game @param {Decision} decision */
+export function tryAgain({ record }, { move, played_words, best, best_words, why, marks }) {
+  const query = new URLSearchParams({
+    move: String(move),
+    lesson: JSON.stringify({ played_words, best, best_words, why, marks }),
+    options: JSON.stringify({ pace: 1, hints: true }),
+  });
+  return goToNew(upload(`retries?${query}`, record));
 }
 
 /** A review is asked for again and again, and needs none. @param {FinishedGame} game */

@@ -11,24 +11,22 @@ import { openRules } from "../lib/rules.js";
 import { Screen } from "../lib/screen.js";
 import { toast } from "../lib/sheet.js";
 import { namesOf, say, t } from "../lib/text.js";
-import { loadGame } from "../table/board.js";
 import { decisionWords } from "../table/coach.js";
 import { verdict } from "../table/ending.js";
+import { boardsFor, frameAt, frameTable } from "../table/still.js";
 
-/** @import {Replay, Review, Snapshot} from "../lib/types.js" */
-/** @import {Board, GameModule} from "../table/board.js" */
+/** @import {Replay, Review} from "../lib/types.js" */
+/** @import {Board} from "../table/board.js" */
 
 const STEP = { class: { quarter: true }, "data-repeatable": true };
 
 export default class ReplayScreen extends Screen {
-  /** @type {{replay: Replay, game: GameModule} | null} */
+  /** @type {{replay: Replay, boardAt: (frame: number) => Board<any>} | null} */
   loaded = null;
   /** @type {Board<any> | null} */
   board = null;
   /** @type {Review | undefined} */
   review = undefined;
-  /** @type {import("../games/cards/look.js").Look | null} */
-  look = null;
   frame = 0;
   /** Stands for the run that is playing by itself, if one is. @type {object | null} */
   playing = null;
@@ -47,17 +45,8 @@ export default class ReplayScreen extends Screen {
       const { replay } = finished;
       this.review = finished.review;
       if (replay.remarks.length) toast(replay.remarks.map((remark) => h("p", null, say(remark))));
-      if (replay.deck) {
-        const { Look } = await import("../games/cards/look.js");
-        this.look = await Look.of(replay.deck, () => this.board?.draw());
-      }
-      this.loaded = { replay, game: await loadGame(replay.game) };
-      await this.goTo(
-        Math.max(
-          0,
-          replay.frames.findLastIndex((frame) => frame.move <= this.firstMove),
-        ),
-      );
+      this.loaded = { replay, boardAt: await boardsFor(replay, () => this.board?.draw()) };
+      await this.goTo(frameAt(replay, this.firstMove));
       const wanted = () => this.coached && this.isConnected;
       this.review = await reviewOf(finished, () => this.draw(), wanted);
       this.markDecision();
@@ -73,26 +62,14 @@ export default class ReplayScreen extends Screen {
     return t("replay");
   }
 
-  /** A frame, as a board expects a table: seen by a spectator who looks over the shoulder of the player to act.
-   * @param {Replay} replay @returns {Snapshot} */
-  table({ game, rules, seats: players, result, frames }) {
-    const { actor, view, events, resigned } = frames[this.frame];
-    const seats = players.map((player, seat) => ({ ...player, resigned: resigned.includes(seat) }));
-    const over = result !== null && this.frame === frames.length - 1;
-    const watching = { mine: [], actions: [], refusals: {} };
-    const table = { game, rules, seats, view, events, actor, seat: actor, step: this.frame, over, result, ...watching };
-    return /** @type {Snapshot} */ (/** @type {unknown} */ (table));
-  }
-
   /** One step forward is acted out. Anything else jumps. @param {number} wanted */
   async goTo(wanted) {
     if (!this.loaded) return;
-    const { replay, game } = this.loaded;
+    const { replay, boardAt } = this.loaded;
     const before = this.frame;
     this.frame = Math.max(0, Math.min(wanted, replay.frames.length - 1));
-    const table = this.table(replay);
     if (!this.board || this.#actingOut || this.frame !== before + 1) {
-      this.board = Object.assign(new game.Board(table, async () => null), this.look && { look: this.look });
+      this.board = boardAt(this.frame);
       this.#actingOut = false;
       this.markDecision();
       return this.draw();
@@ -100,21 +77,20 @@ export default class ReplayScreen extends Screen {
     this.draw();
     const { board } = this;
     this.#actingOut = true;
-    await board.show(table);
+    await board.show(frameTable(replay, this.frame));
     if (board === this.board) this.#actingOut = false;
     this.markDecision();
   }
 
   /** What the review says of the decision on show, if anything. */
   get decision() {
-    return this.review?.decisions.find(({ move }) => move === this.loaded?.replay.frames[this.frame].move);
+    const decisions = this.review && [...this.review.decisions, ...this.review.players.flatMap((each) => each.lessons)];
+    return decisions?.find(({ move }) => move === this.loaded?.replay.frames[this.frame].move);
   }
 
   markDecision() {
     const { board, decision } = this;
-    if (!board) return;
-    board.mentioned = decision ? [decision.played_words, decision.best_words, decision.why] : [];
-    board.draw();
+    board?.point(decision ? { action: decision.best, marks: decision.marks } : null);
   }
 
   /** @param {number} frame */
@@ -145,7 +121,7 @@ export default class ReplayScreen extends Screen {
     if (!this.loaded)
       return this.page(this.problem ? problem(this.problem) : h("p.centred", { role: "status" }, t("loading")));
     const { replay } = this.loaded;
-    const table = this.table(replay);
+    const table = frameTable(replay, this.frame);
     const names = namesOf(replay);
     const { decision } = this;
     const news = table.events.filter((event) => !event.key.endsWith(".turn")).slice(-4);

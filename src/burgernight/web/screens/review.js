@@ -1,29 +1,37 @@
-// After a game: how the chances went, who was lucky, who erred, and the decisions that cost most.
+// After a game: how well each played, who had the luck, the turning point, and lessons to try again.
 
 import { server } from "../lib/api.js";
 import { avatar, colourOf, thing } from "../lib/art.js";
-import { figures, linkButton, problem, progress, segments } from "../lib/controls.js";
+import { button, figures, linkButton, problem, progress, segments } from "../lib/controls.js";
 import { preferences } from "../lib/device.js";
-import { h } from "../lib/dom.js";
-import { FILE, finishedGame, reviewOf } from "../lib/records.js";
+import { h, loadStyle } from "../lib/dom.js";
+import { FILE, finishedGame, reviewOf, tryAgain } from "../lib/records.js";
 import { Screen } from "../lib/screen.js";
-import { namesOf, percent, t } from "../lib/text.js";
-import { decisionWords } from "../table/coach.js";
+import { namesOf, percent, say, t } from "../lib/text.js";
+import { decisionWords, lessonWords } from "../table/coach.js";
+import { boardsFor, frameAt } from "../table/still.js";
+import { chancesGraph } from "./review-graph.js";
 
-/** @import {Replay, Review} from "../lib/types.js" */
+/** @import {FinishedGame} from "../lib/records.js" */
+/** @import {Decision, Replay, Review} from "../lib/types.js" */
+/** @import {Board} from "../table/board.js" */
 
-// Lines differ in more than colour.
-const DASHES = ["", "9 5", "2 5", "12 4 2 4", "5 9", "16 3"];
+await loadStyle(new URL("../style/review.css", import.meta.url));
+
 const signed = (/** @type {number} */ change) => (change < 0 ? "−" : "+") + percent(Math.abs(change), 1);
 
 export default class ReviewScreen extends Screen {
-  /** @type {{replay: Replay, review: Review} | null} */
+  /** @type {{finished: FinishedGame, review: Review} | null} */
   loaded = null;
   share = 0;
   queued = false;
   canReplay = false;
-  /** The seat whose decisions are listed. */
+  /** The seat whose lessons and decisions are listed. */
   seat = 0;
+  /** Each lesson's position, by its move. @type {Map<number, Board<any>>} */
+  #boards = new Map();
+  /** The lesson that was last asked to be tried again. @type {Decision | null} */
+  #tried = null;
 
   constructor(source = "") {
     super();
@@ -42,13 +50,30 @@ export default class ReviewScreen extends Screen {
         (share, queued) => Object.assign(this, { share, queued }).draw(),
         () => this.isConnected,
       );
-      if (review) this.loaded = { replay, review };
+      if (!review) return;
+      const boardAt = await boardsFor(replay, () => this.#drawBoards());
+      for (const { move, best, marks } of review.players.flatMap((player) => player.lessons))
+        this.#boards.set(move, Object.assign(boardAt(frameAt(replay, move)), { inert: true, advised: best, marks }));
+      this.loaded = { finished, review };
     });
   }
 
-  heading() {
-    return this.loaded ? `${t("review.short")}: ${server.games[this.loaded.replay.game].title}` : t("review.short");
+  #drawBoards() {
+    for (const board of this.#boards.values()) if (board.isConnected) board.draw();
   }
+
+  languageChosen() {
+    this.#drawBoards();
+    this.draw();
+  }
+
+  heading() {
+    const game = this.loaded?.finished.replay.game;
+    return game ? `${t("review.short")}: ${server.games[game].title}` : t("review.short");
+  }
+
+  /** @param {number} move */
+  #routeTo = (move) => `#/replay/${this.source}/${move}/coach`;
 
   content() {
     const watch = h(
@@ -63,119 +88,156 @@ export default class ReviewScreen extends Screen {
           ? [problem(this.problem), this.canReplay && watch]
           : progress(t(this.queued ? "coach.queued" : "review.working"), this.share),
       );
-    const { replay, review } = this.loaded;
+    const { finished, review } = this.loaded;
+    const { replay } = finished;
     return this.page(
+      h("div.overview", null, this.players(replay, review), this.turningPoint(replay, review)),
+      this.lessons(finished, review),
       h(
-        "section.panel.stack",
+        "details.panel",
         null,
-        h("h2", null, t("review.chances")),
-        this.graph(replay, review),
-        h("p.soft", null, t(review.exact ? "review.exact" : "review.estimated")),
+        h("summary", null, t("review.figures")),
+        h(
+          "div.stack",
+          null,
+          this.account(replay, review),
+          h(
+            "p.soft",
+            null,
+            t("review.how"),
+            " ",
+            t("review.others"),
+            " ",
+            t(review.exact ? "review.exact" : "review.estimated"),
+          ),
+          h("h2", null, t("review.decisions", { name: namesOf(replay)[this.seat] })),
+          this.decisions(replay, review),
+        ),
       ),
-      h(
-        "section.panel.stack",
-        null,
-        h("h2", null, t("review.luck_and_error")),
-        this.account(replay, review),
-        h("p.soft", null, t("review.how"), " ", t("review.others")),
-      ),
-      h("section.panel.stack", null, h("h2", null, t("review.decisions")), this.decisions(replay, review)),
       watch,
     );
   }
 
-  /** With two players one line tells all. @param {Replay} replay @param {Review} review */
-  graph({ seats }, { graph, decisions }) {
-    const last = graph[graph.length - 1].move;
-    const first = graph[0].move;
-    const across = (/** @type {number} */ move) => (100 * (move - first)) / (last - first);
-    const drawn = seats.length === 2 ? [seats[0]] : seats;
-    const lineStyle = (/** @type {number} */ seat) => ({ ...colourOf(seats[seat]), "stroke-dasharray": DASHES[seat] });
-    const points = (/** @type {number} */ seat) =>
-      graph.map(({ move, chances }) => `${across(move)},${100 - 100 * chances[seat]}`).join(" ");
-    const marks = decisions
-      .filter(({ seat }) => seat === this.seat)
-      .slice(0, 5)
-      .map(({ move, seat }, index) => {
-        const chance = graph.findLast((point) => point.move <= move)?.chances[seats.length === 2 ? 0 : seat] ?? 0;
-        const style = { left: `${across(move)}%`, top: `${100 - 100 * chance}%`, "z-index": 5 - index };
-        return h("b.mark", { "aria-hidden": true, style }, index + 1);
-      });
-    const onclick = (/** @type {MouseEvent} */ touch) => {
-      const box = /** @type {Element} */ (touch.currentTarget).getBoundingClientRect();
-      location.hash = `#/replay/${this.source}/${Math.round(first + ((last - first) * (touch.clientX - box.left)) / box.width)}/coach`;
-    };
-    const halfway = graph[Math.floor(graph.length / 2)].chances;
-    const label = t("review.graph", { items: seats.map(({ name }, seat) => `${name} ${percent(halfway[seat])}`) });
-    const edge = (/** @type {number} */ seat) =>
-      seats.length === 2 && h("b", null, t("review.sure", { name: seats[seat].name }));
-    return h(
-      "div",
-      null,
-      h("p.soft", { class: { centred: seats.length === 2 } }, edge(0) || percent(1)),
+  /** @param {Replay} replay @param {Review} review */
+  players({ seats, result }, review) {
+    const rows = review.players.map(({ accuracy, luck_words }, number) =>
       h(
-        "div.graph",
-        { role: "img", "aria-label": label, onclick },
+        "li",
+        { style: colourOf(seats[number]) },
+        avatar(seats[number]),
         h(
-          "svg",
-          { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-          seats.length === 2 && [
-            h("rect.side-of", { width: 100, height: 100, style: colourOf(seats[1]) }),
-            h("polygon.side-of", { points: `0,100 ${points(0)} 100,100`, style: colourOf(seats[0]) }),
-          ],
-          h("path.half", { d: "M0 50H100" }),
-          drawn.map((_, seat) =>
-            h("polyline", { points: points(seat), style: seats.length > 2 ? lineStyle(seat) : {} }),
-          ),
-        ),
-        marks,
-      ),
-      h(
-        "p.row.soft.axis",
-        { "aria-hidden": true },
-        h("span", null, t("review.start")),
-        edge(1),
-        h("span", null, t("review.end")),
-      ),
-      seats.length > 2 &&
-        h(
-          "ul.legend",
+          "div.grow",
           null,
-          seats.map(({ name }, seat) =>
-            h(
-              "li",
-              null,
-              h(
-                "svg",
-                { viewBox: "0 0 36 8", "aria-hidden": true },
-                h("polyline", { points: "0,4 36,4", style: lineStyle(seat) }),
-              ),
-              h("bdi", null, name),
-            ),
+          h(
+            "p.row",
+            null,
+            h("strong", null, h("bdi", null, namesOf({ seats })[number])),
+            result?.winners.includes(number) &&
+              h("span.won", { role: "img", "aria-label": t("review.won") }, thing("trophy")),
           ),
+          h("p.soft", null, say(luck_words)),
         ),
+        h(
+          "b.accuracy",
+          {
+            role: "img",
+            "aria-label": t(accuracy === null ? "review.accuracy.none" : "review.accuracy.is", { accuracy }),
+            style: { "--share": `${accuracy ?? 0}%` },
+          },
+          accuracy ?? "–",
+        ),
+      ),
+    );
+    return h(
+      "section.panel.stack",
+      null,
+      h("h2", null, t("review.accuracy")),
+      h("ul.rows", null, rows),
+      h("p", null, h("b", null, say(review.luck_words, namesOf({ seats })))),
+      h("p.soft", null, t("review.accuracy.how")),
     );
   }
 
   /** @param {Replay} replay @param {Review} review */
-  account({ seats, result }, { start, players }) {
+  turningPoint(replay, review) {
+    const turn = review.turning_point;
+    return h(
+      "section.panel.stack",
+      null,
+      h("h2", null, t("review.turning_point")),
+      h("p", null, turn ? say(turn.words, namesOf(replay)) : t("review.no_turning_point")),
+      chancesGraph(replay, review, review.players[this.seat].lessons, this.#routeTo),
+      turn && linkButton([thing("eye"), t("review.see_turn")], this.#routeTo(turn.move)),
+    );
+  }
+
+  /** @param {FinishedGame} finished @param {Review} review */
+  lessons(finished, { players }) {
+    const { seats } = finished.replay;
+    const { lessons } = players[this.seat];
+    /** @type {[import("../lib/dom.js").Content, number][]} */
+    const choices = namesOf({ seats }).map((name, seat) => [h("bdi", null, name), seat]);
+    return h(
+      "section.panel.stack",
+      null,
+      h("h2", null, t("review.lessons")),
+      segments(t("review.player"), choices, this.seat, (seat) => Object.assign(this, { seat }).draw()),
+      lessons.length
+        ? h(
+            "ol.lessons",
+            null,
+            lessons.map((lesson, index) => this.lesson(finished, lesson, index + 1)),
+          )
+        : h("p", null, t("review.no_lessons")),
+      seats[this.seat].resigned && h("p.soft", null, t("review.resigned")),
+    );
+  }
+
+  /** @param {FinishedGame} finished @param {Decision} lesson @param {number} number */
+  lesson(finished, lesson, number) {
+    const { move, own_turn, times } = lesson;
+    const isTried = lesson === this.#tried;
+    const begin = () =>
+      this.attempt(() => {
+        this.#tried = lesson;
+        this.draw();
+        return tryAgain(finished, lesson);
+      });
+    return h(
+      "li",
+      { key: move },
+      h(
+        "div.stack",
+        null,
+        h("h3.row", null, h("b.mark", null, number), t("review.turn", { number: own_turn + 1 })),
+        lessonWords(lesson, namesOf(finished.replay)),
+        times > 1 && h("p.soft", null, t("review.times", { count: times })),
+      ),
+      h(
+        "div.position",
+        null,
+        h("div.play", null, h("div.play-area", null, this.#boards.get(move))),
+        h("a", { href: this.#routeTo(move), "aria-label": t("review.enlarge", { number }) }),
+      ),
+      h(
+        "div.stack",
+        null,
+        button([thing("undo"), t(isTried && this.busy ? "loading" : "retry.begin")], begin, {
+          class: { primary: true },
+        }),
+        isTried && this.problem ? problem(this.problem) : h("p.soft", null, t("retry.how")),
+      ),
+    );
+  }
+
+  /** @param {Replay} replay @param {Review} review */
+  account({ seats }, { start, players }) {
     const heads = ["player", "start", "luck", "error"].map((name) => t(`review.${name}`));
     const rows = seats.map((seat, number) =>
       h(
         "tr",
         null,
-        h(
-          "th",
-          { scope: "row" },
-          h(
-            "span.row",
-            null,
-            avatar(seat),
-            h("bdi", null, seat.name),
-            result?.winners.includes(number) &&
-              h("span", { role: "img", "aria-label": t("review.won") }, thing("trophy")),
-          ),
-        ),
+        h("th", { scope: "row" }, h("span.row", null, avatar(seat), h("bdi", null, namesOf({ seats })[number]))),
         h("td", null, percent(start[number], 1)),
         h("td", null, signed(players[number].luck)),
         h("td", null, percent(players[number].error, 1)),
@@ -185,29 +247,22 @@ export default class ReviewScreen extends Screen {
   }
 
   /** @param {Replay} replay @param {Review} review */
-  decisions({ seats }, { decisions }) {
-    const names = namesOf({ seats });
-    const own = decisions.filter(({ seat }) => seat === this.seat);
-    const rows = own.map((decision, index) =>
-      h(
-        "li",
-        null,
+  decisions(replay, { decisions }) {
+    const rows = decisions
+      .filter(({ seat }) => seat === this.seat)
+      .map((decision) =>
         h(
-          "a.row.grow.row-link.decision",
-          { href: `#/replay/${this.source}/${decision.move}/coach` },
-          h("b.mark", null, index + 1),
-          h("div.grow", null, decisionWords(decision, names)),
-          thing("eye"),
+          "li",
+          null,
+          h(
+            "a.row.grow.row-link.decision",
+            { href: this.#routeTo(decision.move) },
+            h("div.grow", null, decisionWords(decision, namesOf(replay))),
+            thing("eye"),
+          ),
         ),
-      ),
-    );
-    /** @type {[import("../lib/dom.js").Content, number][]} */
-    const choices = names.map((name, seat) => [h("bdi", null, name), seat]);
-    return [
-      segments(t("review.player"), choices, this.seat, (seat) => Object.assign(this, { seat }).draw()),
-      own.length ? h("ol.rows", null, rows) : h("p", null, t("review.flawless")),
-      seats[this.seat].resigned && h("p.soft", null, t("review.resigned")),
-    ];
+      );
+    return rows.length ? h("ol.rows", null, rows) : h("p", null, t("review.flawless"));
   }
 }
 

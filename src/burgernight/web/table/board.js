@@ -8,7 +8,7 @@ import { toast } from "../lib/sheet.js";
 import { namesOf, say, t } from "../lib/text.js";
 
 /** @import {Content} from "../lib/dom.js" */
-/** @import {Hint, Phrase, Schemas, Snapshot} from "../lib/types.js" */
+/** @import {Hint, Schemas, Snapshot} from "../lib/types.js" */
 /** @import {Connection} from "./connection.js" */
 
 /** Makes a move, and gives the table after it, or null if it was not made.
@@ -25,7 +25,8 @@ import { namesOf, say, t } from "../lib/text.js";
  * @property {new (first: Snapshot, act: Act) => Board<any>} Board
  * @property {(score: number) => string} scoreText
  * @property {(table: Snapshot) => string} tieBreak a sentence on the tie-break that decided the game, if one did
- * @property {(table: Snapshot, board?: Board<any> | null) => Content} [scoreSheet]
+ * @property {(table: Snapshot, board?: Board<any> | null) => Content} [scoreSheet] null while there is none
+ * @property {new (table: Snapshot) => HTMLElement & {run: () => Promise<void>}} [Finale] a screen before the result
  * @property {(hint: Hint) => [string, number][]} [hintFigures] labels and their chances
  * @property {() => Promise<new (first: Snapshot, act: Act, send: Send, connection: Connection) => Board<any>>} [loadRealDiceBoard]
  * @property {() => Promise<new (data: Schemas["GameStrategy"]) => HTMLElement>} [loadStrategy]
@@ -47,8 +48,8 @@ export function loadGame(game) {
 export class Board extends HTMLElement {
   /** The action that the coach recommends. */
   advised = "";
-  /** What the coach says of it. A board marks the pieces that these name. @type {Phrase[]} */
-  mentioned = [];
+  /** The pieces and players that the coach names. @type {Schemas["Mark"][]} */
+  marks = [];
   /** When a turn of this device's last gave way to another. */
   handedOverAt = -Infinity;
   /** Where entries can be corrected, opens a turn for that. @type {((turn?: number) => unknown) | null} */
@@ -74,7 +75,7 @@ export class Board extends HTMLElement {
   /** Go to the next snapshot, acting out its events. @param {Snapshot<View>} table @returns {Promise<void> | void} */
   show(table) {
     const turn = this.ownTurn;
-    if (table.step !== this.table.step) Object.assign(this, { advised: "", mentioned: [] });
+    if (table.step !== this.table.step) Object.assign(this, { advised: "", marks: [] });
     this.table = table;
     if (turn !== null && turn !== this.ownTurn) this.handedOverAt = performance.now();
     this.draw();
@@ -89,6 +90,16 @@ export class Board extends HTMLElement {
   /** Whether the acting player's secrets are hidden from the others who share this screen. */
   isCurtained() {
     return false;
+  }
+
+  /** Show what the coach speaks of. @param {{action: string, marks: Schemas["Mark"][]} | null} advice */
+  point(advice) {
+    Object.assign(this, { advised: advice?.action ?? "", marks: advice?.marks ?? [] }).draw();
+  }
+
+  /** Whether the coach names this. Behind a curtain that would tell of the hand. @param {Schemas["Mark"]} piece */
+  isMarked({ of, id, seat }) {
+    return this.marks.some((mark) => mark.of === of && mark.id === id && mark.seat === seat) && !this.isCurtained();
   }
 
   /** Gives a board that holds moves of its own the first go at Undo. Whether that settled it. */
@@ -108,6 +119,8 @@ export class Board extends HTMLElement {
   }
 
   #revealAdvised() {
+    // A board that is only a picture must not scroll the page that it is on.
+    if (this.inert) return;
     for (const selector of [".mentioned", "[data-advised]"])
       this.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }

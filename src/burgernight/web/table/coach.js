@@ -1,4 +1,4 @@
-// The coach at the table: hints when they are asked for, and the guide of a first game.
+// The coach at the table: hints when they are asked for, the lesson of a second try, and the guide of a first game.
 
 import { call, playNow, refusalOf, whenReady } from "../lib/api.js";
 import { art, thing } from "../lib/art.js";
@@ -7,7 +7,7 @@ import { h } from "../lib/dom.js";
 import { toast } from "../lib/sheet.js";
 import { namesOf, percent, say, t } from "../lib/text.js";
 
-/** @import {Decision, Hint, Snapshot} from "../lib/types.js" */
+/** @import {Decision, Hint, Schemas, Snapshot} from "../lib/types.js" */
 /** @import TableScreen from "./screen.js" */
 
 export class Coach {
@@ -20,6 +20,7 @@ export class Coach {
   solving = null;
   queued = false;
   #askedAtStep = -1;
+  #lessonClosed = false;
 
   /** @param {TableScreen} screen */
   constructor(screen) {
@@ -49,6 +50,7 @@ export class Coach {
   async follow(table) {
     const handedOver = table.actions.length > 0 && table.seat !== this.askedBy;
     if (handedOver || !table.options.hints || table.over) this.askedBy = null;
+    if (this.#lesson) this.#point(null);
     if (this.askedBy === null || !table.actions.length || this.#askedAtStep === table.step) return;
     this.#askedAtStep = table.step;
     const { connection } = this.screen;
@@ -76,10 +78,16 @@ export class Coach {
     this.screen.draw();
   }
 
+  /** The lesson of a second try, while its position is on the table and no hint has taken its place. */
+  get #lesson() {
+    const retry = this.screen.table?.retry;
+    return (retry?.at_start && this.askedBy === null && !this.#lessonClosed && retry.lesson) || null;
+  }
+
   /** @param {Hint | null} hint */
   #point(hint) {
-    const marks = { advised: hint?.action ?? "", mentioned: hint ? [hint.words, hint.why] : [] };
-    if (this.screen.board) Object.assign(this.screen.board, marks).draw();
+    const lesson = this.#lesson;
+    this.screen.board?.point(lesson ? { action: lesson.best, marks: lesson.marks } : hint);
   }
 
   #announce() {
@@ -91,17 +99,19 @@ export class Coach {
 
   /** @param {Snapshot} table */
   advice(table) {
-    if (this.askedBy === null) return null;
+    const lesson = this.#lesson;
+    if (this.askedBy === null && !lesson) return null;
     const close = () => {
       this.askedBy = null;
+      this.#lessonClosed = true;
       this.#point(null);
       this.screen.draw();
     };
     return h(
       "section.advice",
-      { "aria-label": t("coach.hint") },
-      h("div.grow", null, this.#words(table)),
-      iconButton("close", t("coach.close"), close),
+      { "aria-label": t(lesson ? "retry" : "coach.hint") },
+      h("div.grow", null, lesson ? retryWords(lesson, namesOf(table)) : this.#words(table)),
+      iconButton("close", t(lesson ? "close" : "coach.close"), close),
     );
   }
 
@@ -143,14 +153,26 @@ export class Coach {
 
 /** @param {Snapshot} table */
 export function guideWords({ lesson, seats, actor }) {
-  return lesson?.say ? say(lesson.say) : t("lesson.watch", { name: seats[actor ?? 0].name });
+  return lesson?.say ? say(lesson.say) : t("lesson.watch", { name: namesOf({ seats })[actor ?? 0] });
+}
+
+/** @param {Schemas["RetryLesson"]} lesson @param {(string | null)[]} names */
+function retryWords({ played_words, best_words, why }, names) {
+  const instead = say({ key: "retry.instead", played: played_words, best: best_words }, names);
+  return h("p", null, h("b", null, t("retry"), ". "), instead, " ", say(why, names));
+}
+
+/** @param {Schemas["RetryLesson"]} lesson @param {(string | null)[]} names */
+export function lessonWords({ played_words, best_words, why }, names) {
+  return [
+    h("p", null, say({ key: "review.chose", played: played_words }, names)),
+    h("p", null, h("b", null, say({ key: "review.better", best: best_words }, names)), " ", say(why, names)),
+  ];
 }
 
 /** @param {Decision} decision @param {(string | null)[]} names */
-export function decisionWords({ seat, own_turn, cost, played_words, best_words, why }, names) {
+export function decisionWords(decision, names) {
+  const { seat, own_turn, cost } = decision;
   const heading = t("review.decision", { name: names[seat], number: own_turn + 1, cost: percent(cost, 1) });
-  return [
-    h("p", null, h("b", null, heading)),
-    h("p", null, say({ key: "review.instead", played: played_words, best: best_words }, names), " ", say(why, names)),
-  ];
+  return [h("p", null, h("b", null, heading)), lessonWords(decision, names)];
 }

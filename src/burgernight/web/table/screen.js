@@ -33,6 +33,8 @@ import { OwnSeats } from "./seats.js";
 /** @import {Snapshot, TableRequest} from "../lib/types.js" */
 /** @import {Board, GameModule} from "./board.js" */
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export default class TableScreen extends Screen {
   /** What is on the screen, which trails the server while a move is acted out. @type {Snapshot | null} */
   table = null;
@@ -43,6 +45,8 @@ export default class TableScreen extends Screen {
   /** @type {Refused | null} */
   lost = null;
   resultShown = true;
+  /** What the game shows between its last move and its result. @type {HTMLElement | null} */
+  finale = null;
   /** The notices that were read and closed. @type {Set<string>} */
   dismissed = new Set();
   lobby = new Lobby(this);
@@ -93,13 +97,14 @@ export default class TableScreen extends Screen {
     this.seats.follow(next, before);
     if (before) this.lobby.follow(next, before);
     if (this.television && before && next.rematch !== before.rematch) followOnTelevision(this, next);
+    const justEnded = next.over && before?.over === false;
+    this.classList.toggle("result-to-come", justEnded);
     if (next.status === "playing" || next.over) {
       this.game ??= await loadGame(next.game);
       if (this.board) await this.board.show(next);
       else this.board = await this.moves.newBoard(this.game, next);
     }
-    const justEnded = next.over && before?.over === false;
-    if (justEnded) await pause(900);
+    if (justEnded) await this.#leadUpTo(next);
     if (!next.over) this.resultShown = true;
     this.log.add(next, before !== null);
     if (next.step !== before?.step) this.#movedAt = Date.now();
@@ -108,7 +113,7 @@ export default class TableScreen extends Screen {
     this.coach.follow(next);
     this.draw();
     if (next.lesson?.say && next.step !== before?.step) this.log.announce(guideWords(next));
-    if (justEnded) {
+    if (justEnded && this.isConnected) {
       scrollTo(0, 0);
       celebrate(this);
       /** @type {HTMLElement | null} */ (this.querySelector(".ending"))?.focus();
@@ -117,6 +122,19 @@ export default class TableScreen extends Screen {
       this.log.announce(this.status(next));
       if (before && !before.actions.length) playSound("turn");
     }
+  }
+
+  /** @param {Snapshot} finished */
+  async #leadUpTo(finished) {
+    await pause(900);
+    if (this.game?.Finale && !reducedMotion.matches) {
+      const finale = new this.game.Finale(finished);
+      this.finale = finale;
+      this.draw();
+      await finale.run();
+      this.finale = null;
+    }
+    this.classList.remove("result-to-come");
   }
 
   /** A request whose refusal is shown and not thrown. @type {TableRequest<null>} */
@@ -146,9 +164,9 @@ export default class TableScreen extends Screen {
 
   /** @param {number} seat @param {string} reaction */
   showReaction(seat, reaction) {
-    const text = t("reaction.said", { name: this.table?.seats[seat]?.name, text: t(`reaction.${reaction}`) });
+    const text = t("reaction.said", { name: this.table && namesOf(this.table)[seat], text: t(`reaction.${reaction}`) });
     const bubble = h("div.bubble", null, thing(`react-${reaction}`), text);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return toast(bubble);
+    if (reducedMotion.matches) return toast(bubble);
     flash(bubble, new DOMRect(innerWidth / 2, innerHeight * (0.2 + seat * 0.07)), { ms: 2500 });
     this.log.announce(text);
   }
@@ -169,14 +187,15 @@ export default class TableScreen extends Screen {
   content() {
     const { table, game } = this;
     if (this.lost || table?.status === "closed") return this.deadEnd();
+    if (this.finale) return this.finale;
     if (!table)
       return this.page(h("p.centred", { role: "status" }, t(this.connection.up ? "loading" : "net.reconnecting")));
     if (table.status === "lobby" || !game) return [this.bar(table), notice(this, table), this.lobby.content(table)];
     if (table.result && this.resultShown)
       return [this.bar(table), notice(this, table), ending(this, table, table.result, game), this.log.announcer];
-    const sheet = game.scoreSheet;
+    const sheet = game.scoreSheet?.(table, this.board);
     const openLog = () => openSheet(t("log"), () => this.table && this.log.list(this.table, "sheet"));
-    const openScores = () => openSheet(t("scores"), () => this.table && sheet?.(this.table, this.board));
+    const openScores = () => openSheet(t("scores"), () => this.table && game.scoreSheet?.(this.table, this.board));
     return [
       this.bar(table),
       h(
@@ -207,12 +226,7 @@ export default class TableScreen extends Screen {
           "div.side",
           null,
           sheet &&
-            h(
-              "section.side-panel",
-              { tabindex: 0, "aria-label": t("scores") },
-              h("h2", null, t("scores")),
-              sheet(table, this.board),
-            ),
+            h("section.side-panel", { tabindex: 0, "aria-label": t("scores") }, h("h2", null, t("scores")), sheet),
           h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table, "side")),
           this.coach.button(table),
         ),
@@ -232,7 +246,13 @@ export default class TableScreen extends Screen {
       { class: { yours: table.actions.length > 0 } },
       homeLink(),
       table.actor !== null && avatar(table.seats[table.actor]),
-      h("h1", null, h("span", null, this.status(table)), clock && h("small", { role: "timer" }, clock)),
+      h(
+        "h1",
+        null,
+        h("span", null, this.status(table)),
+        table.retry && h("small", null, t("retry")),
+        clock && h("small", { role: "timer" }, clock),
+      ),
       canUndo && iconButton("undo", t("undo"), () => this.moves.move("/undo", {})),
       seated &&
         table.online &&

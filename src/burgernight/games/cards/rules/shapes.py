@@ -3,7 +3,7 @@
 Seats count from 0. Tracks, rows, piles and cards count from 1, and a space is "track.row".
 """
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -89,6 +89,16 @@ class OrderJson(TypedDict):
     servable: bool  # whether this seat can serve it now: as it is, with its aid, or after reserving it
 
 
+class TakingsJson(TypedDict):
+    """Each payment to a player, in dollars, by its source. Fines are negative, and all add up to the total."""
+
+    head_start: list[int]
+    orders: list[int]
+    tips: list[int]
+    specials: list[int]  # what they added to Orders
+    fines: list[int]
+
+
 class HoldingsJson(TypedDict):
     ingredients: list[str]
     tokens: int
@@ -119,6 +129,7 @@ class CardsViewJson(TypedDict):
     last_round: bool
     last_seat: int  # whose turn ends the game
     decided_by: Decider | None  # what put the winner first, once there is one
+    takings: NotRequired[list[TakingsJson]]  # by seat, once the game is over
     hand_limit: int
     fine: int
     tracks: int

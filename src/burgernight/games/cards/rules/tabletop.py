@@ -21,6 +21,12 @@ DRAWING: Final = 0
 FULFILLING: Final = 1
 DRAWING_A_SPECIAL: Final = 2
 
+# The sources of a payment.
+AN_ORDER: Final = 0
+A_TIP: Final = 1
+A_SPECIAL: Final = 2
+A_FINE: Final = 3
+
 
 class Tabletop:
     def __init__(self, deck: Deck, seats: i64, rules: CardRules, like: "Tabletop | None" = None) -> None:
@@ -43,6 +49,8 @@ class Tabletop:
         )
         self.kinds_held: list[int] = like.kinds_held.copy() if like else [0] * seats  # the same, as sets
         self.dollars: list[int] = like.dollars.copy() if like else rules.starting_dollars(seats)
+        # Where they came from, as (seat, source, dollars). It is replaced and never changed, so copies share it.
+        self.payments: tuple[tuple[int, int, int], ...] = like.payments if like else ()
         self.discarded: i64 = like.discarded if like else 0
         self.unseen_faces: list[int] = like.unseen_faces.copy() if like else [len(cards) for cards in deck.face_cards]
         self.unseen_count: i64 = like.unseen_count if like else len(deck.cards)
@@ -100,6 +108,11 @@ class Tabletop:
             self.claims[owner] = minus(self.claims[owner], space)
             change(self.free_tokens, owner, 1)
         return card
+
+    def pay(self, seat: i64, source: i64, dollars: i64) -> None:
+        """A fine is negative."""
+        change(self.dollars, seat, dollars)
+        self.payments += ((seat, source, dollars),)
 
     def see(self, face: i64) -> None:
         change(self.unseen_faces, face, -1)

@@ -10,7 +10,7 @@ from burgernight.games.cards.rules.house_rules import DOLLARS_FOR_A_MISSING_SPEC
 from burgernight.games.cards.rules.piles import DRAW_ONE
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
-from burgernight.games.cards.rules.tabletop import Tabletop, change
+from burgernight.games.cards.rules.tabletop import A_TIP, Tabletop
 
 
 def collect(position: Position, row: i64) -> None:
@@ -27,7 +27,7 @@ def collect(position: Position, row: i64) -> None:
 
 def _pay(position: Position, dollars: i64) -> None:
     table = position.table
-    change(table.dollars, table.seat, dollars)
+    table.pay(table.seat, A_TIP, dollars)
     events.TIP_DOLLARS.note(position, seat=table.seat, count=dollars)
 
 

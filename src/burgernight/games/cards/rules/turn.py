@@ -15,7 +15,16 @@ from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN
 from burgernight.games.cards.rules.mat import LAST_ROW, TRACKS, below, row_of, top_of
 from burgernight.games.cards.rules.position import Position
 from burgernight.games.cards.rules.steps import Chore, Decision
-from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop, change
+from burgernight.games.cards.rules.tabletop import (
+    A_FINE,
+    A_SPECIAL,
+    AN_ORDER,
+    DRAWING,
+    DRAWING_A_SPECIAL,
+    FULFILLING,
+    NONE,
+    Tabletop,
+)
 
 # 1. Empty mat
 
@@ -129,7 +138,9 @@ def fulfil(position: Position, space: i64) -> None:
             table.discarded += count
     card = _discard_order(table, space)
     payment = table.deck.values[card] + table.extra_dollars
-    change(table.dollars, table.seat, payment)
+    table.pay(table.seat, AN_ORDER, table.deck.values[card])
+    if table.extra_dollars:
+        table.pay(table.seat, A_SPECIAL, table.extra_dollars)
     events.FULFILLED.note(position, seat=table.seat, card=card, space=space, dollars=payment)
     _finish_serving(table)
     tips.collect(position, row_of(space))
@@ -178,7 +189,7 @@ def move_down(position: Position, space: i64) -> None:
     if owner == NONE or fine == 0:
         events.WALKED_OUT.note(position, seat=table.seat, card=card, space=space)
     else:
-        change(table.dollars, owner, -fine)
+        table.pay(owner, A_FINE, -fine)
         events.FINED.note(position, seat=owner, card=card, space=space, dollars=fine)
     # A duty that can no longer be met lapses.
     if not table.unclaimed():

@@ -17,12 +17,23 @@ from burgernight.games.cards.rules.shapes import (
     OrderJson,
     PileJson,
     SpecialJson,
+    TakingsJson,
     TipJson,
     TipName,
     TurnActionName,
 )
 from burgernight.games.cards.rules.steps import Decision
-from burgernight.games.cards.rules.tabletop import DRAWING, DRAWING_A_SPECIAL, FULFILLING, NONE, Tabletop
+from burgernight.games.cards.rules.tabletop import (
+    A_FINE,
+    A_SPECIAL,
+    A_TIP,
+    AN_ORDER,
+    DRAWING,
+    DRAWING_A_SPECIAL,
+    FULFILLING,
+    NONE,
+    Tabletop,
+)
 
 DOLLARS_A_LAYER: Final = 4
 _ACTION_NAMES: Final[dict[int, TurnActionName]] = {DRAWING: "draw", FULFILLING: "fulfil", DRAWING_A_SPECIAL: "special"}
@@ -41,7 +52,7 @@ def view_json(
     tips = [tip.name for tip in rules.tips]
     decision = table.step if isinstance(table.step, Decision) else None
     own_specials = [special for special, count in enumerate(hand) for _ in range(count)]
-    return {
+    view: CardsViewJson = {
         "turn": turns,
         "active": None if over else table.seat,
         "task": None if over else decision.name if decision else "chance",
@@ -72,6 +83,24 @@ def view_json(
         "in_play": [_special(deck, special) for special in table.in_play],
         "hand": None if seat is None else [_special(deck, special) for special in own_specials],
     }
+    if over:
+        view["takings"] = [_takings(table, each) for each in range(table.seats)]
+    return view
+
+
+def _takings(table: Tabletop, seat: int) -> TakingsJson:
+    head_start = table.rules.starting_dollars(table.seats)[seat]
+    return {
+        "head_start": [head_start] if head_start else [],
+        "orders": _payments(table, seat, AN_ORDER),
+        "tips": _payments(table, seat, A_TIP),
+        "specials": _payments(table, seat, A_SPECIAL),
+        "fines": _payments(table, seat, A_FINE),
+    }
+
+
+def _payments(table: Tabletop, seat: int, source: int) -> list[int]:
+    return [dollars for payee, paid_for, dollars in table.payments if payee == seat and paid_for == source]
 
 
 def _decided_by(table: Tabletop) -> Decider | None:

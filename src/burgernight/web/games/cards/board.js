@@ -174,13 +174,6 @@ export class CardsBoard extends Board {
     return super.controlFor(action) ?? (/^(move|end)/.test(action) ? this.querySelector(".end-turn") : null);
   }
 
-  /** Whether the coach's words name this Order. @param {Order} order */
-  mentions({ name, track }) {
-    return (
-      !this.isCurtained() && this.mentioned.some((words) => words.order === name && (words.track ?? track) === track)
-    );
-  }
-
   /** What a touch on this ticket means now. @param {Order} order */
   ticketAction(order) {
     const { view, seat } = this.table;

@@ -28,15 +28,19 @@ export function counter(board) {
   );
 }
 
-/** @param {CardsBoard} board @param {string} action */
-function control(board, action) {
+/** @param {CardsBoard} board @param {string} action @param {boolean} mentioned */
+function control(board, action, mentioned) {
   const { task, must_reserve } = board.table.view;
   const live = board.can(action) && !board.ending;
   const ready = board.table.actions.some((each) => each.startsWith("fulfil"));
   return {
     "data-action": action,
     "aria-disabled": !board.can(action),
-    class: { live, suggested: live && (task !== "main" || Boolean(board.table.lesson) || (!must_reserve && !ready)) },
+    class: {
+      live,
+      mentioned,
+      suggested: live && (task !== "main" || Boolean(board.table.lesson) || (!must_reserve && !ready)),
+    },
     onclick: (/** @type {Event} */ touch) => board.attempt(action, touch),
   };
 }
@@ -49,7 +53,11 @@ function pileButton(board, { size, ingredient, track }, number) {
   const label = track ? `${words} ${t("cards.pile.track", { track })}` : words;
   return h(
     "button.pile",
-    { ...control(board, action), "data-spot": `pile:${number}`, "data-size": Math.min(size, 4) },
+    {
+      ...control(board, action, board.isMarked({ of: "pile", id: String(number) })),
+      "data-spot": `pile:${number}`,
+      "data-size": Math.min(size, 4),
+    },
     unseen(label),
     ingredient && [food(ingredient), h("span.kind", DRAWN, term("ingredient", ingredient))],
     track && h("span.track-mark", DRAWN, track),
@@ -62,7 +70,7 @@ function specialsButton(board) {
   const count = board.table.view.special_deck;
   return h(
     "button.pile.specials",
-    { ...control(board, "draw special"), "data-spot": "specials" },
+    { ...control(board, "draw special", board.isMarked({ of: "specials" })), "data-spot": "specials" },
     unseen(t("cards.special_deck", { count })),
     art("specials", "back"),
     h("span.kind", DRAWN, t("cards.special.label")),

@@ -39,7 +39,12 @@ export function mat(board) {
         /** @type {HTMLElement | null} */ (board.querySelector(`.ticket[data-action$=" ${space}"]`))?.click();
       return h(
         "span.space",
-        { style: at(track + 1, row + 1), "data-spot": `space:${space}`, class: { awaited }, onclick },
+        {
+          style: at(track + 1, row + 1),
+          "data-spot": `space:${space}`,
+          class: { awaited, mentioned: board.isMarked({ of: "space", id: space }) },
+          onclick,
+        },
         awaited && thing("plus"),
       );
     }),
@@ -93,7 +98,7 @@ function ticket(board, order) {
       class: {
         live: verb,
         suggested: urged,
-        mentioned: board.mentions(order),
+        mentioned: board.isMarked({ of: "order", id: order.space }),
         reserved: order.owner !== null,
         picked: view.space === order.space || view.serving === order.space,
       },

@@ -2,7 +2,7 @@
 
 import { art, avatar, food, ownPicture, thing } from "../../lib/art.js";
 import { h, times } from "../../lib/dom.js";
-import { t, term } from "../../lib/text.js";
+import { namesOf, t, term } from "../../lib/text.js";
 import { anyFood, dish, orderPicture, specialArt } from "./look.js";
 
 /**
@@ -55,7 +55,7 @@ export function ticketFace(order, table, held) {
       null,
       own && ownPicture(own, "svg.art.small-dish"),
       customer(order),
-      order.owner !== null && avatar({ character: table.seats[order.owner].character }),
+      order.owner !== null && avatar({ ...table.seats[order.owner], standing_in: false, resigned: false }),
       h("b.price", null, money(order.value)),
     ),
     h("span.dish-name", null, term("order", order.name)),
@@ -67,7 +67,7 @@ export function ticketFace(order, table, held) {
 /** @param {Order} order @param {CardsTable} table */
 export function orderWords(order, table) {
   const { name, value, recipe, track, row, owner } = order;
-  const claim = owner === null ? t("cards.order.free") : t("cards.order.reserved", { name: table.seats[owner].name });
+  const claim = owner === null ? t("cards.order.free") : t("cards.order.reserved", { name: namesOf(table)[owner] });
   return `${t("cards.order.words", { order: name, price: money(value), ingredients: recipe, track, row })} ${claim}`;
 }
 

@@ -31,6 +31,8 @@ function playerPanel(board, seat) {
   const target = board.isTarget(seat);
   const onclick = () => (target ? board.touchPlayer(seat) : toast(holdingsWords(board, seat)));
   const active = seat === view.active;
+  const isNamed = (/** @type {string} */ kind, /** @type {number} */ index) =>
+    holdings.ingredients.indexOf(kind) === index && board.isMarked({ of: "ingredient", id: kind, seat });
   return h(
     "button.player",
     {
@@ -39,6 +41,7 @@ function playerPanel(board, seat) {
       class: {
         active,
         live: target,
+        mentioned: board.isMarked({ of: "player", seat }),
         suggested: target && board.victim === null,
         picked: target && board.victim === seat,
       },
@@ -65,7 +68,7 @@ function playerPanel(board, seat) {
         "data-spot": `pantry:${seat}`,
       },
       holdings.ingredients.map((kind, index) =>
-        h("span.held", { class: { over: index >= view.hand_limit } }, food(kind)),
+        h("span.held", { class: { over: index >= view.hand_limit, mentioned: isNamed(kind, index) } }, food(kind)),
       ),
       times(view.hand_limit - holdings.ingredients.length, () => h("span.held.vacant")),
     ),
@@ -124,7 +127,7 @@ function hand(board, me) {
       {
         key: special.id,
         "data-action": action,
-        class: { live: board.can(action) },
+        class: { live: board.can(action), mentioned: board.isMarked({ of: "special", id: special.id }) },
         onclick: () => board.touchSpecial(special),
       },
       specialArt(special),

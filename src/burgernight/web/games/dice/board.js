@@ -175,7 +175,7 @@ export class DiceBoard extends Board {
         null,
         h(
           "div.plates",
-          { "data-spot": "shelf" },
+          { "data-spot": "shelf", class: { mentioned: this.isMarked({ of: "closed" }) } },
           kitchen.noted > 0 &&
             h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
           kitchen.closed.map((fillings, index) => closedBurger(fillings, kitchen.closed_scores[index])),
@@ -184,7 +184,7 @@ export class DiceBoard extends Board {
         h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
       ),
       openBurger(kitchen.open),
-      bin(kitchen, this.table.rules.bust_at),
+      bin(kitchen, this.table.rules.bust_at, this.isMarked({ of: "waste" })),
       this.stamp && h("p.stamp", { "aria-hidden": true }, this.stamp),
     );
   }
@@ -197,7 +197,7 @@ export class DiceBoard extends Board {
     return h(
       "li.player",
       {
-        class: { active: seat === view.active },
+        class: { active: seat === view.active, mentioned: this.isMarked({ of: "player", seat }) },
         "aria-current": seat === view.active,
         "data-spot": `seat:${seat}`,
         style,
@@ -236,7 +236,9 @@ export class DiceBoard extends Board {
   /** @returns {Content} */
   controls() {
     const { view } = this.table;
-    if (this.can("this") && !this.acting) return this.ways();
+    // A replay offers no moves, but shows the ways that the coach compares.
+    const compared = view.choice && this.advised;
+    if ((this.can("this") || compared) && !this.acting) return this.ways();
     const shown = this.faces.length ? this.faces : (view.choice?.faces ?? []);
     const dice = (shown.length ? shown : [1, 2, 5]).map((face, index) => die(face, { "data-spot": `die:${index}` }));
     return h(
@@ -285,7 +287,7 @@ export class DiceBoard extends Board {
   wayButton(action, way, filling) {
     return h(
       "button.way",
-      this.control(action, { suggested: action === "this" }),
+      this.control(action, { suggested: action === "this", mentioned: this.isMarked({ of: "way", id: action }) }),
       h(
         "span.outcome",
         null,

@@ -9,7 +9,7 @@ export { DiceBoard as Board } from "./board.js";
 export { scoreSheet } from "./score-sheet.js";
 
 await Promise.all(
-  ["dice.css", "score-sheet.css", "finish.css"].map((file) => loadStyle(new URL(file, import.meta.url))),
+  ["dice.css", "../score-sheet.css", "finish.css"].map((file) => loadStyle(new URL(file, import.meta.url))),
 );
 
 /** @param {number} score */

@@ -53,8 +53,8 @@ export function openBurger(fillings) {
   );
 }
 
-/** @param {Kitchen} kitchen @param {number} bustAt */
-export function bin({ waste, waste_room }, bustAt) {
+/** @param {Kitchen} kitchen @param {number} bustAt @param {boolean} [mentioned] by the coach */
+export function bin({ waste, waste_room }, bustAt, mentioned) {
   const dice = waste.map((face, index) => {
     const style = { "--column": index % 2, "--level": Math.floor(index / 2), rotate: `${((index * 37) % 40) - 20}deg` };
     return die(face, { style });
@@ -62,7 +62,7 @@ export function bin({ waste, waste_room }, bustAt) {
   const marks = times(bustAt, (index) => h("i", { class: { full: index < waste.length } }));
   return h(
     "div.station",
-    { class: { danger: waste_room <= 1 } },
+    { class: { danger: waste_room <= 1, mentioned } },
     h(
       "div.picture",
       { "data-spot": "bin", "aria-hidden": true },

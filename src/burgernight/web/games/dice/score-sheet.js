@@ -4,7 +4,7 @@ import { avatar } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { headStarts } from "../../lib/house-rules.js";
-import { t } from "../../lib/text.js";
+import { namesOf, t } from "../../lib/text.js";
 
 /** @import {DiceTable} from "./pieces.js" */
 /** @typedef {{stage: string, cells: Map<number, {points: number, bust: boolean, turn: number}>}} Round */
@@ -21,10 +21,18 @@ function roundsOf(table) {
   return rounds;
 }
 
+/** From four players on, a column has no room for the word. @param {number} players */
+function bustMark(players) {
+  const word = t("dice.sheet.bust");
+  return players < 4 ? word : [h("span", { "aria-hidden": true }, "✕"), unseen(word)];
+}
+
 /** @param {DiceTable} table @param {import("../../table/board.js").Board<any> | null} [board] */
 export function scoreSheet(table, board) {
   const correct = table.mine.length > 0 && board?.correct;
-  const heads = table.seats.map((seat) => h("th", { scope: "col" }, avatar(seat), h("bdi", null, seat.name)));
+  const heads = namesOf(table).map((name, seat) =>
+    h("th", { scope: "col" }, avatar(table.seats[seat]), h("bdi", null, name)),
+  );
   const rows = roundsOf(table).map(({ stage, cells }, index) =>
     h(
       "tr",
@@ -33,7 +41,7 @@ export function scoreSheet(table, board) {
       table.seats.map(({ name, bot }, seat) => {
         const cell = cells.get(seat);
         const score = cell?.bust && !cell.points ? t("dice.sheet.bust") : cell?.points;
-        const shown = cell?.bust && !cell.points ? h("span.crossed", null, h("span", null, score)) : score;
+        const shown = cell?.bust && !cell.points ? bustMark(table.seats.length) : score;
         const label = t("real.correct_cell", { score, name });
         const editable =
           cell && correct && !bot && h("button", { "aria-label": label, onclick: () => correct(cell.turn) }, shown);
