@@ -22,9 +22,11 @@ def review(
     encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Review a finished game: who was lucky, who played well, and which decisions cost most.
+    """Review a finished game: who played well, who had the luck, where it turned, and what each can learn.
 
-    Everything is measured in chance of winning. Your **luck** is what your own rolls or draws added to your chance,
+    **Accuracy** goes from 0 to 100, and is 100 for a player who always did as the coach would have.
+
+    The figures after the summary are measured in chance of winning. Your **luck** is what your own rolls or draws added to your chance,
     and is negative if they were bad. Your **error** is what your decisions gave up against the best ones.
 
     In Burger Dice for two, the figures are exact: your starting chance, plus your luck, less your error, less the other
@@ -51,10 +53,45 @@ def review(
     if as_json:
         show_json({"game": game.name, "winners": match.winners(), **found})
         return
+    show(game.title, "bold")
+    _show_summary(found, match.names)
+    _show_lessons(found, match.names)
+    show()
     show(f"{game.title}: {'exact' if found['exact'] else 'estimated'} chances of winning", "bold")
     _show_players(found, match.winners(), match.resigned)
     _show_graph(found["graph"], match.names)
-    _show_decisions(found["decisions"][:_DECISIONS_SHOWN], match.names)
+    _show_decisions(found, match.names)
+
+
+def _show_summary(found: Review, names: list[str]) -> None:
+    show()
+    show(f"{'accuracy':>8}  luck")
+    for player in found["players"]:
+        accuracy = "-" if player["accuracy"] is None else player["accuracy"]
+        show(f"{accuracy:>8}  {say(player['luck_words']):<12}  {player['name']}")
+    show()
+    show(say(found["luck_words"], names))
+    if point := found["turning_point"]:
+        show(f"The turning point was turn {point['turn'] + 1}. {say(point['words'], names)}")
+
+
+def _show_lessons(found: Review, names: list[str]) -> None:
+    for player in found["players"]:
+        if player["lessons"]:
+            show()
+            show(f"Lessons for {player['name']}", "bold")
+        for number, lesson in enumerate(player["lessons"], 1):
+            show(f"  {number}. Turn {lesson['turn'] + 1}: {_choice(lesson, names)}")
+            show(f"     {_better(lesson, names)}")
+
+
+def _choice(decision: ReviewedDecision, names: list[str]) -> str:
+    again = f" This slip came up in {decision['times']} turns." if decision["times"] > 1 else ""
+    return f"{names[decision['seat']]} chose '{say(decision['played_words'], names)}'.{again}"
+
+
+def _better(decision: ReviewedDecision, names: list[str]) -> str:
+    return f"Better: {say(decision['best_words'], names)}. {say(decision['why'], names)}"
 
 
 def _show_players(found: Review, winners: list[int], resigned: list[int]) -> None:
@@ -75,12 +112,12 @@ def _show_graph(graph: list[ReviewPoint], names: list[str]) -> None:
         show(f"  {''.join(_BARS[round(point['chances'][seat] * (len(_BARS) - 1))] for point in points)}  {name}")
 
 
-def _show_decisions(decisions: list[ReviewedDecision], names: list[str]) -> None:
+def _show_decisions(found: Review, names: list[str]) -> None:
+    decisions = found["decisions"][:_DECISIONS_SHOWN]
     show()
     show("The costliest decisions" if decisions else "No decision cost anything.", "bold")
     for decision in decisions:
         place = f"Turn {decision['turn'] + 1}, move {decision['move'] + 1}"
-        played, best = say(decision["played_words"], names), say(decision["best_words"], names)
-        choice = f"{names[decision['seat']]} chose '{played}'"
-        show(f"{percent(decision['cost']):>8}  {place}: {choice}.")
-        show(f"{'':>8}  Better: {best}. {say(decision['why'], names)}")
+        show(f"{percent(decision['cost']):>8}  {place}: {_choice(decision, names)}")
+        if decision not in found["players"][decision["seat"]]["lessons"]:
+            show(f"{'':>8}  {_better(decision, names)}")

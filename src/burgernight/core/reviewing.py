@@ -13,8 +13,6 @@ from burgernight.core.text import phrase
 
 MAX_DECISIONS: Final = 10
 MAX_LESSONS: Final = 3
-# A cheaper slip is listed, but is no lesson.
-_LESSON_COST: Final = 0.005
 # Most of what is at stake in a turn is kept by obvious moves, so the share that was kept is raised to this power.
 _STRICTNESS: Final = 4
 # Each word, with the `fortune` that it stays under.
@@ -46,6 +44,8 @@ class Tally:
         self._lost: list[dict[int, float]] = [defaultdict(float) for _ in self._seats]
         # By seat, and then by slip.
         self._slips: list[dict[Hashable, list[ReviewedDecision]]] = [defaultdict(list) for _ in self._seats]
+        self._repeats: dict[tuple[int, Hashable], set[int]] = defaultdict(set)  # turns, by seat and slip
+        self._topics: dict[int, Hashable | None] = {}  # by move
         self._turns: list[ReviewedTurn] = []
 
     def add_luck(self, seat: int, change: float) -> None:
@@ -61,10 +61,19 @@ class Tally:
             self._at_stake[seat][turn] += at_stake
             self._lost[seat][turn] += lost
 
-    def add_slip(self, decision: ReviewedDecision, slip: Hashable) -> None:
-        """Of a seat's decisions with the same `slip`, only the costliest is listed."""
+    def add_slip(self, decision: ReviewedDecision, slip: Hashable, topic: Hashable | None) -> None:
+        """Of a seat's decisions with the same `slip`, the costliest is listed. No two lessons have one `topic`.
+
+        With no topic, it is too slight for a lesson.
+        """
+        self._topics[decision["move"]] = topic
         if self.is_own(decision["seat"], decision["move"]):
             self._slips[decision["seat"]][slip].append(decision)
+            self.add_repeat(decision["seat"], slip, decision["turn"])
+
+    def add_repeat(self, seat: int, slip: Hashable, turn: int) -> None:
+        """One more turn with a slip that is listed."""
+        self._repeats[seat, slip].add(turn)
 
     def add_turn(self, turn: ReviewedTurn) -> None:
         for resignation in self._match.resignations:
@@ -95,8 +104,8 @@ class Tally:
     def _listed(self, seat: int) -> list[ReviewedDecision]:
         return _costliest_first(
             [
-                {**_costliest_first(repeats)[0], "times": len({decision["turn"] for decision in repeats})}
-                for repeats in self._slips[seat].values()
+                {**_costliest_first(decisions)[0], "times": len(self._repeats[seat, slip])}
+                for slip, decisions in self._slips[seat].items()
             ]
         )
 
@@ -111,8 +120,16 @@ class Tally:
             "accuracy": self._accuracy(seat),
             "fortune": fortune,
             "luck_words": phrase(f"coach.luck.{word}"),
-            "lessons": _lessons(listed[:MAX_DECISIONS]),
+            "lessons": self._lessons(listed[:MAX_DECISIONS]),
         }
+
+    def _lessons(self, listed: list[ReviewedDecision]) -> list[ReviewedDecision]:
+        lessons: dict[Hashable, ReviewedDecision] = {}
+        for decision in listed:
+            topic = self._topics[decision["move"]]
+            if topic is not None and all(lesson["turn"] != decision["turn"] for lesson in lessons.values()):
+                lessons.setdefault(topic, decision)
+        return list(lessons.values())[:MAX_LESSONS]
 
     def _accuracy(self, seat: int) -> int | None:
         """Each turn is marked against its own stakes, so neither the game's length nor a large lead counts."""
@@ -156,17 +173,6 @@ class Tally:
 
 def _costliest_first(decisions: list[ReviewedDecision]) -> list[ReviewedDecision]:
     return sorted(decisions, key=lambda decision: -decision["cost"])
-
-
-def _lessons(listed: list[ReviewedDecision]) -> list[ReviewedDecision]:
-    """No two have the same sort of reason, or come from one turn."""
-    lessons: list[ReviewedDecision] = []
-    for decision in listed:
-        if decision["cost"] >= _LESSON_COST and not any(
-            lesson["why"]["key"] == decision["why"]["key"] or lesson["turn"] == decision["turn"] for lesson in lessons
-        ):
-            lessons.append(decision)
-    return lessons[:MAX_LESSONS]
 
 
 def _luckiest(players: list[ReviewedPlayer]) -> int | None:

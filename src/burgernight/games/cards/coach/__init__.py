@@ -1,18 +1,23 @@
-"""The Big Fat Burger coach. All its figures are estimates, from the search that `expert` uses."""
+"""The Big Fat Burger coach. All its figures are estimates, from the network and the search that `expert` uses.
+
+Its judge needs NumPy and its words do not, so the judge is imported when it is first asked.
+"""
 
 from burgernight.core.coach import Coach, Progress
 from burgernight.core.history import MatchHistory
 from burgernight.core.shapes import Hint, Review
 from burgernight.core.state import SeatView
-from burgernight.games.cards.coach.advice import advice
-from burgernight.games.cards.coach.verdict import verdict
 from burgernight.games.cards.rules.state import CardsSeatView
 
 
 class CardsCoach(Coach):
     def hint(self, view: SeatView) -> Hint:
+        from burgernight.games.cards.coach.advice import advice
+
         assert isinstance(view, CardsSeatView)
         return advice(view)
 
     def review(self, match: MatchHistory, progress: Progress | None = None) -> Review:
+        from burgernight.games.cards.coach.verdict import verdict
+
         return verdict(match, progress or (lambda share: None))

@@ -1,84 +1,70 @@
 """The review of a finished game. Each decision is judged by what its player could know at the time."""
 
-from typing import Final
+from collections.abc import Callable
+from itertools import pairwise
+from statistics import fmean
+from typing import Final, TypeVar
 
 from burgernight.core.coach import Progress
-from burgernight.core.history import MatchHistory, Resignation
-from burgernight.core.reviewing import ReviewedTurn, Tally
+from burgernight.core.history import MatchHistory
+from burgernight.core.reviewing import MAX_LESSONS, ReviewedTurn, Tally
 from burgernight.core.rng import Rng
-from burgernight.core.shapes import Mistake, Review, ReviewPoint
-from burgernight.core.state import CHANCE, win_shares
-from burgernight.core.text import phrase
-from burgernight.games.cards.bots.forecast import forecast
-from burgernight.games.cards.bots.playout import playout
-from burgernight.games.cards.coach.words import explain, move_words
-from burgernight.games.cards.rules.notation import action_text
-from burgernight.games.cards.rules.state import CardsSeatView, CardsState
-from burgernight.search.halving import Trials, best_action
+from burgernight.core.shapes import Review, ReviewPoint
+from burgernight.core.state import win_shares
+from burgernight.games.cards.bots.network.opinions import quick_opinions, winning_chances
+from burgernight.games.cards.coach.retracing import Draw, retrace, turn_words
+from burgernight.games.cards.coach.slips import enter_slips, weigh
 
-_ITERATIONS_TO_SUSPECT: Final = 30
-_TRIALS_TO_CONFIRM: Final = 24
-_SMALLEST_COST: Final = 0.005
-_STANDARD_ERRORS: Final = 2
+T = TypeVar("T")
+U = TypeVar("U")
+
+# How many slips a review looks for, shared among the seats. Each takes a search.
+_SLIPS: Final = 16
+# With how many other ways that the cards might have come a draw is compared.
+_OTHER_DRAWS: Final = 6
+# So many positions are judged at once, which bounds the memory that a long game takes.
+_BATCH: Final = 50
+_LUCK_SHARE: Final = 0.2
+_QUICK_SHARE: Final = 0.4
 
 
 def verdict(match: MatchHistory, progress: Progress) -> Review:
-    """What a turn did to its player's chance is luck, apart from what that player's decisions gave up."""
-    tally = Tally(match)
-    state = match.start()
-    assert isinstance(state, CardsState)
-    graph: list[ReviewPoint] = []
-    # The forecast holds only at the start of a turn, so a resignation is priced there.
-    began, played = state.copy(), 0
-    for step in [*match.history(), None]:
-        if state.actor != CHANCE and state.turn == len(graph):
-            chances, mover = forecast(state), began.table.seat
-            graph.append({"move": played, "turn": state.turn - state.over, "chances": chances})
-            if len(graph) > 1:
-                tally.add_luck(mover, chances[mover] - forecast(began)[mover])
-                tally.add_turn(ReviewedTurn(graph[-2], graph[-1], mover, phrase("cards.turn", seat=mover)))
-            began = state.copy()
-        if isinstance(step, Resignation):
-            tally.add_error(step.seat, forecast(began)[step.seat] if graph else 0.0)
-            state.resign(step.seat)
-            began.resign(step.seat)
-        elif step is not None:
-            move, seat = state.read_move(step), state.actor
-            racing = seat != CHANCE and not state.has_resigned(seat)
-            if racing and (mistake := _mistake(state.view(seat), move, Rng(played))):
-                tally.add_error(seat, mistake["cost"])
-                tally.add_luck(seat, mistake["cost"])
-                tally.add_choice(seat, played, state.turn, 1, mistake["cost"])
-                turn, own_turn = state.turn, state.turn // state.seats
-                tally.add_slip(
-                    {"move": played, "turn": turn, "own_turn": own_turn, "seat": seat, "times": 1, **mistake},
-                    (turn, mistake["best"]),
-                )
-            state.push(move)
-            played += 1
-            progress(played / len(match.moves))
-    graph[-1]["chances"] = win_shares(match.winners(), state.seats)
+    tally, game, seats = Tally(match), retrace(match), match.state.seats
+    graph: list[ReviewPoint] = [
+        {"move": turn.move, "turn": turn.state.turn - turn.state.over, "chances": chances}
+        for turn, chances in zip(game.turns, _in_batches(winning_chances, [turn.state for turn in game.turns]), strict=True)
+    ]
+    graph[-1]["chances"] = win_shares(match.winners(), seats)
+    for turn, (first, last) in zip(game.turns, pairwise(graph), strict=False):
+        tally.add_turn(ReviewedTurn(first, last, turn.state.table.seat, turn_words(turn)))
+    for seat, state in game.resignations:
+        tally.add_error(seat, winning_chances([state])[0][seat])
+    for draw, luck in zip(game.draws, _luck(game.draws), strict=True):
+        tally.add_luck(draw.seat, luck)
+    progress(_LUCK_SHARE)
+    weighed = weigh(game.choices, _in_batches(quick_opinions, [choice.view for choice in game.choices]))
+    for seat in range(seats):
+        progress(_QUICK_SHARE + (1 - _QUICK_SHARE) * seat / seats)
+        own = [each for each in weighed if each.choice.view.actor == seat]
+        enter_slips(tally, seat, own, max(MAX_LESSONS, _SLIPS // seats))
+    progress(1)
     return tally.review(False, graph)
 
 
-def _mistake(view: CardsSeatView, action: int, rng: Rng) -> Mistake | None:
-    """A quick search names a suspect. Fresh trials then price it, since the best of many noisy ones looks too good."""
-    better = best_action(Trials(view, playout, rng), action, _ITERATIONS_TO_SUSPECT)
-    if better == action:
-        return None
-    trials = Trials(view, playout, rng)
-    for _ in range(_TRIALS_TO_CONFIRM):
-        trials.add([action, better])
-    cost, error = trials.lead(better, action)
-    if cost < max(_SMALLEST_COST, _STANDARD_ERRORS * error):
-        return None
-    table, (why, marks) = view.table, explain(view, better, action)
-    return {
-        "played": action_text(table.deck, action),
-        "played_words": move_words(table, action),
-        "best": action_text(table.deck, better),
-        "best_words": move_words(table, better),
-        "cost": cost,
-        "why": why,
-        "marks": marks,
-    }
+def _luck(draws: list[Draw]) -> list[float]:
+    """What came up, against what else might have. So luck averages nothing, however the judge errs."""
+    rng, states = Rng(0), []
+    for draw in draws:
+        others = [draw.before.copy() for _ in range(_OTHER_DRAWS)]
+        for other in others:
+            other.settle(rng)
+        states += [draw.after, *others]
+    chances, lucks = iter(_in_batches(winning_chances, states)), []
+    for draw in draws:
+        real, *possible = (next(chances)[draw.seat] for _ in range(1 + _OTHER_DRAWS))
+        lucks.append(real - fmean(possible))
+    return lucks
+
+
+def _in_batches(judge: Callable[[list[T]], list[U]], positions: list[T]) -> list[U]:
+    return [found for first in range(0, len(positions), _BATCH) for found in judge(positions[first : first + _BATCH])]

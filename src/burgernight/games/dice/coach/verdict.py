@@ -16,7 +16,11 @@ from burgernight.games.dice.solver.solution import Solution, solution
 
 # Less than this is within the solver's own error.
 _SMALLEST_COST: Final = 1e-8
+_LESSON_COST: Final = 0.005
 _SOLVING_SHARE: Final = 0.7
+
+# By turn and better move.
+_Slips = dict[tuple[int, int], str]
 
 
 def verdict(match: MatchHistory, progress: Progress) -> Review:
@@ -31,6 +35,7 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     exact, chances = solved.exact(table), solved.chances(table)
     graph: list[ReviewPoint] = [{"move": 0, "turn": 0, "chances": chances}]
     began = graph[0]
+    slips: _Slips = {}
     for step in match.history():
         if isinstance(step, Resignation):
             tally.add_error(step.seat, chances[step.seat])
@@ -38,7 +43,8 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
             exact, chances = exact and (table.over or solved.exact(table)), solved.chances(table)
             continue
         played, seat, turn, move = len(graph) - 1, table.seat, table.turn, table.read_move(step)
-        cost = 0.0 if table.actor == CHANCE or table.already_won() else _judge(tally, solved, table, move, played)
+        chosen = table.actor != CHANCE and not table.already_won()
+        cost = _judge(tally, solved, table, move, played, slips) if chosen else 0.0
         table.push(move)
         before, chances = chances, solved.chances(table)
         tally.add_error(seat, cost)
@@ -52,7 +58,7 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     return tally.review(exact, graph)
 
 
-def _judge(tally: Tally, solved: Solution, table: DiceState, action: int, played: int) -> float:
+def _judge(tally: Tally, solved: Solution, table: DiceState, action: int, played: int, slips: _Slips) -> float:
     """Enters a decision, and gives its cost against the move that a hint names."""
     seat, best, chances = table.seat, solved.best_action(table), solved.action_chances(table)
     at_stake, cost = chances[best] - min(chances.values()), chances[best] - chances[action]
@@ -75,8 +81,9 @@ def _judge(tally: Tally, solved: Solution, table: DiceState, action: int, played
             "why": why,
             "marks": marks,
         }
-        # To roll on and on, when each time it was better to stop, is one slip.
-        tally.add_slip(decision, (table.turn, best))
+        # It is one slip to roll on and on in a turn, or to go against the very same advice in several.
+        slip = slips.setdefault((table.turn, best), str(why))
+        tally.add_slip(decision, slip, why["key"] if cost >= _LESSON_COST else None)
     return cost
 
 

@@ -1,0 +1,197 @@
+"""What speaks for a move: one fact of the position, with the cards and players that it is about."""
+
+from collections.abc import Sequence
+
+from burgernight.core.bitsets import has, listed
+from burgernight.core.coach import Reason
+from burgernight.core.shapes import Mark, Phrase
+from burgernight.core.text import catalogue, phrase
+from burgernight.games.cards.bots.appraisal import tip_worth
+from burgernight.games.cards.coach import marks
+from burgernight.games.cards.coach.needs import missing, name, own_wanting, piles_with, rivals, value, wanting
+from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules import effects, flow, turn
+from burgernight.games.cards.rules.mat import LAST_ROW, row_of, track_of
+from burgernight.games.cards.rules.state import CardsSeatView
+from burgernight.games.cards.rules.tabletop import FULFILLING, NONE, Tabletop
+
+
+def merit(view: CardsSeatView, action: int) -> Reason:
+    """For an effect that the coach has no words of its own for, the reason is that the move looks best."""
+    table, step = view.table, view.table.step
+    verb, target = a.verb_and_target(action)
+    if verb == a.RESERVE or isinstance(step, effects.PickOtherToken):
+        return _of_reserving(table, target)
+    if verb == a.FULFIL:
+        tipped = table.rules.tips[row_of(target)].name != "none"
+        dollars = value(table, target) + table.extra_dollars
+        return _about(table, target, "serve" if tipped else "serve.no_tip", dollars=dollars, row=row_of(target) + 1)
+    if isinstance(step, effects.PickDish):
+        return _of_serving_with_a_special(table, target)
+    if verb == a.MOVE_DOWN or isinstance(step, effects.PickToHurry):
+        return _of_moving(table, target)
+    if isinstance(step, effects.PickOwnToken):
+        return _about(table, target, "trade")
+    if isinstance(step, effects.PickSecondOrder):
+        return swap_merit(table, step.first, target)
+    if isinstance(step, effects.PickFirstOrder):
+        return _about(table, target, "swap.first")
+    if verb == a.DRAW_FROM:
+        return _of_drawing(table, target)
+    if verb == a.LAY_FROM:
+        return _of_laying(table, target)
+    if isinstance(step, effects.PickToSteal | effects.PickToDiscard):
+        return _of_taking(table, *a.seat_and_kind(target))
+    if verb == a.GIVE:
+        return _of_giving(table, *a.seat_and_kind(target))
+    if verb == a.REPLACE:
+        key = "replace" if target in missing(table, table.serving) else "save"
+        return _about(table, table.serving, key, ingredient=table.deck.kinds[target])
+    if verb == a.PLAY:
+        return _of_playing(table, table.deck.specials[target].effect)
+    if verb == a.DRAW_SPECIAL:
+        return _of_drawing_a_special(table)
+    if verb in (a.TIP_DOLLAR, a.TIP_INGREDIENTS):
+        plain = _because("tip_dollar" if verb == a.TIP_DOLLAR else "tip_ingredients", **flow.decision(table).amounts(table))
+        return (verb == a.TIP_INGREDIENTS and _needed_on_a_pile(table)) or plain
+    return _because("end" if verb == a.END_TURN else "best")
+
+
+def swap_merit(table: Tabletop, first: int, second: int) -> Reason:
+    def goes(space: int, to: int) -> Phrase:
+        owner = table.owners[space]
+        whose = {} if owner == NONE else {"other": owner}
+        key = "cards.coach.goes.reserved" if whose else "cards.coach.goes"
+        return phrase(key, order=name(table, space), track=track_of(to) + 1, row=row_of(to) + 1, **whose)
+
+    marked = [marks.order(first), marks.order(second)]
+    return _because("swap", marked, first=goes(first, second), second=goes(second, first))
+
+
+def _of_reserving(table: Tabletop, space: int) -> Reason:
+    kinds, dollars = missing(table, space), value(table, space)
+    if not kinds:
+        return _about(table, space, "ready", dollars=dollars)
+    names = [table.deck.kinds[kind] for kind in kinds]
+    in_sight = turn.drawable(table) and len(kinds) <= 2
+    if in_sight and all(len(piles_with(table, kind)) >= kinds.count(kind) for kind in kinds):
+        piles = [marks.pile(pile) for kind in kinds for pile in piles_with(table, kind)]
+        return _about(table, space, "lacks.in_sight", piles, dollars=dollars, ingredients=names)
+    return _about(table, space, "lacks" if len(kinds) <= 2 else "lacks.many", dollars=dollars, ingredients=names)
+
+
+def _of_serving_with_a_special(table: Tabletop, space: int) -> Reason:
+    names, dollars = [table.deck.kinds[kind] for kind in missing(table, space)], value(table, space) + table.extra_dollars
+    if names:
+        return _about(table, space, "dish.without", dollars=dollars, ingredients=names)
+    return _about(table, space, "dish", dollars=dollars)
+
+
+def _of_moving(table: Tabletop, space: int) -> Reason:
+    owner, row, fine, tips = table.owners[space], row_of(space), table.rules.fine, table.rules.tips
+    gain = 0.0 if row == LAST_ROW else tip_worth(table, row + 1) - tip_worth(table, row)
+    if owner in rivals(table):
+        whose = [marks.player(owner)]
+        if row == LAST_ROW:
+            return _about(table, space, "down.fine" if fine else "down.lost", whose, other=owner, dollars=fine)
+        return _about(table, space, "down.rival.tip" if gain < 0 else "down.rival", whose, other=owner, row=row + 2)
+    if owner == table.seat and row == LAST_ROW:
+        return _about(table, space, "down.own.out")
+    if owner == table.seat and gain > 0 and tips[row + 1].name != tips[row].name:
+        return _about(table, space, "down.own.tip", row=row + 2)
+    if row == 0 and not table.last_round:
+        return _about(table, space, "down.room", track=track_of(space) + 1)
+    if owner == table.seat:
+        return _about(table, space, "down.own")
+    if owner == NONE:
+        return _about(table, space, "down.free")
+    return _about(table, space, "down.resigned", [marks.player(owner)], other=owner)
+
+
+def _of_drawing(table: Tabletop, pile: int) -> Reason:
+    kind = table.top_kind(pile)
+    if reason := _own_need(table, kind) or _free_need(table, kind, most_missing=2):
+        return reason
+    if table.piles[pile] == 1 and not table.last_round:
+        return _because("last_round")
+    for rival in rivals(table):
+        if (space := own_wanting(table, rival, kind)) != NONE:
+            return _about(table, space, "denies", [marks.player(rival)], other=rival, ingredient=table.deck.kinds[kind])
+    return _free_need(table, kind) or _because("stock", ingredient=table.deck.kinds[kind])
+
+
+def _of_laying(table: Tabletop, pile: int) -> Reason:
+    kind = table.top_kind(pile)
+    ingredient = table.deck.kinds[kind]
+    if table.piles[pile] == 1 and not table.last_round:
+        return _because("last_round")
+    if own_wanting(table, table.seat, kind) != NONE:
+        return _because("lay.twice" if len(piles_with(table, kind)) > 1 else "lay", ingredient=ingredient)
+    for rival in rivals(table):
+        if (space := own_wanting(table, rival, kind)) != NONE:
+            return _about(table, space, "lay.denies", [marks.player(rival)], other=rival, ingredient=ingredient)
+    return _because("lay.spare", seat=table.seat, ingredient=ingredient)
+
+
+def _of_taking(table: Tabletop, victim: int, kind: int) -> Reason:
+    keeps, ingredient = isinstance(table.step, effects.PickToSteal), table.deck.kinds[kind]
+    own = _own_need(table, kind) if keeps else None
+    if victim in rivals(table) and (space := own_wanting(table, victim, kind, fewer=1)) != NONE:
+        theirs = _about(table, space, "robs", other=victim, ingredient=ingredient)
+        return _because("both", own.marks + theirs.marks, first=own.why, second=theirs.why) if own else theirs
+    if keeps:
+        return own or _free_need(table, kind) or _because("stock", ingredient=ingredient)
+    return _because("setback" if victim in rivals(table) else "harmless", other=victim)
+
+
+def _of_giving(table: Tabletop, receiver: int, kind: int) -> Reason:
+    ingredient = table.deck.kinds[kind]
+    if own_wanting(table, table.seat, kind, fewer=1) != NONE:
+        return _because("give", ingredient=ingredient)
+    useless = own_wanting(table, receiver, kind) == NONE
+    return _because("give.useless" if useless else "give.spare", seat=table.seat, other=receiver, ingredient=ingredient)
+
+
+def _of_playing(table: Tabletop, effect: str) -> Reason:
+    if effect == effects.ThirdAction.name and not has(table.actions_taken, FULFILLING):
+        for space in listed(turn.within_reach(table, 0)):
+            return _about(table, space, "play.third-action.serve", dollars=value(table, space))
+    if table.serving != NONE:
+        return _about(table, table.serving, "play.serving")
+    return _because(f"play.{effect}" if f"cards.coach.play.{effect}" in catalogue() else "best")
+
+
+def _of_drawing_a_special(table: Tabletop) -> Reason:
+    if turn.drawable(table) and table.actions_left == 1:
+        return _because("special.over_piles" if _needed_on_a_pile(table) else "special.poor_piles", seat=table.seat)
+    return _because("special")
+
+
+def _needed_on_a_pile(table: Tabletop) -> Reason | None:
+    for pile in listed(table.stocked):
+        kind = table.top_kind(pile)
+        if (space := own_wanting(table, table.seat, kind)) != NONE:
+            return _about(table, space, "on_a_pile", [marks.pile(pile)], pile=pile + 1, ingredient=table.deck.kinds[kind])
+    return None
+
+
+def _own_need(table: Tabletop, kind: int) -> Reason | None:
+    if (space := own_wanting(table, table.seat, kind)) == NONE:
+        return None
+    key = "completes" if table.lacking(table.seat, space) == 1 else "needed"
+    return _about(table, space, key, ingredient=table.deck.kinds[kind])
+
+
+def _free_need(table: Tabletop, kind: int, most_missing: int | None = None) -> Reason | None:
+    near = [space for space in table.free_orders() if not most_missing or table.lacking(table.seat, space) <= most_missing]
+    if (space := wanting(table, table.seat, kind, near)) == NONE:
+        return None
+    return _about(table, space, "needed.free", ingredient=table.deck.kinds[kind])
+
+
+def _about(table: Tabletop, space: int, key: str, marked: Sequence[Mark] = (), **values: object) -> Reason:
+    return _because(key, [marks.order(space), *marked], order=name(table, space), **values)
+
+
+def _because(key: str, marked: Sequence[Mark] = (), **values: object) -> Reason:
+    return Reason(phrase(f"cards.coach.{key}", **values), list(marked))

@@ -1,0 +1,133 @@
+"""Finding a player's slips. A quick look at every choice names the suspects, and the hint's own judge tries them."""
+
+from collections.abc import Hashable
+from typing import Final, NamedTuple
+
+from burgernight.core.reviewing import Tally
+from burgernight.core.shapes import ReviewedDecision
+from burgernight.games.cards.bots.network.opinions import Opinion
+from burgernight.games.cards.coach.advice import judged, reason_for
+from burgernight.games.cards.coach.drawbacks import wastes_an_action
+from burgernight.games.cards.coach.retracing import Choice
+from burgernight.games.cards.coach.words import move_words
+from burgernight.games.cards.rules import actions as a
+from burgernight.games.cards.rules import effects
+from burgernight.games.cards.rules.notation import action_text
+from burgernight.games.cards.rules.tabletop import Tabletop
+
+# The judge's noise in worth: the part that is always there, and the part that grows with how open the game is.
+_NOISE: Final = 0.01
+_NOISE_OF_AN_OPEN_GAME: Final = 0.015
+# A slip that cost only money, in a game that was as good as decided, counts against accuracy but is not listed.
+_SMALLEST_COST: Final = 0.001
+_LASTING: Final = (a.RESERVE, a.FULFIL, a.PLAY, a.DRAW_SPECIAL)
+_UNUSED: Final = "an unused action"
+
+
+class Weighed(NamedTuple):
+    choice: Choice
+    quick: Opinion
+    postponed: set[int]  # the legal actions that the player took later in that turn
+
+
+class Loss(NamedTuple):
+    worth: float  # beyond the noise
+    chance: float
+
+
+def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[Weighed]:
+    weighed = []
+    for index, (choice, quick) in enumerate(zip(choices, opinions, strict=True)):
+        view, later = choice.view, set()
+        # To spend a Special is a step more, and not just a step sooner.
+        if a.verb_and_target(choice.action)[0] != a.PLAY:
+            later = {_deed(each.view.table, each.action) for each in choices[index + 1 :] if each.view.turn == view.turn}
+        if len(view.legal_actions) > 1:
+            postponed = {action for action in view.legal_actions if _deed(view.table, action) in later}
+            weighed.append(Weighed(choice, quick, postponed - {choice.action}))
+    return weighed
+
+
+def enter_slips(tally: Tally, seat: int, own: list[Weighed], wanted: int) -> None:
+    """Enters all of a seat's choices, and tries the worst until `wanted` slips are listed, or twice as many upheld.
+
+    No choice is listed untried, and one that the judge would have hinted is always cleared. So a player who follows
+    every hint has all their suspects tried, and loses nothing.
+    """
+    listed: set[Hashable] = set()
+    upheld = 0
+    for weighed in sorted(own, key=_urgency):
+        (move, view, _), opinion = weighed.choice, weighed.quick
+        loss = _loss(weighed, opinion)
+        suspect = loss.worth > 0 and tally.is_own(seat, move)
+        if suspect and opinion.best not in weighed.postponed and (slip := _slip(weighed.choice, opinion.best)) in listed:
+            tally.add_repeat(seat, slip, view.turn)
+        elif suspect and len(listed) < wanted and upheld < 2 * wanted:
+            opinion = judged(view)
+            loss = _loss(weighed, opinion)
+            upheld += loss.worth > 0
+            if loss.chance >= _SMALLEST_COST and opinion.best not in weighed.postponed:
+                decision = _decision(weighed.choice, opinion.best, loss.chance)
+                listed.add(slip := _slip(weighed.choice, opinion.best))
+                tally.add_slip(decision, slip, _topic(weighed.choice, opinion.best))
+        tally.add_error(seat, loss.chance)
+        tally.add_choice(seat, move, view.turn, opinion.worth[opinion.best] - min(opinion.worth.values()), loss.worth)
+
+
+def _loss(weighed: Weighed, opinion: Opinion) -> Loss:
+    """A move is not compared with those that were only put off, since the order of a turn's steps seldom matters."""
+    played, worth, chances = weighed.choice.action, opinion.worth, opinion.chances
+    better = opinion.best
+    if better in weighed.postponed:
+        better = max((action for action in worth if action not in weighed.postponed), key=worth.__getitem__)
+    chance = chances[opinion.best]
+    beyond = worth[better] - worth[played] - _NOISE - _NOISE_OF_AN_OPEN_GAME * 4 * chance * (1 - chance)
+    return Loss(beyond, max(0.0, chances[better] - chances[played])) if beyond > 0 else Loss(0.0, 0.0)
+
+
+def _urgency(weighed: Weighed) -> tuple[bool, float]:
+    """First those that could be listed, and of them the costliest."""
+    return weighed.quick.best in weighed.postponed, -sum(_loss(weighed, weighed.quick))
+
+
+def _deed(table: Tabletop, action: int) -> Hashable:
+    """What an action does, wherever its card lies."""
+    verb, target = a.verb_and_target(action)
+    if verb in a.ON_A_SPACE:
+        return verb, table.orders[target], table.step.name if verb == a.PICK_ORDER else ""
+    return (verb, table.top_kind(target)) if verb in a.ON_A_PILE else action
+
+
+def _slip(choice: Choice, best: int) -> Hashable:
+    """To leave a Special unplayed, or an Order unserved, is one slip for as long as it goes on."""
+    if wastes_an_action(choice.action, best):
+        return _UNUSED
+    deed = _deed(choice.view.table, best)
+    return deed if a.verb_and_target(best)[0] in _LASTING else (deed, choice.view.turn)
+
+
+def _topic(choice: Choice, best: int) -> Hashable:
+    """What a lesson is about, such as which Order to reserve."""
+    if wastes_an_action(choice.action, best):
+        return _UNUSED
+    verb = a.verb_and_target(best)[0]
+    return best if verb == a.PLAY else verb
+
+
+def _decision(choice: Choice, best: int, cost: float) -> ReviewedDecision:
+    move, view, played = choice
+    table, (why, marks) = view.table, reason_for(view, best, played)
+    return {
+        "move": move,
+        "turn": view.turn,
+        "own_turn": view.turn // table.seats,
+        "seat": view.actor,
+        "times": 1,
+        "played": action_text(table.deck, played),
+        "played_words": move_words(table, played),
+        "best": action_text(table.deck, best),
+        "best_words": move_words(table, best),
+        "cost": cost,
+        "why": why,
+        "marks": marks,
+    }

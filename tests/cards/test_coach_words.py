@@ -1,0 +1,189 @@
+"""What the card coach says is true of the table, and marks what it names."""
+
+import pytest
+
+from burgernight.core.rng import Rng
+from burgernight.core.text import say
+from burgernight.games.cards.coach.words import explain, move_words
+from burgernight.games.cards.game import CARDS
+from tests.cards.diner import NAMES, Diner, in_row
+from tests.conformance import assert_real_text
+
+PILES = ["T L L", "C L L", "L L L"]
+
+
+def explained(diner, better, worse=None, then=""):
+    state = diner.match.state
+    view, move, aim, ahead = state.view(state.actor), state.read_move(better), [], state.copy()
+    ahead.push(move)
+    for text in filter(None, then.split(",")):
+        aim.append(ahead.read_move(text))
+        ahead.push(aim[-1])
+    why, marks = explain(view, move, worse and state.read_move(worse), aim)
+    return say(why, NAMES), ", ".join(" ".join(map(str, mark.values())) for mark in marks)
+
+
+@pytest.mark.parametrize(
+    ("mat", "held", "better", "worse", "why", "marks"),
+    [
+        ("PT$4@Ann", ["P"], "draw 1", None, "The tomato is all that PT$4 still lacks.", "pile 1, order 1.1"),
+        (
+            "PT$4@Ann",
+            [],
+            "draw 1",
+            "draw 3",
+            "PT$4 still lacks tomato. No Order of Ann's lacks lettuce.",
+            "pile 1, order 1.1",
+        ),
+        (
+            "P$4@Ann PC$4@Bo",
+            [],
+            "draw 2",
+            None,
+            "Otherwise Bo could take the cheese for PC$4.",
+            "pile 2, order 2.1, player 1",
+        ),
+        ("P$4@Ann PC$4@Bo", ["", "C"], "draw 2", None, "A later Order may call for cheese.", "pile 2"),
+        (
+            "TC$4 PPP$9",
+            [],
+            "reserve 1.1",
+            "reserve 2.1",
+            "TC$4 pays $4, and what it lacks is on top of the piles: cheese and tomato. PPP$9 lacks 3 Ingredients.",
+            "order 1.1, pile 2, pile 1",
+        ),
+        ("TT$4", [], "reserve 1.1", None, "TT$4 pays $4, and lacks only tomato and tomato.", "order 1.1"),
+        (
+            "P$4@Ann",
+            ["P"],
+            "fulfil 1.1",
+            "move 1.1",
+            "P$4 pays $4 and the tip of row 1, and frees a Token. Ending the turn wastes an action.",
+            "order 1.1",
+        ),
+        (
+            in_row(5, "P$4@Ann C$4@Bo"),
+            [],
+            "move 2.5",
+            "move 1.5",
+            "The customer for C$4 walks out, and Bo pays $1. Letting P$4 walk out costs Ann $1.",
+            "order 2.5, player 1",
+        ),
+        (in_row(4, "P$4@Ann"), [], "move 1.4", None, "In row 5, P$4 earns a better tip.", "order 1.4"),
+    ],
+)
+def test_a_move_is_explained_by_cards_and_players(mat, held, better, worse, why, marks):
+    assert explained(Diner(mat, held=held, piles=PILES), better, worse) == (why, marks)
+
+
+def special(effect):
+    return next(each.name for each in Diner("")._deck.specials if each.effect == effect).lower().replace(" ", "-")
+
+
+@pytest.mark.parametrize(
+    ("effect", "then", "why", "marks"),
+    [
+        (
+            "steal",
+            "pick cheese from 1",
+            "Take cheese from Bo. Bo needs the cheese for LC$5.",
+            "ingredient cheese 1, player 1, order 2.2",
+        ),
+        ("substitute", "pick 1.1", "PT$4 can be served now for $4, without tomato.", "order 1.1"),
+        (
+            "swap-orders",
+            "pick 1.1,pick 2.2",
+            "Ann's PT$4 goes to row 2 of track 2, and Bo's LC$5 goes to row 1 of track 1.",
+            "order 1.1, order 2.2",
+        ),
+        ("swap-tokens", "pick 1.1,pick 2.2", "LC$5 pays $5, and what it lacks is on top", "order 1.1, order 2.2"),
+    ],
+)
+def test_a_special_is_explained_by_its_aim(effect, then, why, marks):
+    card = special(effect)
+    diner = Diner("PT$4@Ann\n. LC$5@Bo", held=["P", "C"], hands=[card], piles=PILES)
+    said, marked = explained(diner, f"play {card}", then=then)
+    assert said.startswith(why)
+    assert marked.startswith(f"special {card}, {marks}")
+
+
+def sentences(phrase):
+    yield phrase
+    for value in phrase.values():
+        if isinstance(value, dict):
+            yield from sentences(value)
+
+
+def assert_on_the_table(mark, seen):
+    if mark["of"] == "order":
+        assert mark["id"] in [order["space"] for order in seen["orders"]]
+    elif mark["of"] == "pile":
+        assert seen["piles"][int(mark["id"]) - 1]["size"]
+    elif mark["of"] == "ingredient":
+        assert mark["id"] in seen["players"][mark["seat"]]["ingredients"]
+    elif mark["of"] == "special":
+        assert mark["id"] in [card["id"] for card in seen["hand"]]
+
+
+def assert_true(words, seen):
+    """Checked against the View's JSON, which the coach does not read."""
+    key, me, kind = words["key"].split(".", 2)[2], seen["active"], words.get("ingredient")
+
+    def lacks(seat, order):
+        return [each for each, held in zip(order["recipe"], order["held"][seat], strict=True) if not held]
+
+    def own_lack(seat):
+        return any(kind in lacks(seat, order) for order in seen["orders"] if order["owner"] == seat)
+
+    def holds_just_enough(seat, order):
+        return 0 < seen["players"][seat]["ingredients"].count(kind) <= order["recipe"].count(kind)
+
+    other = words.get("other")
+    of_an_order = {
+        "ready": lambda order: not lacks(me, order) and order["value"] == words["dollars"],
+        "lacks.in_sight": lambda order: sorted(lacks(me, order)) == words["ingredients"],
+        "lacks.many": lambda order: sorted(lacks(me, order)) == words["ingredients"],
+        "completes": lambda order: order["owner"] == me and lacks(me, order) == [kind],
+        "needed": lambda order: order["owner"] == me and kind in lacks(me, order),
+        "laid": lambda order: order["owner"] == me and kind in lacks(me, order),
+        "needed.free": lambda order: order["owner"] is None and kind in lacks(me, order),
+        "denies": lambda order: order["owner"] == other != me and kind in lacks(other, order),
+        "lay.denies": lambda order: order["owner"] == other != me and kind in lacks(other, order),
+        "helped": lambda order: order["owner"] == other != me and kind in lacks(other, order),
+        "robs": lambda order: order["owner"] == other != me and holds_just_enough(other, order),
+        "gave": lambda order: order["owner"] == me and holds_just_enough(me, order),
+        "down.fine": lambda order: (order["owner"], order["row"]) == (other, 5),
+        "down.free": lambda order: order["owner"] is None,
+    }
+    if "order" in words:
+        named = [order for order in seen["orders"] if order["name"] == words["order"]]
+        assert any(map(of_an_order.get(key, bool), named)), words
+    if key in ("not_needed", "lay.spare"):
+        assert not own_lack(me)
+    if key == "give.useless":
+        assert not own_lack(other)
+    if "special" in words:
+        assert words["special"] in [card["name"] for card in seen["hand"]]
+    return key
+
+
+def test_every_move_has_words_that_are_true_of_the_table():
+    keys = set()
+    for seed, rules in enumerate([{}, {"hand_limit": 3, "fine": 0}, {"tokens": 3, "tip_1": "none"}]):
+        state, rng = CARDS.setup(3, rules).start(), Rng(seed)
+        bots = [CARDS.bot(level, rng) for level in ("random", "easy", "normal")]
+        state.settle(rng)
+        while not state.over:
+            view = state.view(state.actor)
+            seen = view.to_json()
+            for action in view.legal_actions:
+                why, marks = explain(view, action, rng.pick(view.legal_actions))
+                assert_real_text(move_words(view.table, action))
+                assert_real_text(why)
+                keys |= {assert_true(words, seen) for words in sentences(why)}
+                for mark in marks:
+                    assert_on_the_table(mark, seen)
+            state.push(bots[state.actor].choose(view))
+            state.settle(rng)
+    assert keys >= {"completes", "needed", "denies", "robs", "gave", "helped", "give.useless", "lay.spare"}
+    assert "best" not in keys
