@@ -52,7 +52,7 @@ def explained(diner, better, worse=None, then=""):
             "TC$4 pays $4, and what it lacks is on top of the piles: cheese and tomato. PPP$9 lacks 3 Ingredients.",
             "order 1.1, pile 2, pile 1",
         ),
-        ("TT$4", [], "reserve 1.1", None, "TT$4 pays $4, and lacks only tomato and tomato.", "order 1.1"),
+        ("TT$4", [], "reserve 1.1", None, "TT$4 pays $4, and lacks only 2 × tomato.", "order 1.1"),
         (
             "P$4@Ann",
             ["P"],
@@ -138,11 +138,15 @@ def assert_true(words, seen):
     def holds_just_enough(seat, order):
         return 0 < seen["players"][seat]["ingredients"].count(kind) <= order["recipe"].count(kind)
 
+    def spelled_out():
+        counted = [each if isinstance(each, dict) else {"ingredient": each, "number": 1} for each in words["ingredients"]]
+        return [each["ingredient"] for each in counted for _ in range(each["number"])]
+
     other = words.get("other")
     of_an_order = {
         "ready": lambda order: not lacks(me, order) and order["value"] == words["dollars"],
-        "lacks.in_sight": lambda order: sorted(lacks(me, order)) == words["ingredients"],
-        "lacks.many": lambda order: sorted(lacks(me, order)) == words["ingredients"],
+        "lacks.in_sight": lambda order: sorted(lacks(me, order)) == spelled_out(),
+        "lacks.many": lambda order: sorted(lacks(me, order)) == spelled_out(),
         "completes": lambda order: order["owner"] == me and lacks(me, order) == [kind],
         "needed": lambda order: order["owner"] == me and kind in lacks(me, order),
         "laid": lambda order: order["owner"] == me and kind in lacks(me, order),

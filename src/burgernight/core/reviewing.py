@@ -142,7 +142,7 @@ class Tally:
     def _fortune(self, seat: int) -> int:
         """In how many of 100 games with swings as large as this one's a player would have had less luck."""
         spread = sqrt(fmean(sum(change**2 for change in own) for own in self._luck))
-        return round(100 * NormalDist().cdf(sum(self._luck[seat]) / spread)) if spread else 50
+        return min(99, max(1, round(100 * NormalDist(0, spread).cdf(sum(self._luck[seat]))))) if spread else 50
 
     def _who_had_the_luck(self, luckiest: int | None) -> Phrase:
         if luckiest is None:

@@ -4,7 +4,7 @@ from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase
 from burgernight.games.cards.coach.needs import name, own_wanting, rivals, value
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects, turn
+from burgernight.games.cards.rules import effects
 from burgernight.games.cards.rules.mat import LAST_ROW, row_of
 from burgernight.games.cards.rules.tabletop import NONE, Tabletop
 
@@ -52,7 +52,7 @@ def _of_move(table: Tabletop, action: int) -> Phrase | None:
             return _against("helped", other=receiver, ingredient=kinds[kind], order=name(table, space))
     if verb == a.PLAY:
         return _against("spent", special=table.deck.specials[target].name) if not table.last_round else None
-    if verb == a.DRAW_SPECIAL and table.actions_left == 1 and (turn.drawable(table) or turn.servable(table)):
+    if verb == a.DRAW_SPECIAL and table.actions_left == 1:
         return _against("last_action")
     return None
 

@@ -1,5 +1,6 @@
 """What speaks for a move: one fact of the position, with the cards and players that it is about."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from burgernight.core.bitsets import has, listed
@@ -13,7 +14,7 @@ from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, flow, turn
 from burgernight.games.cards.rules.mat import LAST_ROW, row_of, track_of
 from burgernight.games.cards.rules.state import CardsSeatView
-from burgernight.games.cards.rules.tabletop import FULFILLING, NONE, Tabletop
+from burgernight.games.cards.rules.tabletop import DRAWING, FULFILLING, NONE, Tabletop
 
 
 def merit(view: CardsSeatView, action: int) -> Reason:
@@ -52,8 +53,10 @@ def merit(view: CardsSeatView, action: int) -> Reason:
     if verb == a.DRAW_SPECIAL:
         return _of_drawing_a_special(table)
     if verb in (a.TIP_DOLLAR, a.TIP_INGREDIENTS):
-        plain = _because("tip_dollar" if verb == a.TIP_DOLLAR else "tip_ingredients", **flow.decision(table).amounts(table))
-        return (verb == a.TIP_INGREDIENTS and _needed_on_a_pile(table)) or plain
+        amounts = flow.decision(table).amounts(table)
+        if verb == a.TIP_DOLLAR:
+            return _because("tip_dollar", (), **amounts)
+        return _needed_on_a_pile(table) or _because("tip_ingredients", (), **amounts)
     return _because("end" if verb == a.END_TURN else "best")
 
 
@@ -72,7 +75,7 @@ def _of_reserving(table: Tabletop, space: int) -> Reason:
     kinds, dollars = missing(table, space), value(table, space)
     if not kinds:
         return _about(table, space, "ready", dollars=dollars)
-    names = [table.deck.kinds[kind] for kind in kinds]
+    names = _counted(table, kinds)
     in_sight = turn.drawable(table) and len(kinds) <= 2
     if in_sight and all(len(piles_with(table, kind)) >= kinds.count(kind) for kind in kinds):
         piles = [marks.pile(pile) for kind in kinds for pile in piles_with(table, kind)]
@@ -81,7 +84,7 @@ def _of_reserving(table: Tabletop, space: int) -> Reason:
 
 
 def _of_serving_with_a_special(table: Tabletop, space: int) -> Reason:
-    names, dollars = [table.deck.kinds[kind] for kind in missing(table, space)], value(table, space) + table.extra_dollars
+    names, dollars = _counted(table, missing(table, space)), value(table, space) + table.extra_dollars
     if names:
         return _about(table, space, "dish.without", dollars=dollars, ingredients=names)
     return _about(table, space, "dish", dollars=dollars)
@@ -156,6 +159,9 @@ def _of_playing(table: Tabletop, effect: str) -> Reason:
     if effect == effects.ThirdAction.name and not has(table.actions_taken, FULFILLING):
         for space in listed(turn.within_reach(table, 0)):
             return _about(table, space, "play.third-action.serve", dollars=value(table, space))
+    draws = effect == effects.Draw.name or (effect == effects.ThirdAction.name and not has(table.actions_taken, DRAWING))
+    if draws and (reason := _needed_on_a_pile(table)):
+        return reason
     if table.serving != NONE:
         return _about(table, table.serving, "play.serving")
     return _because(f"play.{effect}" if f"cards.coach.play.{effect}" in catalogue() else "best")
@@ -187,6 +193,11 @@ def _free_need(table: Tabletop, kind: int, most_missing: int | None = None) -> R
     if (space := wanting(table, table.seat, kind, near)) == NONE:
         return None
     return _about(table, space, "needed.free", ingredient=table.deck.kinds[kind])
+
+
+def _counted(table: Tabletop, kinds: list[int]) -> list[str | Phrase]:
+    names = Counter(table.deck.kinds[kind] for kind in kinds)
+    return [each if n == 1 else phrase("cards.coach.several", number=n, ingredient=each) for each, n in names.items()]
 
 
 def _about(table: Tabletop, space: int, key: str, marked: Sequence[Mark] = (), **values: object) -> Reason:

@@ -19,8 +19,9 @@ from burgernight.games.cards.rules.tabletop import Tabletop
 _NOISE: Final = 0.01
 _NOISE_OF_AN_OPEN_GAME: Final = 0.015
 # A slip that cost only money, in a game that was as good as decided, counts against accuracy but is not listed.
-_SMALLEST_COST: Final = 0.001
+_SMALLEST_COST: Final = 0.005
 _LASTING: Final = (a.RESERVE, a.FULFIL, a.PLAY, a.DRAW_SPECIAL)
+_SPENT: Final = "a Special spent too soon"
 _UNUSED: Final = "an unused action"
 
 
@@ -102,6 +103,8 @@ def _slip(choice: Choice, best: int) -> Hashable:
     """To leave a Special unplayed, or an Order unserved, is one slip for as long as it goes on."""
     if wastes_an_action(choice.action, best):
         return _UNUSED
+    if _wastes_a_special(choice, best):
+        return _SPENT, choice.action
     deed = _deed(choice.view.table, best)
     return deed if a.verb_and_target(best)[0] in _LASTING else (deed, choice.view.turn)
 
@@ -110,8 +113,14 @@ def _topic(choice: Choice, best: int) -> Hashable:
     """What a lesson is about, such as which Order to reserve."""
     if wastes_an_action(choice.action, best):
         return _UNUSED
+    if _wastes_a_special(choice, best):
+        return _SPENT
     verb = a.verb_and_target(best)[0]
-    return best if verb == a.PLAY else verb
+    return (verb, best) if verb == a.PLAY else verb
+
+
+def _wastes_a_special(choice: Choice, best: int) -> bool:
+    return a.verb_and_target(choice.action)[0] == a.PLAY != a.verb_and_target(best)[0]
 
 
 def _decision(choice: Choice, best: int, cost: float) -> ReviewedDecision:

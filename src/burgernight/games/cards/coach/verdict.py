@@ -19,7 +19,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 # How many slips a review looks for, shared among the seats. Each takes a search.
-_SLIPS: Final = 16
+_SLIPS: Final = 12
 # With how many other ways that the cards might have come a draw is compared.
 _OTHER_DRAWS: Final = 6
 # So many positions are judged at once, which bounds the memory that a long game takes.

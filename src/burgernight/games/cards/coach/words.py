@@ -60,7 +60,9 @@ def explain(view: CardsSeatView, better: int, worse: int | None = None, then: Se
     """Why a legal action is good, or is better than another. `then` are the moves that aim it, if it is a Special."""
     why, marked = _aimed_merit(view, better, then) or merit(view, better)
     if worse is not None and (against := drawback(view.table, worse, better)):
-        why = phrase("cards.coach.both", first=why, second=against)
+        # A Special that is spent for nothing is the point, whatever the better move is.
+        first, second = (against, why) if a.verb_and_target(worse)[0] == a.PLAY else (why, against)
+        why = phrase("cards.coach.both", first=first, second=second)
     unique: list[Mark] = []
     for mark in marks.of_move(view.table, better) + marked:
         if mark not in unique:
