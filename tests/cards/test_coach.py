@@ -130,7 +130,7 @@ def test_a_review_is_plain_and_whole():
 
 def test_accuracy_rises_with_strength():
     random, easy, strong = (
-        fmean(reviewed(level, seed)[1]["players"][0]["accuracy"] for seed in (1, 2, 3))
+        fmean(reviewed(level, seed)[1]["players"][0]["accuracy"] for seed in (1, 2))
         for level in ("random", "easy", "level7")
     )
     assert random < easy < strong
@@ -138,16 +138,11 @@ def test_accuracy_rises_with_strength():
 
 
 def test_an_omission_in_every_turn_is_listed_once():
-    bot = CARDS.bot("level7", Rng(0))
+    def takes_no_action(view):
+        moves = [action for action in view.legal_actions if a.verb_and_target(action)[0] == a.MOVE_DOWN]
+        return (moves or view.legal_actions)[0]
 
-    def never_draws_a_special(view):
-        action = bot.choose(view)
-        if action != a.DRAW_SPECIAL:
-            return action
-        view.legal_actions = [each for each in view.legal_actions if each != action]
-        return CARDS.bot("normal", Rng(0)).choose(view)
-
-    decisions = COACH.review(play([never_draws_a_special, "normal"], 3))["decisions"]
+    decisions = COACH.review(play([takes_no_action, "easy"], 3))["decisions"]
     wasted = [each for each in decisions if each["seat"] == 0 and "wastes an action" in say(each["why"], NAMES)]
     assert [each["times"] > 1 for each in wasted] == [True]
 

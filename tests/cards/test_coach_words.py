@@ -139,7 +139,9 @@ def assert_true(words, seen):
         return 0 < seen["players"][seat]["ingredients"].count(kind) <= order["recipe"].count(kind)
 
     def spelled_out():
-        counted = [each if isinstance(each, dict) else {"ingredient": each, "number": 1} for each in words["ingredients"]]
+        counted = [
+            each if isinstance(each, dict) else {"ingredient": each, "number": 1} for each in words["ingredients"]
+        ]
         return [each["ingredient"] for each in counted for _ in range(each["number"])]
 
     other = words.get("other")

@@ -8,7 +8,7 @@ from burgernight import Game
 from burgernight.core.errors import BadInput
 from burgernight.core.rng import Rng
 from burgernight.core.text import catalogue, say
-from burgernight.games.cards.coach.words import reason
+from burgernight.games.cards.coach.words import explain
 from burgernight.games.cards.game import CARDS, bundled_deck
 from burgernight.games.cards.rules.house_rules import TIPS
 from burgernight.games.cards.show.words import tip_words
@@ -24,7 +24,7 @@ def advised(game):
 
 def coach_says(game, move):
     state = game.match.state
-    return say(reason(state.view(state.actor), state.read_move(move)), NAMES)
+    return say(explain(state.view(state.actor), state.read_move(move)).why, NAMES)
 
 
 @pytest.mark.parametrize("row", [1, 2, 3, 4, 5])
@@ -162,7 +162,7 @@ def test_a_bot_goes_by_this_tables_tips(rules, best):
 
 def test_the_coach_promises_no_tip_where_there_is_none():
     game = Diner("P$4@Ann", held=["P"], rules={"tip_1": "none"})
-    assert coach_says(game, "fulfil 1.1") == "It pays $4, and frees a Token."
+    assert coach_says(game, "fulfil 1.1") == "P$4 pays $4, and frees a Token."
 
 
 def test_own_bots_and_the_terminal_are_told_the_rules():

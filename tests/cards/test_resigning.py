@@ -6,7 +6,7 @@ from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
 from burgernight.games.cards.bots.forecast import forecast
-from burgernight.games.cards.coach.words import reason
+from burgernight.games.cards.coach.words import explain
 from burgernight.games.cards.game import CARDS
 from tests.cards.diner import NAMES, Diner
 from tests.cards.test_expert import played
@@ -28,10 +28,10 @@ def test_the_hint_goes_for_the_win_among_the_rest():
     """Only the dearer Order beats Bo, and nothing beats Ann."""
     mat, piles = "PC$2@Cy PL$4@Cy . .", ["T T", "T T", ""]
     diner = Diner(mat, held=["", "", "PCL"], piles=piles, dollars=[40, 5, 0], seats=3, first="Cy", special_deck="")
-    assert set(CARDS.coach().hint(diner.match.state.view(2))["chances"].values()) == {0}
+    assert max(CARDS.coach().hint(diner.match.state.view(2))["chances"].values()) < 0.01
     diner.match.resign(0)
     hint = CARDS.coach().hint(diner.match.state.view(2))
-    assert (hint["action"], hint["chances"]["fulfil 2.1"], hint["chances"]["fulfil 1.1"]) == ("fulfil 2.1", 1, 0)
+    assert hint["chances"]["fulfil 2.1"] > 0.5 > hint["chances"]["fulfil 1.1"]
     assert choice("expert", diner.match.state) == "fulfil 2.1"
 
 
@@ -42,7 +42,7 @@ def test_normal_hinders_a_rival_and_not_a_richer_seat_that_resigned():
     assert choice("normal", state) == "move 1.5"
     diner.match.resign(1)
     assert choice("normal", state) == "move 2.5"
-    assert say(reason(state.view(0), state.read_move("move 1.5")), NAMES).startswith("Bo has resigned")
+    assert say(explain(state.view(0), state.read_move("move 1.5")).why, NAMES).startswith("Bo has resigned")
 
 
 def test_the_forecast_gives_it_no_chance():

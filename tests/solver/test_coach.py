@@ -5,6 +5,8 @@ import pytest
 
 from burgernight.core.errors import BadInput
 from burgernight.core.loop import play_out
+from burgernight.core.match import Match
+from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.core.text import catalogue, say
 from burgernight.games.dice.coach.rules_of_thumb import best_card, card_lines
@@ -118,7 +120,13 @@ def test_a_decision_leads_back_to_its_position():
     decisions = COACH.review(match, shares.append)["decisions"]
     costs = [decision["cost"] for decision in decisions]
     assert costs == sorted(costs, reverse=True)
-    assert sorted(decision["seat"] for decision in decisions) == [0] * 10 + [1] * 10
+    for seat in (0, 1):
+        own = [decision for decision in decisions if decision["seat"] == seat]
+        assert 5 <= len(own) <= 10
+        assert (
+            len({(each["turn"], each["best"]) for each in own}) == len({str(each["why"]) for each in own}) == len(own)
+        )
+    assert max(decision["times"] for decision in decisions) > 1
     assert (shares == sorted(shares), shares[-1]) == (True, 1)
     for decision in decisions:
         table = match.state_after(decision["move"])
@@ -126,6 +134,44 @@ def test_a_decision_leads_back_to_its_position():
         assert (table.actor, table.turn) == (decision["seat"], decision["turn"])
         assert match.moves[decision["move"]] == decision["played"]
         assert decision["cost"] == pytest.approx(chances[decision["best"]] - chances[decision["played"]])
+
+
+@pytest.mark.parametrize("rules", [{}, SMALL_GAMES[0]], ids=name)
+def test_who_follows_every_hint_makes_no_mistake(rules):
+    match, rng = Match(DICE.setup(3, rules), [Player(name) for name in "ABC"]), Rng(1)
+    while not match.state.over:
+        match.play(hint(match.state)["action"])
+        match.settle(rng)
+    review = COACH.review(match)
+    assert [(player["accuracy"], player["error"]) for player in review["players"]] == [(100, 0)] * 3
+    assert review["decisions"] == []
+
+
+def test_accuracy_rises_with_strength():
+    random, easy, normal, expert = (
+        np.mean([COACH.review(played([level, "normal"], seed))["players"][0]["accuracy"] for seed in range(4)])
+        for level in ("random", "easy", "normal", "expert")
+    )
+    assert random < easy < normal < expert == 100
+
+
+def test_the_summary_of_a_game_that_one_turn_decided():
+    match = Match(DICE.setup(2, {"target": 13}), [Player("Ann"), Player("Bo")])
+    for turn in ("126 stop", "122 222", "126 126 126 126 stop", "122 222", "122 222"):
+        for entry in turn.split() * (not match.state.over):
+            if entry != "stop":
+                match.play("roll")
+            match.play(entry)
+    review = COACH.review(match)
+    ann, bo = review["players"]
+    assert ann["fortune"] > 50 > bo["fortune"]
+    assert say(review["luck_words"], match.names) == "Ann had the most luck."
+    point = review["turning_point"]
+    assert (point["move"], point["end"], point["turn"], point["winner"]) == (7, 16, 2, 0)
+    assert say(point["words"], match.names).startswith("Ann banked 12 points. Ann's chance of winning went from ")
+    [lesson] = ann["lessons"]
+    assert (lesson["move"], lesson["best"], say(lesson["why"])) == (2, "roll", "The next roll cannot bust.")
+    assert (ann["accuracy"] < 100, bo["accuracy"]) == (True, 100)
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -1,4 +1,5 @@
 import itertools
+import re
 
 import pytest
 
@@ -129,7 +130,11 @@ def test_review(run):
     review = run("review", "-", "--json", stdin=dump_record(match)).json()
     assert review["players"] == DICE.coach().review(match)["players"]
     told = run("review", "-", stdin=dump_record(match)).out
-    assert "exact chances" in told
+    summary, figures = told.split("exact chances")
+    assert "Lessons for P0" in summary
+    assert "The turning point was turn" in summary
+    assert re.search(r"100  [a-z ]+  P1", summary)
+    assert "+" in figures
     assert f"move {review['decisions'][0]['move'] + 1}: P0 chose" in told
 
 

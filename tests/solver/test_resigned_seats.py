@@ -76,7 +76,10 @@ def test_a_review_lists_the_decisions_before_resigning_and_adds_up():
     own = [each for each in review["decisions"] if each["seat"] == 0]
     assert own == [each for each in unresigned["decisions"] if each["seat"] == 0 and each["move"] < 30] != []
     ann, bo = review["players"]
-    assert ann["error"] == pytest.approx(sum(each["cost"] for each in own) + review["graph"][30]["chances"][0])
+    before = [(match.state_after(move), match.moves[move]) for move in range(30)]
+    hints = [(COACH.hint(table.view(0))["chances"], move) for table, move in before if table.actor == 0]
+    given_up = sum(max(chances.values()) - chances[move] for chances, move in hints)
+    assert ann["error"] == pytest.approx(given_up + review["graph"][30]["chances"][0])
     assert review["start"][0] + ann["luck"] - ann["error"] - bo["luck"] + bo["error"] == pytest.approx(0, abs=1e-7)
     assert {tuple(point["chances"]) for point in review["graph"][31:]} == {(0, 1)}
     assert review["exact"]

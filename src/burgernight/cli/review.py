@@ -26,8 +26,8 @@ def review(
 
     **Accuracy** goes from 0 to 100, and is 100 for a player who always did as the coach would have.
 
-    The figures after the summary are measured in chance of winning. Your **luck** is what your own rolls or draws added to your chance,
-    and is negative if they were bad. Your **error** is what your decisions gave up against the best ones.
+    The figures after the summary are measured in chance of winning. Your **luck** is what your own rolls or draws added
+    to your chance, and is negative if they were bad. Your **error** is what your decisions gave up against the best.
 
     In Burger Dice for two, the figures are exact: your starting chance, plus your luck, less your error, less the other
     player's luck, plus their error, is 100% if you won and 0% if you lost. Estimates are labelled.

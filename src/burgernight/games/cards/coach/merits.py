@@ -159,7 +159,9 @@ def _of_playing(table: Tabletop, effect: str) -> Reason:
     if effect == effects.ThirdAction.name and not has(table.actions_taken, FULFILLING):
         for space in listed(turn.within_reach(table, 0)):
             return _about(table, space, "play.third-action.serve", dollars=value(table, space))
-    draws = effect == effects.Draw.name or (effect == effects.ThirdAction.name and not has(table.actions_taken, DRAWING))
+    draws = effect == effects.Draw.name or (
+        effect == effects.ThirdAction.name and not has(table.actions_taken, DRAWING)
+    )
     if draws and (reason := _needed_on_a_pile(table)):
         return reason
     if table.serving != NONE:
@@ -177,7 +179,9 @@ def _needed_on_a_pile(table: Tabletop) -> Reason | None:
     for pile in listed(table.stocked):
         kind = table.top_kind(pile)
         if (space := own_wanting(table, table.seat, kind)) != NONE:
-            return _about(table, space, "on_a_pile", [marks.pile(pile)], pile=pile + 1, ingredient=table.deck.kinds[kind])
+            return _about(
+                table, space, "on_a_pile", [marks.pile(pile)], pile=pile + 1, ingredient=table.deck.kinds[kind]
+            )
     return None
 
 
@@ -189,7 +193,9 @@ def _own_need(table: Tabletop, kind: int) -> Reason | None:
 
 
 def _free_need(table: Tabletop, kind: int, most_missing: int | None = None) -> Reason | None:
-    near = [space for space in table.free_orders() if not most_missing or table.lacking(table.seat, space) <= most_missing]
+    near = [
+        space for space in table.free_orders() if not most_missing or table.lacking(table.seat, space) <= most_missing
+    ]
     if (space := wanting(table, table.seat, kind, near)) == NONE:
         return None
     return _about(table, space, "needed.free", ingredient=table.deck.kinds[kind])

@@ -11,7 +11,6 @@ from burgernight.games.cards.coach.drawbacks import wastes_an_action
 from burgernight.games.cards.coach.retracing import Choice
 from burgernight.games.cards.coach.words import move_words
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects
 from burgernight.games.cards.rules.notation import action_text
 from burgernight.games.cards.rules.tabletop import Tabletop
 
@@ -42,7 +41,9 @@ def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[Weighed]:
         view, later = choice.view, set()
         # To spend a Special is a step more, and not just a step sooner.
         if a.verb_and_target(choice.action)[0] != a.PLAY:
-            later = {_deed(each.view.table, each.action) for each in choices[index + 1 :] if each.view.turn == view.turn}
+            later = {
+                _deed(each.view.table, each.action) for each in choices[index + 1 :] if each.view.turn == view.turn
+            }
         if len(view.legal_actions) > 1:
             postponed = {action for action in view.legal_actions if _deed(view.table, action) in later}
             weighed.append(Weighed(choice, quick, postponed - {choice.action}))
@@ -61,7 +62,11 @@ def enter_slips(tally: Tally, seat: int, own: list[Weighed], wanted: int) -> Non
         (move, view, _), opinion = weighed.choice, weighed.quick
         loss = _loss(weighed, opinion)
         suspect = loss.worth > 0 and tally.is_own(seat, move)
-        if suspect and opinion.best not in weighed.postponed and (slip := _slip(weighed.choice, opinion.best)) in listed:
+        if (
+            suspect
+            and opinion.best not in weighed.postponed
+            and (slip := _slip(weighed.choice, opinion.best)) in listed
+        ):
             tally.add_repeat(seat, slip, view.turn)
         elif suspect and len(listed) < wanted and upheld < 2 * wanted:
             opinion = judged(view)
@@ -95,7 +100,7 @@ def _deed(table: Tabletop, action: int) -> Hashable:
     """What an action does, wherever its card lies."""
     verb, target = a.verb_and_target(action)
     if verb in a.ON_A_SPACE:
-        return verb, table.orders[target], table.step.name if verb == a.PICK_ORDER else ""
+        return verb, table.orders[target], type(table.step).__name__ if verb == a.PICK_ORDER else ""
     return (verb, table.top_kind(target)) if verb in a.ON_A_PILE else action
 
 

@@ -32,7 +32,9 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     tally, game, seats = Tally(match), retrace(match), match.state.seats
     graph: list[ReviewPoint] = [
         {"move": turn.move, "turn": turn.state.turn - turn.state.over, "chances": chances}
-        for turn, chances in zip(game.turns, _in_batches(winning_chances, [turn.state for turn in game.turns]), strict=True)
+        for turn, chances in zip(
+            game.turns, _in_batches(winning_chances, [turn.state for turn in game.turns]), strict=True
+        )
     ]
     graph[-1]["chances"] = win_shares(match.winners(), seats)
     for turn, (first, last) in zip(game.turns, pairwise(graph), strict=False):
