@@ -1,6 +1,7 @@
 // Finished games, for the replay and the review. A source is a table's id, or FILE for the record that was opened last.
 
 import { call, goToNew, Refused, server, upload, whenReady } from "./api.js";
+import { standingOf } from "./climb.js";
 
 /** @import {Decision, Replay, Review} from "./types.js" */
 /** @typedef {{record: Blob, text: string, replay: Replay, review?: Review}} FinishedGame */
@@ -44,12 +45,15 @@ export async function reviewOf(game, report, wanted) {
 }
 
 /** Go to a new table that plays on from this decision. @param {FinishedGame} game @param {Decision} decision */
-export function tryAgain({ record }, { move, played_words, best, best_words, why, marks }) {
+export function tryAgain({ record, replay }, { seat, move, played_words, best, best_words, why, marks }) {
   const query = new URLSearchParams({
     move: String(move),
     lesson: JSON.stringify({ played_words, best, best_words, why, marks }),
     options: JSON.stringify({ pace: 1, hints: true }),
   });
+  // The other people's seats go to the level that this player has climbed to.
+  const { level, beaten } = standingOf(replay.seats[seat].name, replay.game);
+  if (beaten) query.set("bot", `level${level}`);
   return goToNew(upload(`retries?${query}`, record));
 }
 

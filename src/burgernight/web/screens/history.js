@@ -13,16 +13,16 @@ import { dateText, listOf, say, t } from "../lib/text.js";
 import { loadGame } from "../table/board.js";
 import { knownNames, tablePicture } from "./news.js";
 
-/** @typedef {{id: string, at: number, game: string, names: string[], bots?: (string | null)[], result: import("../lib/types.js").Result}} Past */
+/** @typedef {{id: string, at: number, game: string, names: string[], bots?: (string | null)[], result: import("../lib/types.js").Result, retry?: boolean}} Past */
 
 const GAMES_LISTED = 100;
 
 /** @returns {Past[]} */
 function pastGames() {
   return knownTables().flatMap((known) => {
-    const { id, at, game = "", bots, result, lesson } = known;
+    const { id, at, game = "", bots, result, lesson, retry } = known;
     return result && !lesson && Object.hasOwn(server.games, game)
-      ? { id, at, game, names: knownNames(known), bots, result }
+      ? { id, at, game, names: knownNames(known), bots, result, retry }
       : [];
   });
 }
@@ -80,7 +80,7 @@ export default class HistoryScreen extends Screen {
       Object.keys(server.games).map((game) =>
         this.league(
           game,
-          games.filter((past) => past.game === game),
+          games.filter((past) => past.game === game && !past.retry),
         ),
       ),
       h(
@@ -117,7 +117,7 @@ export default class HistoryScreen extends Screen {
   }
 
   /** @param {Past} past */
-  row({ id, at, game, names, bots, result }) {
+  row({ id, at, game, names, bots, result, retry }) {
     const { winners, scores } = result;
     const forget = async () => {
       if (await confirm(t("history.forget"), t("history.forget.question"), t("history.forget"))) forgetTable(id);
@@ -138,6 +138,7 @@ export default class HistoryScreen extends Screen {
           "div.grow",
           null,
           h("strong", null, verdict),
+          retry && h("p.soft", null, t("retry")),
           h(
             "p.soft",
             null,

@@ -2,6 +2,7 @@
 
 import { call, playNow, refusalOf, whenReady } from "../lib/api.js";
 import { art, thing } from "../lib/art.js";
+import { noteHelp } from "../lib/climb.js";
 import { button, iconButton, progress } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { toast } from "../lib/sheet.js";
@@ -65,6 +66,7 @@ export class Coach {
       );
       if (hint && wanted()) {
         this.hint = hint;
+        noteHelp(table);
         this.#point(hint);
         this.#announce();
       }

@@ -26,6 +26,7 @@ import { openMenu, openReactions } from "./menu.js";
 import { Moves } from "./moves.js";
 import { notice } from "./notices.js";
 import { Playback } from "./playback.js";
+import { recap, recapPanel } from "./recap.js";
 import { eveningScore, followOnTelevision } from "./rematch.js";
 import { OwnSeats } from "./seats.js";
 
@@ -216,7 +217,8 @@ export default class TableScreen extends Screen {
               { onclick: openLog },
               thing("list"),
               h("span.unseen", null, t("log")),
-              h("span.lines", null, this.log.latest(table, table.game_number > 1 ? eveningScore(table) : "")),
+              recap(table, this.log.standing()) ||
+                h("span.lines", null, this.log.latest(table, table.game_number > 1 ? eveningScore(table) : "")),
             ),
             this.coach.button(table),
             sheet && iconButton("notepad", t("scores"), openScores),
@@ -227,6 +229,7 @@ export default class TableScreen extends Screen {
           null,
           sheet &&
             h("section.side-panel", { tabindex: 0, "aria-label": t("scores") }, h("h2", null, t("scores")), sheet),
+          recapPanel(table, this.log.standing()),
           h("section.side-panel.log-panel", null, h("h2", null, t("log")), this.log.list(table, "side")),
           this.coach.button(table),
         ),

@@ -109,9 +109,9 @@ export class MoneyCount extends HTMLElement {
   #pay(seat, dollars, ms) {
     this.totals[seat] += dollars;
     const total = this.querySelectorAll(".counted")[seat];
-    const { left, top, width } = total.getBoundingClientRect();
+    const { left, bottom, width } = total.getBoundingClientRect();
     const gain = h("b.gain", { class: { loss: dollars < 0 } }, dollars < 0 ? money(dollars) : `+${money(dollars)}`);
-    flash(gain, new DOMRect(left, top - 40, width), { ms: ms * 1.1, drift: "0 1.5rem" });
+    flash(gain, new DOMRect(left, bottom + 24, width), { ms, drift: "0 1rem" });
     (dollars < 0 ? shake : pop)(total);
   }
 

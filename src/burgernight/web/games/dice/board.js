@@ -175,13 +175,18 @@ export class DiceBoard extends Board {
         null,
         h(
           "div.plates",
-          { "data-spot": "shelf", class: { mentioned: this.isMarked({ of: "closed" }) } },
+          { "data-spot": "shelf" },
           kitchen.noted > 0 &&
             h("span.noted", null, thing("notepad"), t("dice.noted_points", { count: kitchen.noted })),
           kitchen.closed.map((fillings, index) => closedBurger(fillings, kitchen.closed_scores[index])),
           !kitchen.points && h("span.vacant", null, t("dice.shelf")),
         ),
-        h("p.points", { "data-spot": "points" }, h("b", null, kitchen.points), t("dice.this_turn")),
+        h(
+          "p.points",
+          { "data-spot": "points", class: { mentioned: this.isMarked({ of: "closed" }) } },
+          h("b", null, kitchen.points),
+          t("dice.this_turn"),
+        ),
       ),
       openBurger(kitchen.open),
       bin(kitchen, this.table.rules.bust_at, this.isMarked({ of: "waste" })),

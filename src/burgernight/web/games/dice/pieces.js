@@ -62,13 +62,13 @@ export function bin({ waste, waste_room }, bustAt, mentioned) {
   const marks = times(bustAt, (index) => h("i", { class: { full: index < waste.length } }));
   return h(
     "div.station",
-    { class: { danger: waste_room <= 1, mentioned } },
+    { class: { danger: waste_room <= 1 } },
     h(
       "div.picture",
       { "data-spot": "bin", "aria-hidden": true },
       h(
         "div.bin",
-        { style: { "--rise": bustAt > 4 ? "20%" : "31%" } },
+        { class: { mentioned }, style: { "--rise": bustAt > 4 ? "20%" : "31%" } },
         art("things", "bin-back"),
         dice,
         art("things", "bin-front"),
