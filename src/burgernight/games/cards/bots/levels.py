@@ -41,12 +41,12 @@ class HalfLearnedCardsBot(LearnedCardsBot):
 
 
 LEVELS: Final = ladder(
-    partial(SlippingCardsBot, slips=90),
+    partial(SlippingCardsBot, slips=84),
     partial(SlippingCardsBot, slips=65),
-    partial(SlippingCardsBot, slips=38),
-    partial(SlippingCardsBot, slips=8),
-    partial(HalfLearnedCardsBot, insight=35),
-    partial(HalfLearnedCardsBot, insight=70),
+    partial(SlippingCardsBot, slips=44),
+    partial(SlippingCardsBot, slips=18),
+    partial(HalfLearnedCardsBot, insight=42),
+    partial(HalfLearnedCardsBot, insight=76),
     LearnedCardsBot,
     ExpertCardsBot,
 )
