@@ -2,8 +2,11 @@
 
     python bench/waiting.py                 the table of docs/figures.md
     python bench/waiting.py --rounds 5      sooner
+    python -m bench.waiting --full-table    between a person's turns, against four bots; `--app DIR` plays a built app
 
-The person uses plain HTTP on loopback, and bots make no pauses. It fails if a goal is missed.
+The person uses plain HTTP on loopback, and bots make no pauses. At a full table the person uses Chromium at a phone's
+size, with the set-up page's pace and full animation, and waits from their last touch until the page says "Your turn".
+It fails if a goal is missed.
 """
 
 import argparse
@@ -18,14 +21,26 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import httpx
 import psutil
 
 GOALS = {"a dice hint": 0.2, "a dice expert's turn": 1.0, "a card expert's turn": 2.0}
+FULL_TABLE_GOAL = 12.0
 LONGEST_RUN_SECONDS = 600
 POLL_SECONDS = 0.01
+_NOTE_WAITS = """() => {
+  let [touched, away] = [0, false];
+  window.waits = [];
+  addEventListener("click", () => { touched = performance.now(); }, true);
+  new MutationObserver(() => {
+    const yours = Boolean(document.querySelector(".bar.yours"));
+    if (yours && away) waits.push((performance.now() - touched) / 1000);
+    away = !yours;
+  }).observe(document.querySelector(".bar"), { attributeFilter: ["class"] });
+}"""
 
 
 @contextmanager
@@ -124,13 +139,69 @@ def workers_seconds(server: psutil.Process) -> dict[int, float]:
     return seconds
 
 
+def waits_at_a_full_table(page: Any, game: str, level: int, rounds: int) -> list[float]:
+    """Until the game ends, or that many rounds are over."""
+    from tests.browser.player import PagePlayer
+
+    page.locator(f"[data-game={game}]").get_by_role("link", name="Set up a table").click()
+    page.get_by_label("Who plays seat 2").select_option(index=1 + level)
+    while (seats := page.locator(".seat-row").count()) < 5:
+        page.wait_for_timeout(600)  # or it would be a double tap
+        page.get_by_role("button", name="Bot", exact=True).click()
+        page.locator(".seat-row").nth(seats).wait_for()
+    page.get_by_role("radio", name="Player 1").check()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_selector(".bar.yours")
+    page.evaluate(_NOTE_WAITS)
+    person = PagePlayer(page)
+    while not person.finished and page.evaluate("waits.length") < rounds:
+        person.touch_something()
+        page.wait_for_timeout(900)
+    return list(page.evaluate("waits"))
+
+
+def measure_full_tables(app: str | None, levels: list[int], rounds: int) -> None:
+    from playwright.sync_api import sync_playwright
+
+    from tests.browser.app import StaticHost
+    from tests.browser.chromium import launch
+    from tests.browser.devices import Device
+    from tests.serving import Server
+
+    print("| four bots | level | waits | the first | median | worst | goal |")
+    print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
+    worst = 0.0
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        StaticHost(app) if app else Server(Path(folder)) as host,
+        sync_playwright() as playwright,
+    ):
+        browser = launch(playwright)
+        for game, level in itertools.product(("dice", "cards"), levels):
+            waits: list[float] = []
+            while len(waits) < rounds:
+                device = Device(browser, host, hurried=False)
+                waits += waits_at_a_full_table(device.open(), game, level, rounds - len(waits))
+                device.context.close()
+            figures = " | ".join(f"{each:.1f}" for each in (waits[0], statistics.median(waits), max(waits)))
+            print(f"| {game} | {level} | {len(waits)} | {figures} | {FULL_TABLE_GOAL:.0f} |", flush=True)
+            worst = max(worst, *waits)
+    if worst > FULL_TABLE_GOAL:
+        sys.exit("Too slow: the wait at a full table.")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=30, help="how often each wait is measured")
     parser.add_argument("--tables", type=int, default=50, help="of three card experts")
+    parser.add_argument("--full-table", action="store_true", help="measure the wait between turns instead")
+    parser.add_argument("--app", metavar="DIR", help="at a full table: a built app, in place of a server")
+    parser.add_argument("--levels", type=int, nargs="+", default=[4, 8], help="at a full table")
     arguments = parser.parse_args()
     with suppress(AttributeError):  # macOS cannot
         psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:2])
+    if arguments.full_table:
+        return measure_full_tables(arguments.app, arguments.levels, arguments.rounds)
 
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (client, server):
         first = measure(client, 1)

@@ -10,6 +10,7 @@ from burgernight.core.text import catalogue
 from burgernight.games import GAMES
 from burgernight.games.cards.game import bundled_deck
 from tests.browser.asking import Requests, answer_hints_with
+from tests.browser.climbing import with_a_stored_climb, won_by_ann
 from tests.browser.positions import finished_table, play_until
 from tests.serving import Server, TableClient
 
@@ -305,6 +306,17 @@ def after_a_game(visitor):
     yield from visitor.sheet("starting without someone", page.locator(".lobby .big"))
 
 
+def among_bots(visitor):
+    device, server = with_a_stored_climb(visitor.device), visitor.server
+    table = server.new_table("cards", [*[{"bot": "level1"}] * 4, {"name": "Ann"}])
+    device.sit(table, 4).wait_for_selector(".bar.yours")
+    yield Stop("what the bots did")
+    device.sit(won_by_ann(server, "level7", head_start="5,0"), 0)
+    yield Stop("the next level", ("[data-level]",))
+    visitor.open("", ".climbers")
+    yield Stop("the climb")
+
+
 def the_app(visitor):
     """Only what a server's pages do not have."""
     page, status = visitor.page, "async ([show, what]) => (await import('./device/status.js'))[show](what)"
@@ -331,4 +343,4 @@ def the_app(visitor):
     yield Stop("a refused file of games")
 
 
-TOURS = [before_a_game, reading, dice, cards, companion, lessons, after_a_game]
+TOURS = [before_a_game, reading, dice, cards, companion, lessons, among_bots, after_a_game]

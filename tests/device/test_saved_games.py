@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from burgernight import BadInput
 from burgernight.device import saved_games
+from tests.browser.climbing import CLIMB, with_a_stored_climb
 from tests.device.using import go_home, on_show, roll, set_up
 
 # A finished game of dice, and an unfinished one of cards whose deck has a picture.
@@ -36,7 +37,7 @@ def go_on(phone):
 
 
 def test_games_move_to_another_device_and_nothing_there_is_replaced(new_phone, tmp_path):
-    old, new = new_phone(service_workers="block"), new_phone(service_workers="block")
+    old, new = with_a_stored_climb(new_phone(service_workers="block")), new_phone(service_workers="block")
     load(old, SAMPLE, "2 games were added.")
     go_home(old.page)
     set_up(old.page, "dice")
@@ -48,6 +49,7 @@ def test_games_move_to_another_device_and_nothing_there_is_replaced(new_phone, t
     page = load(new, first, "3 games were added.")
     expect(page.get_by_role("row", name="Zoë")).to_be_visible()
     assert on_show(go_on(new)) == position
+    assert json.loads(page.evaluate("localStorage['burgernight:climb']")) == json.loads(CLIMB.read_bytes())
 
     roll(go_on(old))
     position = on_show(old.page)

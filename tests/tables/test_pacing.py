@@ -55,7 +55,7 @@ def test_four_bots_keep_a_person_under_twelve_seconds(room, game, thinking):
     think_for(room, thinking)
     found = waits(play(room, room.new_table(game, [ANN, *[SLOW] * 4], options={"pace": 1}), rounds=3))
     assert len(found) == 3
-    assert 6 < min(found) <= max(found) < 12
+    assert 5 < min(found) <= max(found) < 12
 
 
 def test_a_bot_thinks_while_the_last_move_is_shown(room):
@@ -78,7 +78,7 @@ def test_a_move_that_was_thought_out_is_dropped_if_its_player_comes_back(room):
 def test_pages_are_told_to_hurry_only_at_a_full_table(room, bots, hurried):
     table = room.new_table("dice", [*[EASY] * bots, ANN], options={"pace": 1})
     room.wait(1.5)
-    assert len(table.entries()) == 2
+    assert table.entries()[-1]["bot"]
     assert (table.look(bots).get("haste", 1) > 2) == hurried
 
 

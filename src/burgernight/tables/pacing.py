@@ -10,7 +10,7 @@ from burgernight.tables.hosted import HostedTable
 from burgernight.tables.story import Event
 
 # All in seconds at a `pace` of 1.
-_ROUND: Final = 9.0  # for all the bots at a table
+_ROUND: Final = 8.0  # for all the bots at a table
 _USUAL_TURN: Final = 7.0  # if nothing is hurried, until the table has seen some of its own
 _USUAL_REST_OF_A_TURN: Final = 2.5  # however long it has been
 _SHORTEST: Final = 0.5

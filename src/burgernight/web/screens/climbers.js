@@ -72,7 +72,7 @@ function track(name, game) {
     );
   const words = t(beaten === TOP_LEVEL ? "climb.all" : "climb.beaten", { count: beaten, of: TOP_LEVEL });
   return h(
-    "div.track",
+    "div.climbed",
     { key: game },
     h("p.soft", null, `${server.games[game].title}: ${words}`, beaten === TOP_LEVEL && thing("trophy")),
     h(
