@@ -201,7 +201,8 @@ def main() -> None:
     with suppress(AttributeError):  # macOS cannot
         psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:2])
     if arguments.full_table:
-        return measure_full_tables(arguments.app, arguments.levels, arguments.rounds)
+        measure_full_tables(arguments.app, arguments.levels, arguments.rounds)
+        return
 
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (client, server):
         first = measure(client, 1)

@@ -35,7 +35,7 @@ class Autoplay:
         self._not_before = -math.inf
         # What a slow bot has been asked about, and who was at the table then.
         self._question: tuple[_Position, Attention] | None = None
-        self._decided: dict[_Position, int] = {}  # at most one move, which waits until it is due
+        self._decided: dict[int, int] = {}  # a move that waits until it is due, under the table's version
         live.on_change = live.presence.on_change = self.plan
         self.plan()
 
@@ -86,7 +86,7 @@ class Autoplay:
             duties.append((-math.inf, self._give_hosting_back))
         if table.acting_bot and not self._solve_is_unwanted():
             # While a person waits, a bot thinks as the last move is shown.
-            thinks_now = self._presence.attention() == Attention.WAITING and _position(table) not in self._decided
+            thinks_now = self._presence.attention() == Attention.WAITING and table.version not in self._decided
             duties.append((timing.moved_at if thinks_now else timing.bot_due(table), self._move_bot))
         if (deadline := live.deadline()) is not None:
             duties.append((deadline, self._stand_in_when_time_is_up))
@@ -121,8 +121,8 @@ class Autoplay:
         _, seat, level = position = _position(table)
         if table.match is None or seat is None or level is None:
             return
-        if position in self._decided:
-            action = self._decided[position]
+        if (version := table.version) in self._decided:
+            action = self._decided[version]
         elif scripted := table.scripted_move():
             action = table.match.state.read_move(scripted)
         else:
@@ -136,8 +136,8 @@ class Autoplay:
             finally:
                 self._question = None
                 live.show_solving(solving)
-        if position not in self._decided and self._clock.now() < live.timing.bot_due(table):
-            self._decided = {position: action}
+        if version not in self._decided and self._clock.now() < live.timing.bot_due(table):
+            self._decided = {version: action}
             return
         await live.submit(lambda table: moves_entry(table, action, bot=True) if _position(table) == position else None)
 

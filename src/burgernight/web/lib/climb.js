@@ -78,7 +78,7 @@ export function markId({ commitment }, seat) {
 export function noteResult(table, at = Date.now()) {
   const { game, seats, mine, result, commitment } = table;
   // A lesson and real dice have no commitment: their results are given, or can be corrected.
-  if (!result || !commitment || "retry" in table || !seats.some((seat) => levelOf(seat.bot))) return;
+  if (!result || !commitment || table.retry || !seats.some((seat) => levelOf(seat.bot))) return;
   addResults(
     mine.map((seat) => ({ id: markId(table, seat), at, game, name: seats[seat].name, ...ruling(table, result, seat) })),
   );

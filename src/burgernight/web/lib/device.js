@@ -128,7 +128,7 @@ export function rememberSnapshot(table, more = {}) {
     status,
     result,
     lesson: Boolean(lesson),
-    retry: "retry" in table,
+    retry: Boolean(table.retry),
     firstGame: first_game,
     // A commitment proves something only if it was seen before the end.
     ...(status === "over" ? {} : { commitment }),

@@ -25,7 +25,13 @@ const TOLD = [
   "cards.special",
   "cards.moved",
 ];
-const SAID_TO_WHOM_IT_BEFALLS = ["cards.fined", "cards.stole", "cards.binned", "cards.swapped_tokens", "cards.gave"];
+const MOST_DEEDS = 3;
+
+/** The seat whose cards or money it touches, if any. @param {Snapshot} table @param {Phrase} event */
+function befalls({ view }, { key, seat, other, card }) {
+  if (key === "cards.moved") return view.orders.find((/** @type {{card: number}} */ each) => each.card === card)?.owner;
+  return key === "cards.fined" ? seat : other;
+}
 
 /** The events of each bot's latest turn, if a person has not moved since.
  * @param {Snapshot} table @param {TableEvent[]} events @returns {[number, Phrase[]][]} in the order of play */
@@ -58,7 +64,7 @@ function summary(table, seat, events) {
     .filter((event) => !drawn.slice(1).includes(event))
     .map((event) => {
       const other = event.other ?? event.seat;
-      const yours = other === you && SAID_TO_WHOM_IT_BEFALLS.includes(event.key);
+      const yours = befalls(table, event) === you;
       const key = `recap.${event.key}${yours ? ".you" : event.key === "cards.fined" && other === seat ? ".own" : ""}`;
       const values = { ...event, other, ingredients: drawn.map((each) => each.ingredient) };
       return { yours, text: say({ ...values, key }, namesOf(table)) };
@@ -66,6 +72,7 @@ function summary(table, seat, events) {
   const once = told.filter(({ text }, at) => !told.slice(0, at).some((other) => other.text === text));
   const parts = once
     .sort((a, b) => Number(b.yours) - Number(a.yours))
+    .slice(0, MOST_DEEDS)
     .map(({ yours, text }, at) => [at > 0 && " · ", yours ? h("mark", null, text) : text]);
   return parts.length ? parts : "…";
 }
