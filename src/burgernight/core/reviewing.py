@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from math import sqrt
-from statistics import NormalDist, fmean
+from math import erf, sqrt
 from typing import Final, NamedTuple
 
 from burgernight.core.errors import BadInput
@@ -136,13 +135,13 @@ class Tally:
         kept = [1 - self._lost[seat][turn] / at_stake for turn, at_stake in self._at_stake[seat].items()]
         if not kept:
             return None
-        accuracy = round(100 * fmean(share**_STRICTNESS for share in kept))
+        accuracy = round(100 * _mean([share**_STRICTNESS for share in kept]))
         return min(accuracy, 99) if self._slips[seat] else accuracy
 
     def _fortune(self, seat: int) -> int:
         """In how many of 100 games with swings as large as this one's a player would have had less luck."""
-        spread = sqrt(fmean(sum(change**2 for change in own) for own in self._luck))
-        return min(99, max(1, round(100 * NormalDist(0, spread).cdf(sum(self._luck[seat]))))) if spread else 50
+        spread = sqrt(_mean([sum(change**2 for change in own) for own in self._luck]))
+        return min(99, max(1, round(50 + 50 * erf(sum(self._luck[seat]) / spread / sqrt(2))))) if spread else 50
 
     def _who_had_the_luck(self, luckiest: int | None) -> Phrase:
         if luckiest is None:
@@ -177,7 +176,12 @@ def _costliest_first(decisions: list[ReviewedDecision]) -> list[ReviewedDecision
 
 def _luckiest(players: list[ReviewedPlayer]) -> int | None:
     seat = max(range(len(players)), key=lambda seat: players[seat]["luck"])
-    return seat if players[seat]["fortune"] >= fmean(player["fortune"] for player in players) + _LUCKIER_BY else None
+    return seat if players[seat]["fortune"] >= _mean([each["fortune"] for each in players]) + _LUCKIER_BY else None
+
+
+def _mean(numbers: list[float]) -> float:
+    """The `statistics` module would add much to what the app loads before a first move."""
+    return sum(numbers) / len(numbers)
 
 
 def _percent(chance: float) -> int:

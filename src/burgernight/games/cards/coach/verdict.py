@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from statistics import fmean
 from typing import Final, TypeVar
 
 from burgernight.core.coach import Progress
@@ -64,7 +63,7 @@ def _luck(draws: list[Draw]) -> list[float]:
     chances, lucks = iter(_in_batches(winning_chances, states)), []
     for draw in draws:
         real, *possible = (next(chances)[draw.seat] for _ in range(1 + _OTHER_DRAWS))
-        lucks.append(real - fmean(possible))
+        lucks.append(real - sum(possible) / _OTHER_DRAWS)
     return lucks
 
 
