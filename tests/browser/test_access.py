@@ -20,7 +20,7 @@ _VIOLATIONS = """async () => (await axe.run({
 })).violations.map((found) => `${found.id}: ${found.nodes.map((node) => node.target).join(" | ")}`)"""
 # Six columns of scores beside the board are narrower, and Correct opens the same turns.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input:not(.unseen)")]
-  .filter((each) => each.checkVisibility() && !each.closest(".prose, .side .score-sheet"))
+  .filter((each) => each.checkVisibility() && !each.closest(".prose, .side .score-sheet, [inert]"))
   .filter((each) => Math.min(each.getBoundingClientRect().width, each.getBoundingClientRect().height) < 43.5)
   .map((each) => each.outerHTML.slice(0, 120))"""
 

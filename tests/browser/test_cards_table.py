@@ -88,22 +88,34 @@ def test_the_ingredients_that_a_sauce_should_stand_in_for_are_marked(host, new_d
     expect(page.locator(".pick.suggested")).to_have_text([f"{kind}Missing" for kind in missing(seen)])
 
 
-def test_the_orders_that_the_coach_names_are_marked(host, new_device):
+def test_the_cards_and_players_that_the_coach_names_are_marked(host, new_device):
     table = host.new_table("cards", options={"hints": True})
     seen = table.look(0)
-    name = seen["view"]["orders"][2]["name"]
+    view = seen["view"]
+    order, special, (held,) = view["orders"][2], view["hand"][0], view["players"][1]["ingredients"]
+    marks = {
+        f".ticket[data-track='{order['track']}']": {"of": "order", "id": order["space"]},
+        "[data-spot='space:1.2']": {"of": "space", "id": "1.2"},
+        "[data-spot='pile:2']": {"of": "pile", "id": "2"},
+        "[data-spot='specials']": {"of": "specials"},
+        f"[data-action='play {special['id']}']": {"of": "special", "id": special["id"]},
+        "[data-spot='seat:1']": {"of": "player", "seat": 1},
+        "[data-spot='pantry:1'] .held": {"of": "ingredient", "id": held, "seat": 1},
+    }
     hint = {
         "step": seen["step"],
         "action": "draw 1",
         "words": {"key": "cards.do.special"},
-        "why": {"key": "cards.coach.needed", "order": name},
+        "why": {"key": "cards.coach.needed", "order": order["name"], "ingredient": held},
         "chances": {},
+        "marks": list(marks.values()),
     }
     page = new_device().sit(table, 0)
     answer_hints_with(page, hint)
     page.get_by_role("button", name="Hint", exact=True).click()
-    named = [name for order in seen["view"]["orders"] if order["name"] == name]
-    expect(page.locator(".mentioned .name-tag")).to_have_text(named)
+    expect(page.locator(".mentioned")).to_have_count(len(marks))
+    for piece in marks:
+        expect(page.locator(f"{piece}.mentioned")).to_have_css("outline-style", "dashed")
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator(".mentioned")).to_have_count(0)
 

@@ -6,7 +6,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from burgernight.games import GAMES
+from tests.browser.player import PagePlayer, play
 from tests.browser.positions import finished_table, table_where
+from tests.browser.test_finished_game import scored
+from tests.server.test_coach import when_ready
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 SHORT = {"target": 15}
@@ -51,8 +54,12 @@ def test_the_review_leads_to_the_position_of_a_decision(host, new_device):
     finished_table(host, "dice", table=table)
     page = new_device().sit(table, 0)
     page.get_by_role("link", name="Review the game").click()
-    expect(page.locator(".figures tbody tr")).to_have_count(2)
     expect(page.locator(".graph")).to_be_visible()
+    review = when_ready(lambda: host.http.post("/api/reviews", content=table.request("GET", "/record").content))
+    expect(page.locator(".accuracy")).to_have_text([str(player["accuracy"]) for player in review["players"]])
+    expect(page.locator(".figures")).to_be_hidden()
+    page.get_by_text("The exact figures").click()
+    expect(page.locator(".figures tbody tr:visible")).to_have_count(2)
     decision = page.locator(".decision").first
     words, move = decision.locator("p").first.inner_text(), int(decision.get_attribute("href").split("/")[-2])
     decision.click()
@@ -62,6 +69,30 @@ def test_the_review_leads_to_the_position_of_a_decision(host, new_device):
         state.push(state.read_move(text))
     expect(page.locator(".points b")).to_have_text(str(state.points()))
     expect(page.locator(".total b")).to_have_text([str(total) for total in state.scores()])
+
+
+def test_a_lesson_is_tried_again_and_is_left_out_of_the_statistics(host, new_device):
+    # In her last turn Ann stops with too few points.
+    table = scored(host, "126", "136", "146", "156", "stop", "126", "stop", seats=[{"name": "Bo"}, {"name": "Ann"}])
+    device = new_device()
+    page = device.sit(table, 0)
+    page.get_by_role("link", name="Review the game").click()
+    page.get_by_role("radio", name="Ann").check()
+    lesson = page.locator(".lessons > li")
+    expect(lesson).to_contain_text("Chose: Stop.")
+    expect(lesson.locator("[data-advised]")).to_have_attribute("data-action", "roll")
+    lesson.get_by_role("button", name="Try it again").click()
+    page.wait_for_selector("table-screen .board")
+    page.reload()
+    expect(page.locator(".bar h1")).to_have_text("Your turnSecond try")
+    expect(page.locator(".advice")).to_contain_text("Last time: Stop. Better: Roll.")
+    expect(page.locator(".points b")).to_have_text("3")
+    page.locator(".tray[data-advised]").click()
+    expect(page.locator(".advice")).to_have_count(0)
+    play([PagePlayer(page)])
+    device.open("history")
+    expect(page.locator(".row-link", has_text="Second try")).to_have_count(1)
+    expect(page.get_by_role("row", name="Ann").locator("td").first).to_have_text("1")
 
 
 def test_past_games_have_statistics_and_a_replay_that_steps_and_scrubs(host, new_device):

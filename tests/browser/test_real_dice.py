@@ -54,7 +54,9 @@ def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_dev
     enter(page, "126 stop 136 stop")
     expect(page.locator(".ending h2")).to_have_text("Ann wins!")
     page.get_by_role("link", name="Review the game").click()
-    expect(page.locator(".decision").first).to_contain_text("Ann, turn 2")
+    expect(page.locator(".lessons h3").first).to_contain_text("Turn 2")
+    page.get_by_role("button", name="Try it again").first.click()
+    expect(page.locator("table-screen .tray.live")).to_be_visible()
 
 
 def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):

@@ -176,13 +176,14 @@ def hint(visitor, name, needed):
 
 
 def hint_at_the_lowest_ticket(seen):
-    """The card coach thinks for a limited time, so its own hint would vary with the machine's load."""
+    """A hint whose ticket is the hardest to keep in view."""
     order = max(seen["view"]["orders"], key=lambda order: order["row"])
     return {
         "step": seen["step"],
         "action": f"move {order['space']}",
         "words": {"key": "cards.do.move", "order": order["name"], "track": order["track"]},
-        "why": {"key": "cards.coach.down.fine", "other": 0},
+        "why": {"key": "cards.coach.down.fine", "order": order["name"], "other": 0, "dollars": 1},
+        "marks": [{"of": "order", "id": order["space"]}],
     }
 
 
@@ -291,7 +292,13 @@ def after_a_game(visitor):
     visitor.device.sit(dice, 0)
     yield Stop("end of dice, with an invitation")
     visitor.device.open(f"review/{dice.id}").wait_for_selector(".graph", timeout=180_000)
+    visitor.unfold()
     yield Stop("review")
+    visitor.button("retry.begin").first.click()
+    page.wait_for_selector("table-screen .advice")
+    yield Stop("a second try", ("[data-advised]", ".advice"))
+    page.go_back()
+    page.locator("review-screen summary").click()
     page.locator(".decision").first.click()
     page.wait_for_selector(".replay-foot .advice")
     yield Stop("a decision's replay", (".replay-controls", ".advice"))

@@ -159,3 +159,13 @@ def test_what_cannot_be_tried_again(room):
     assert refusal(retry, room, record, len(record["moves"])) == "422 retry.no_move"
     assert refusal(retry, room, record, decisions(record, 0)[0], bot="nobody") == "422 setup.bot"
     assert not room.store.texts
+
+
+@pytest.mark.parametrize("stored", sample("retries-v3"), ids=lambda stored: stored["entries"][0]["game"])
+def test_second_tries_as_format_3_stored_them_open_and_go_on(room, stored):
+    room.store.texts[stored["id"]] = [json.dumps(entry) for entry in stored["entries"]]
+    table = Table(room, stored["id"], stored["tokens"])
+    seen = table.everyone.look()
+    assert {field: seen[field] for field in stored["seen"]} == stored["seen"]
+    assert table.let_bots_finish()["over"]
+    assert match_of(record_of(table)).resigned == [0]

@@ -151,8 +151,13 @@ export default class ReviewScreen extends Screen {
     return h(
       "section.panel.stack",
       null,
-      h("h2", null, t("review.accuracy")),
-      h("ul.rows", null, rows),
+      h("h2", null, t("review.players")),
+      h(
+        "div",
+        null,
+        h("p.soft.accuracy-head", { "aria-hidden": true }, t("review.accuracy")),
+        h("ul.rows", null, rows),
+      ),
       h("p", null, h("b", null, say(review.luck_words, namesOf({ seats })))),
       h("p.soft", null, t("review.accuracy.how")),
     );

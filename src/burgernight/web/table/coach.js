@@ -86,6 +86,10 @@ export class Coach {
     return (retry?.at_start && this.askedBy === null && !this.#lessonClosed && retry.lesson) || null;
   }
 
+  get hasAdvice() {
+    return this.askedBy !== null || this.#lesson !== null;
+  }
+
   /** @param {Hint | null} hint */
   #point(hint) {
     const lesson = this.#lesson;
@@ -101,8 +105,8 @@ export class Coach {
 
   /** @param {Snapshot} table */
   advice(table) {
+    if (!this.hasAdvice) return null;
     const lesson = this.#lesson;
-    if (this.askedBy === null && !lesson) return null;
     const close = () => {
       this.askedBy = null;
       this.#lessonClosed = true;

@@ -211,7 +211,7 @@ export default class TableScreen extends Screen {
           this.coach.advice(table),
           h(
             "div.ticker",
-            { class: { "making-room": this.coach.askedBy !== null || table.lesson } },
+            { class: { "making-room": this.coach.hasAdvice || table.lesson } },
             h(
               "button.news",
               { onclick: openLog },

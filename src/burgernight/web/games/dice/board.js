@@ -46,6 +46,11 @@ export class DiceBoard extends Board {
     return this.acting ? null : super.controlFor(action);
   }
 
+  /** @param {Schemas["Mark"]} piece */
+  isMarked(piece) {
+    return !this.acting && super.isMarked(piece);
+  }
+
   /** @param {TableEvent} event @param {Kitchen} kitchen */
   async actOut(event, kitchen) {
     const kind = event.key.split(".")[1];
