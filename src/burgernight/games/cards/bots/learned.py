@@ -8,7 +8,7 @@ from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
 from burgernight.games.cards.rules.state import CardsSeatView
 
-ITERATIONS: Final = 250
+ITERATIONS: Final = 120
 # A turn has about four close decisions, and may have many more.
 _SHARE_OF_TIME_LEFT: Final = 0.25
 

@@ -10,19 +10,17 @@ from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.features import Floats
 from burgernight.games.cards.bots.network.judge import Judge, Weighed, best_of
 from burgernight.games.cards.bots.network.layers import Network
-from burgernight.games.cards.bots.network.shared_luck import LUCKS, settle
+from burgernight.games.cards.bots.network.shared_luck import LUCKS, SPREAD, settle
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
 
 # Only so many options are played on, and none that looks worse than the best by more than this.
-_CANDIDATES: Final = 6
-_MARGIN: Final = 0.12
-_PLAYOUTS_A_ROUND: Final = 36
+_CANDIDATES: Final = 5
+_MARGIN: Final = 0.1
 # How much the first look still counts. Its errors are not the playouts', so the two together err less than either.
 _FIRST_LOOK: Final = 0.3
 # An option is dropped once it trails by so many standard errors, and is never sure before so many samples.
-_SURE: Final = 2.0
+_SURE: Final = 1.5
 _FEWEST_SAMPLES: Final = 4
-_TURNS: Final = 1
 
 
 class Playouts:
@@ -75,7 +73,7 @@ class Search:
             round_began = time.monotonic()
             if seconds is not None and round_began + took >= began + seconds:
                 break
-            samples = max(1, min(iterations, _PLAYOUTS_A_ROUND) // len(self._candidates))
+            samples = max(1, min(SPREAD, iterations // len(self._candidates)))
             iterations -= samples * len(self._candidates)
             results = np.concatenate([results, self._play(samples)], 2)
             results = results.take(self._rate(results), 1)
@@ -83,14 +81,15 @@ class Search:
 
     def _play(self, samples: int) -> Floats:
         """By worth or chance, candidate and sample."""
-        worlds = [(self._view.sample(self._rng), self._rng.below(LUCKS)) for _ in range(samples)]
+        first = SPREAD * self._rng.below(LUCKS // SPREAD)
+        worlds = [self._view.sample(self._rng) for _ in range(samples)]
         states = []
         for option in self._candidates:
-            for world, _ in worlds:
+            for world in worlds:
                 states.append(world.copy())
                 for move in self._moves[option]:
                     states[-1].push(move)
-        self._playouts.play(states, [luck for _, luck in worlds] * len(self._candidates), self._view.turn + _TURNS)
+        self._playouts.play(states, [*range(first, first + samples)] * len(self._candidates), self._view.turn + 1)
         ends = self._judge.estimate(self._network, [(state, self._view.actor) for state in states])
         return ends.for_viewers().reshape(2, -1, samples)
 

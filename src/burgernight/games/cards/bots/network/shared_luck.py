@@ -1,4 +1,4 @@
-"""Luck that goes by where a card lies, so that playouts meet like cards in whatever order they draw."""
+"""Luck as a number, so that playouts which share it meet like cards, whatever their players choose."""
 
 from typing import Final
 
@@ -7,27 +7,32 @@ from burgernight.games.cards.rules.piles import ShowTop, TurnOver
 from burgernight.games.cards.rules.state import CardsState
 
 LUCKS: Final = 1 << 30
+# The lucks from a multiple of this prime to the next spread each card evenly over what it may be, so few tell much.
+SPREAD: Final = 7
 _WORD: Final = 0xFFFFFFFF
 
 
 def settle(state: CardsState, luck: int) -> None:
     """Turns up cards until a player must decide. `luck` is under LUCKS."""
     while state.actor == CHANCE:
-        state.push(state.outcome_at(_scramble(luck, _place(state)) * state.ticket_count() >> 32))
+        word = _scramble(luck // SPREAD, _which_card(state))
+        part = luck * (1 + word % (SPREAD - 1)) % SPREAD
+        state.push(state.outcome_at(((word + part * (_WORD // SPREAD)) & _WORD) * state.ticket_count() >> 32))
 
 
-def _place(state: CardsState) -> int:
+def _which_card(state: CardsState) -> int:
+    """The piles are alike, so the next card is the same one on whichever it turns up."""
     table = state.table
     step = table.step
     if isinstance(step, ShowTop):
-        return table.piles[step.pile] * 8 + step.pile
+        return table.unseen_count * 4
     if isinstance(step, TurnOver):
-        return (table.deck.card_face[step.cards[0]] + 64 * (len(table.new_orders) + 8 * state.turn)) * 8 + 4
-    return table.special_deck_size * 8 + 3
+        return (len(table.new_orders) + 16 * state.turn) * 4 + 1
+    return table.special_deck_size * 4 + 2
 
 
-def _scramble(luck: int, place: int) -> int:
-    word = (luck + place * 0x9E3779B) & _WORD
+def _scramble(luck: int, card: int) -> int:
+    word = (luck + card * 0x9E3779B) & _WORD
     for _ in range(3):
         word = ((word ^ (word >> 15)) * 0x2C1B3C6D) & _WORD
     return word ^ (word >> 16)
