@@ -22,11 +22,9 @@ _COMPILED = [
     "core/rng",
     "core/state",
     "games/cards/bots/appraisal",
-    "games/cards/bots/forecast",
     "games/cards/bots/network/options",
     "games/cards/bots/network/packing",
     "games/cards/bots/network/shared_luck",
-    "games/cards/bots/playout",
     "games/cards/bots/tactics",
     "games/cards/rules/actions",
     "games/cards/rules/agenda",
@@ -56,7 +54,6 @@ _COMPILED = [
     "games/dice/rules/placing",
     "games/dice/rules/play",
     "games/dice/rules/state",
-    "search/halving",
 ]
 _SETUP = """
 import sys

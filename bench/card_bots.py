@@ -18,8 +18,6 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from burgernight.core.build import build_name
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
@@ -139,5 +137,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
-        main()
+    main()

@@ -10,10 +10,9 @@ import gc
 import time
 from pathlib import Path
 
-from threadpoolctl import threadpool_limits
-
 from burgernight.games.cards.bots.network.layers import read_network
 from burgernight.games.cards.game import CARDS
+from burgernight.games.threads import one_thread
 from burgernight.lab.training.training import train
 from burgernight.lab.training.trial import against_normal
 
@@ -43,5 +42,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with threadpool_limits(1):
+    with one_thread():
         main()

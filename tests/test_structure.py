@@ -35,7 +35,7 @@ def test_the_import_contracts_see_imports_in_functions_and_for_type_checkers(tmp
     shutil.copytree(ROOT / "src/burgernight", package, ignore=shutil.ignore_patterns("__pycache__", "web", "text"))
     faults = {
         "core/rng.py": "if TYPE_CHECKING:\n    import burgernight.core.state",
-        "search/halving.py": "def late():\n    import burgernight.library.seats",
+        "games/cards/secrecy.py": "def late():\n    import burgernight.library.seats",
         "envs/spaces.py": "def late():\n    import burgernight.games.dice.game",
     }
     for file, fault in faults.items():
@@ -44,5 +44,5 @@ def test_the_import_contracts_see_imports_in_functions_and_for_type_checkers(tmp
     lint = "from importlinter.cli import lint_imports_command as lint; lint(['--no-cache'])"
     report = subprocess.run([sys.executable, "-c", lint], cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
     assert "No cycles are allowed in burgernight.core." in report
-    assert "burgernight.search.halving -> burgernight.library.seats" in report
+    assert "burgernight.games.cards.secrecy -> burgernight.library.seats" in report
     assert "burgernight.envs.spaces -> burgernight.games.dice.game" in report

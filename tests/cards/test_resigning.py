@@ -5,7 +5,7 @@ from burgernight.core.match import Match
 from burgernight.core.record import dump_record
 from burgernight.core.rng import Rng
 from burgernight.core.text import say
-from burgernight.games.cards.bots.forecast import forecast
+from burgernight.games.cards.bots.network.opinions import winning_chances
 from burgernight.games.cards.coach.words import explain
 from burgernight.games.cards.game import CARDS
 from tests.cards.diner import NAMES, Diner
@@ -45,11 +45,11 @@ def test_normal_hinders_a_rival_and_not_a_richer_seat_that_resigned():
     assert say(explain(state.view(0), state.read_move("move 1.5")).why, NAMES).startswith("Bo has resigned")
 
 
-def test_the_forecast_gives_it_no_chance():
+def test_the_network_gives_it_no_chance():
     match = Diner("P$2", dollars=[30, 0, 0], seats=3).match
     match.resign(0)
-    for state in (match.state, match.state.copy(), match.state.view(1).sample(Rng(0))):
-        assert (forecast(state)[0], round(sum(forecast(state)), 9)) == (0, 1)
+    for chances in winning_chances([match.state, match.state.copy(), match.state.view(1).sample(Rng(0))]):
+        assert (chances[0], round(sum(chances), 9)) == (0, 1)
 
 
 def test_a_review_lists_the_decisions_before_resigning():

@@ -71,6 +71,12 @@ def test_figures_agree_with_a_count_from_the_games_events():
     assert table["seats"][0]["value"] == pytest.approx(first_seat / games)
 
 
+def test_games_that_level7_plays_together_are_those_that_it_plays_alone(monkeypatch):
+    together = measure(rows(), (2, 3), games=2, trials=1, bot="level7")
+    monkeypatch.setattr(Study, "batch_size", None)
+    assert measure(rows(), (2, 3), games=2, trials=1, bot="level7") == together
+
+
 @pytest.fixture(scope="module")
 def rigged():
     """Plain and Twin differ only in their value, and Jackpot pays $9."""

@@ -12,7 +12,7 @@ from burgernight.core.house_rules import read_rules
 from burgernight.games.dice.rules.placing import ROLL_COUNT, ROLLS, open_dice
 from burgernight.games.dice.rules.play import HOUSE_RULES, NO_ROLL, ROLL, DiceRules
 from burgernight.games.dice.rules.state import DiceState
-from burgernight.games.dice.solver.threads import one_thread
+from burgernight.games.threads import one_thread
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

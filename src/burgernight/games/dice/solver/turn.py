@@ -8,7 +8,7 @@ import numpy as np
 
 from burgernight.games.dice.rules.play import DICE_COUNT
 from burgernight.games.dice.solver.graph import START, Flags, Floats, Ints, TurnGraph
-from burgernight.games.dice.solver.threads import one_thread
+from burgernight.games.threads import one_thread
 
 # A turn that has rolled n dice ends with 0 points, or with n - DICE_COUNT to n.
 _WINDOW: Final = DICE_COUNT + 1

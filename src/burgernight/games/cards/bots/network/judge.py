@@ -16,6 +16,7 @@ from burgernight.games.cards.rules.house_rules import CardRules
 from burgernight.games.cards.rules.pieces import Deck
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.games.cards.rules.tabletop import Tabletop
+from burgernight.games.threads import one_thread
 
 # What a mean Order's money is worth beside a win. It keeps play sensible in a game that is as good as decided.
 _MONEY: Final = 0.2
@@ -73,6 +74,7 @@ class Judge:
         """Equal for states in which the same option is best."""
         return pack(state, state.actor, self._layout), decision(state.table).focus(), *state.legal_actions()
 
+    @one_thread()
     def _estimate(self, network: Network, packed: list[bytes]) -> Estimates:
         positions = Positions(self._like, packed)
         features = self.features.of(positions).transpose(1, 2, 0)

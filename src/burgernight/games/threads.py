@@ -1,4 +1,4 @@
-"""The solver's matrices are small. On a busy machine, threads that wait for each other slow it many times over."""
+"""The bots' matrices are small. On a busy machine, threads that wait for each other slow them many times over."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

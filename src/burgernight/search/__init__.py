@@ -1,1 +1,0 @@
-"""Search that works on any game's View."""
