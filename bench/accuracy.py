@@ -2,8 +2,8 @@
 
     python bench/accuracy.py cards --games 12
 
-Each bot plays `normal`, in turn first and second. The careless player is a strong bot with one move in five made at random,
-so it is as careless in a long game as in a short one, and whether a head start puts it ahead or behind.
+Each bot plays `normal`, in turn first and second. The careless player is a strong bot with one move in five made at
+random, so it is as careless in a long game as in a short one, and whether a head start puts it ahead or behind.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """The app's weight, how soon it is ready beside a bare Pyodide, how soon it answers a move, and its memory.
 
-    python -m bench.app [DIR]
+    python -m bench.app [DIR] [--review]
 
 DIR is a built app. Without it, one is built. The host is on loopback and compresses nothing.
 - Ready: from opening the address to a table on the screen, with "Play now" touched at once. The peer is npm's Pyodide,
@@ -8,26 +8,37 @@ DIR is a built app. Without it, one is built. The host is on loopback and compre
 - A move: from the page's request to its answer, which comes once the move is stored. The profile is on the disk.
 - Memory: the most that the tab's process, with its workers, held for itself (USS). The first game is a
   first visit, during which the app is installed. The others are later visits.
+- With --review, only this: from opening the record of five `easy` players at cards to its review on the screen, in the
+  app and on a server. Both are new each time, so the wait includes starting a worker and loading NumPy.
 """
 
+import argparse
 import gzip
 import statistics
-import sys
 import tempfile
 import time
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from bench.bare_chromium import BareChromium
+from burgernight.core.match import Match
+from burgernight.core.players import Player
+from burgernight.core.record import dump_record
+from burgernight.core.rng import Rng
 from burgernight.device.building.folder import build_app
 from burgernight.device.building.runtime import fetch_runtime
+from burgernight.games.cards.game import CARDS
 from tests.browser.app import StaticHost
 from tests.browser.chromium import launch
 from tests.browser.devices import Device
 from tests.browser.player import PagePlayer, play
+from tests.serving import Server
 
 STARTS = 5
+REVIEWS = 3
+_OPEN = 'async (record) => (await import("./lib/records.js")).openFile(new Blob([record]))'
 _BARE_WORKER = 'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage("ready");'
 _BARE_PAGE = '<script>new Worker("bare.js", { type: "module" }).onmessage = () => { window.ready = true; }</script>'
 _BEGIN = """async ([game, hints]) => {
@@ -96,17 +107,59 @@ def play_and_review(folder: Path, host: StaticHost, game: str, hints: bool) -> N
         print(f"| {game}{' with a hint' * hints} | {len(moves)} | {milliseconds} | {seconds:.0f} | {megabytes} |")
 
 
+def record_of_five(seed: int) -> str:
+    match, rng = Match(CARDS.setup(5), [Player(f"Player {seat + 1}") for seat in range(5)]), Rng(seed)
+    bot = CARDS.bot("easy", rng)
+    match.settle(rng)
+    while not match.state.over:
+        match.push(bot.choose(match.state.view(match.state.actor)))
+        match.settle(rng)
+    return dump_record(match)
+
+
+def processor_seconds() -> float:
+    """Of the browser, the server and its workers. On a busy machine this says more than the clock."""
+    return float(sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children(recursive=True)))
+
+
+def time_reviews(browser: Browser, site: Path, work: Path) -> None:
+    print("| a review of five | seconds: median | worst | of the processor: median | worst | goal |")
+    for where, goal in (("on a server", 5), ("in the app", 15)):
+        waited, computed = [], []
+        for seed in range(REVIEWS):
+            with Server(work) if where == "on a server" else StaticHost(site) as host:
+                device = Device(browser, host)
+                page = device.open()
+                page.locator(".menu-cards").wait_for()
+                page.evaluate(_OPEN, record_of_five(seed))
+                began, used = time.perf_counter(), processor_seconds()
+                page.evaluate("location.hash = '#/review/file'")
+                page.locator(".accuracy").first.wait_for(timeout=300_000)
+                waited.append(time.perf_counter() - began)
+                computed.append(processor_seconds() - used)
+                device.context.close()
+        figures = [how(seconds) for seconds in (waited, computed) for how in (statistics.median, max)]
+        print(f"| {where} | {' | '.join(f'{figure:.1f}' for figure in figures)} | {goal} |", flush=True)
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("app", metavar="DIR", type=Path, nargs="?")
+    parser.add_argument("--review", action="store_true")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         work = Path(temporary)
-        site = Path(sys.argv[1]) if sys.argv[1:] else work / "site"
+        site = arguments.app or work / "site"
         if not site.exists():
             build_app(site, print)
+        browser = launch(playwright)
+        if arguments.review:
+            time_reviews(browser, site, work)
+            return
         fetch_runtime(work)
         pyodide = work / "node_modules" / "pyodide"
         (pyodide / "bare.js").write_text(_BARE_WORKER)
         (pyodide / "index.html").write_text(_BARE_PAGE)
-        browser = launch(playwright)
         with StaticHost(site) as host, StaticHost(pyodide) as bare:
             weigh(browser, host, site)
             time_starts(browser, host, bare)
