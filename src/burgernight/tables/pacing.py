@@ -47,7 +47,9 @@ class Pacing:
         turn_ended, pace = table.match.state.turn != self._turn, table.options["pace"]
         if by_bot and pace:
             # Thinking and a slow line count too.
-            self._time_left -= (moved_at - self._moved_at) / pace
+            elapsed = (moved_at - self._moved_at) / pace
+            self._time_left -= elapsed
+            self._owed = max(0.0, self._owed - max(0.0, elapsed - self.pause))
         else:
             self._time_left = _share_of_the_round(table)
         self._step, self._events_seen = table.step, len(table.events)
