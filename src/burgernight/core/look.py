@@ -142,6 +142,14 @@ def is_small_image(data: bytes, most_bytes: int = limits.MAX_IMAGE_BYTES) -> boo
     return fits and len(data) <= most_bytes
 
 
+def needs_no_shrinking(data: bytes, most_bytes: int) -> bool:
+    """So an exported deck comes back the same. A camera's notes, such as the place, are never passed on."""
+    marks = (b"Exif\0", b"eXIf", b"Raw profile type", b"adobe.com/xap", b"adobe.xmp")
+    header = image_header(data)
+    is_plain = header is not None and header.media_type != "image/webp" and not any(mark in data for mark in marks)
+    return is_plain and is_small_image(data, most_bytes)
+
+
 def check_total(images: Mapping[str, bytes]) -> None:
     if sum(map(len, images.values())) > limits.MAX_TOTAL_BYTES:
         raise BadInput(phrase("look.heavy", limit=limits.MAX_TOTAL_BYTES))

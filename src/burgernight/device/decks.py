@@ -1,7 +1,7 @@
 """Reading a deck's file in the slow worker. There is no Pillow, so the browser decodes and shrinks its pictures."""
 
-from burgernight.core.images import MAX_SIDE, image_header
-from burgernight.core.look import is_small_image
+from burgernight.core.images import MAX_SIDE
+from burgernight.core.look import needs_no_shrinking
 from burgernight.core.shapes import Json
 from burgernight.device.browser import for_javascript
 
@@ -20,8 +20,4 @@ async def _shrunk(data: bytes, most_bytes: int) -> bytes | None:
     small = await shrink(for_javascript(data), MAX_SIDE, most_bytes)
     if small is None:
         return None
-    # So an exported deck comes back the same. A camera's notes, such as the place, are never passed on.
-    has_notes = any(mark in data for mark in (b"Exif\0", b"eXIf", b"adobe.com/xap", b"adobe.xmp"))
-    header = image_header(data)
-    can_stay = header and header.media_type != "image/webp" and is_small_image(data, most_bytes) and not has_notes
-    return data if can_stay else bytes(small.to_bytes())
+    return data if needs_no_shrinking(data, most_bytes) else bytes(small.to_bytes())

@@ -8,7 +8,7 @@ from typing import Final
 from PIL import Image, ImageOps
 
 from burgernight.core.images import MAX_SIDE
-from burgernight.core.look import is_small_image
+from burgernight.core.look import needs_no_shrinking
 
 _FORMATS: Final = ("PNG", "JPEG", "WEBP")
 _SMALLEST_SIDE: Final = 32
@@ -21,9 +21,7 @@ def shrink(data: bytes, most_bytes: int) -> bytes | None:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
             opened.draft(None, (2 * MAX_SIDE, 2 * MAX_SIDE))
             opened.load()
-            # So an exported deck comes back the same. A camera's notes, such as the place, are never passed on.
-            has_notes = opened.getexif() or "xmp" in opened.info
-            if opened.format != "WEBP" and is_small_image(data, most_bytes) and not has_notes:
+            if needs_no_shrinking(data, most_bytes):
                 return data
             image = _upright_and_small(opened)
     except Exception:  # Damage comes out of Pillow's decoders as almost any error.
