@@ -31,11 +31,11 @@ def dollars(amounts):
     return [f"{'−' * (amount < 0)}${abs(amount)}" for amount in amounts]
 
 
-def at_the_last_move(host):
+def at_the_last_move(server):
     match = parse_record(RECORD, GAMES)
     move = max(move for move, state in enumerate(match.positions()) if state.actor >= 0)
-    made = host.http.post("/api/retries", params={"move": move}, content=RECORD).json()
-    return TableClient(host, made["id"], made["tokens"]), match.state_after(move).actor
+    made = server.http.post("/api/retries", params={"move": move}, content=RECORD).json()
+    return TableClient(server, made["id"], made["tokens"]), match.state_after(move).actor
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -54,11 +54,11 @@ def test_the_count_reaches_the_totals_of_the_score_sheet(server, new_device, mot
     assert counted[:1] + counted[-1:] == ([] if motion == "reduce" else [["$0"] * len(totals), totals])
 
 
-def test_it_keeps_the_winner_back_until_it_is_skipped(host, new_device):
-    table, seat = at_the_last_move(host)
+def test_it_keeps_the_winner_back_until_it_is_skipped(server, new_device):
+    table, seat = at_the_last_move(server)
     page = new_device(hurried=False).sit(table, seat)
     page.evaluate(_SLOW_THE_COUNT)
-    finished_table(host, "cards", table=table)
+    finished_table(server, "cards", table=table)
     expect(page.locator(".counting [role=status]")).to_contain_text("Orders: ")
     assert "win" not in page.locator("body").text_content() + page.title()
     expect(page.get_by_role("button", name="Skip the count")).to_be_focused()

@@ -16,8 +16,16 @@ let latest = null;
 /** @param {Blob} record */
 async function read(record) {
   const text = await record.slice(0, server.max_file_bytes + 1).text();
-  if (latest?.text !== text) latest = { text, record, replay: await upload("replays", record) };
+  if (latest?.text !== text) latest = { text, record, replay: withCharacters(await upload("replays", record)) };
   return latest;
+}
+
+/** A game from the terminal has none, and a player's colour goes by the character. @param {Replay} replay */
+function withCharacters(replay) {
+  const known = server.games[replay.game].characters;
+  const free = known.filter((character) => replay.seats.every((seat) => seat.character !== character));
+  for (const seat of replay.seats) if (!known.includes(seat.character ?? "")) seat.character = free.shift() ?? null;
+  return replay;
 }
 
 /** @param {Blob} file */
