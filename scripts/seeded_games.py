@@ -1,6 +1,7 @@
-"""Prints which build this is, and then a line for each seeded game of every bot, with a digest of all its moves."""
+"""Prints which build this is, and then a line for each seeded game between bots, with a digest of all its moves."""
 
 import hashlib
+from itertools import cycle, islice
 
 from burgernight.core.build import build_name
 from burgernight.core.game import GameDefinition
@@ -10,7 +11,7 @@ from burgernight.core.players import Player
 from burgernight.core.rng import Rng
 from burgernight.games import GAMES
 
-GAMES_OF_A_QUICK_BOT = 10
+GAMES_OF_EACH_SIZE = 24
 
 
 def describe_game(game: GameDefinition, levels: list[str], seed: str) -> str:
@@ -32,14 +33,15 @@ def describe_game(game: GameDefinition, levels: list[str], seed: str) -> str:
 def main() -> None:
     print(build_name())
     for game in GAMES.values():
-        for level in game.bots:
-            if game.bot(level, Rng(0)).slow:
-                for others in (1, 3):
-                    print(describe_game(game, [level, *["normal"] * others], "0"))
-                continue
-            for seats in game.seats:
-                for number in range(GAMES_OF_A_QUICK_BOT):
-                    print(describe_game(game, [level] * seats, str(number)))
+        bots = {level: game.bot(level, Rng(0)) for level in game.bots}
+        # Levels of one class differ only by a number.
+        for level in {type(bot): level for level, bot in bots.items() if bot.slow}.values():
+            for others in (1, 3):
+                print(describe_game(game, [level, *["normal"] * others], "0"))
+        quick = cycle(level for level, bot in bots.items() if not bot.slow)
+        for seats in game.seats:
+            for number in range(GAMES_OF_EACH_SIZE):
+                print(describe_game(game, list(islice(quick, seats)), str(number)))
 
 
 if __name__ == "__main__":

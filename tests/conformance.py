@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import cycle
 
 import pytest
 from pydantic import TypeAdapter
@@ -91,10 +92,18 @@ def step(state, move):
     return after, notes
 
 
-def hasty_bot(game, level):
-    bot = game.bot(level, Rng(level))
+def hasty_bot(game, level, seed=0):
+    bot = game.bot(level, Rng(f"{level} {seed}"))
     bot.iterations = 4
     return bot
+
+
+def one_bot_of_each_class(game):
+    """Levels of one class differ only by a number."""
+    first = {}
+    for level in game.bots:
+        first.setdefault(type(game.bot(level, Rng(0))), level)
+    return list(first.values())
 
 
 def told(state, notes, seat):
@@ -272,22 +281,24 @@ def every_bot_finishes_a_game_with_legal_moves(play):
             assert action in legal
             return action
 
-    for level in game.bots:
+    seats = play.setup.seats
+    levels = [level for level in game.bots if not game.bot(level, Rng(0)).slow]
+    if seats == game.seats[0]:
         # A slow bot has tests of its own, so here it plays one small table.
-        if play.setup.seats == game.seats[0] or not game.bot(level, Rng(0)).slow:
-            state = play.setup.start()
-            assert play_out(state, [Watched(level)] * state.seats, Rng(len(play.steps))) < MAX_STEPS
-            assert state.fault() == ""
+        levels += [level for level in one_bot_of_each_class(game) if level not in levels]
+    for first in range(0, len(levels), seats):
+        state, bots = play.setup.start(), [Watched(levels[(first + seat) % len(levels)]) for seat in range(seats)]
+        assert play_out(state, bots, Rng(len(play.steps) + first)) < MAX_STEPS
+        assert state.fault() == ""
 
 
 def no_bots_choice_depends_on_secrets(play):
     game, shuffle, rng = play.setup.game, play.subject.shuffle_secrets, Rng(0)
     choices = [state for state, _ in play.steps if shuffle and len(state.legal_actions()) > 1]
-    for state in choices[::12]:
-        for level in game.bots:
-            twins = state, shuffle(state, state.actor, rng)
-            one, other = (hasty_bot(game, level).choose(twin.view(state.actor)) for twin in twins)
-            assert one == other
+    for number, (state, level) in enumerate(zip(choices[::2], cycle(one_bot_of_each_class(game)))):
+        twins = state, shuffle(state, state.actor, rng)
+        one, other = (hasty_bot(game, level, number).choose(twin.view(state.actor)) for twin in twins)
+        assert one == other
 
 
 def views_and_events_have_their_declared_shapes(play):

@@ -9,7 +9,8 @@ import burgernight as bn
 records = []
 for name, rules in (("dice", {"target": 15}), ("cards", {}), ("cards", {"hand_limit": 3, "tokens": 3})):
     searcher = bn.load_bot("expert", iterations=4) if name == "cards" else "expert"
-    for seed, bots in enumerate((["random", "easy", "normal"], ["normal"] * 5, [searcher, "normal"])):
+    five = ["normal", "level1", "level2", "level3", "level4"]
+    for seed, bots in enumerate((["random", "easy", "normal"], five, [searcher, "normal"])):
         game = bn.Game(name, len(bots), rules=rules, seed=seed)
         game.play_out(bots)
         records.append([game.moves, game.scores])

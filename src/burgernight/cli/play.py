@@ -35,7 +35,8 @@ def play(
         str | None,
         typer.Option(
             metavar="ANN,BOT:EXPERT",
-            help="In playing order: names, and bot:random, bot:easy, bot:normal, bot:expert or bot:FILE.py. "
+            help="In playing order: names, and bot:level1 to bot:level8, bot:random, bot:easy, bot:normal, "
+            "bot:expert or bot:FILE.py. "
             "By default, you and a normal bot.",
         ),
     ] = None,

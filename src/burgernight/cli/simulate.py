@@ -39,7 +39,9 @@ DecisionsCsvOption = Annotated[Path | None, typer.Option(metavar="FILE", help="W
 
 def simulate(
     game: Annotated[str, typer.Argument(metavar="GAME", help="dice or cards.")],
-    bots: Annotated[str, typer.Option(metavar="A,B", help="One a seat: random, easy, normal, expert or FILE.py.")],
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="One a seat: level1 to level8, random, easy, normal, expert or FILE.py.")
+    ],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games to play.")] = 1000,
     seed: SeedOption = None,
     workers: WorkersOption = None,
