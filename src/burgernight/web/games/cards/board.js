@@ -22,6 +22,8 @@ const JOINED_STEPS = ["pick_dish", "stand_in", "serve", "own_token"];
 export class CardsBoard extends Board {
   /** The Ingredient that the player has chosen to give away. @type {string | null} */
   gift = null;
+  /** Said at a free choice, in place of a suggestion. A puzzle sets it. */
+  freePrompt = "";
   /** @type {number | null} */
   #chosenVictim = null;
   #wantsToEnd = false;
@@ -140,6 +142,7 @@ export class CardsBoard extends Board {
     if (onePile) return t("cards.prompt.draw_from", { pile: actions[0].split(" ")[1] });
     if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
     if (this.ending) return t("cards.prompt.time");
+    if (this.freePrompt) return this.freePrompt;
     if (this.#offers("fulfil")) return t("cards.prompt.ready");
     if (view.must_reserve) return t(view.actions_left ? "cards.prompt.reserve" : "cards.prompt.reserve_last");
     if (actions.some((action) => /^draw \d/.test(action))) return t("cards.prompt.act");
