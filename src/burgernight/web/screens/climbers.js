@@ -18,7 +18,7 @@ export function climbersPanel(player, redraw) {
   const known = climbers();
   const names = known.some((name) => isSameName(name, player)) ? known : [...known, player];
   const choose = (/** @type {string} */ name) => {
-    if (name) prefer({ name });
+    if (/[^\p{C}\p{Z}]/u.test(name)) prefer({ name });
     typed = "";
     redraw();
   };
