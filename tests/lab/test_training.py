@@ -6,7 +6,7 @@ import pytest
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.layers import Network, bundled_network, read_network
 from burgernight.games.cards.game import CARDS, bundled_deck
-from burgernight.lab.training.fitting import Fitter, Store, gradient, new_network
+from burgernight.lab.training.fitting import Fitter, LessonStore, gradient, new_network
 from burgernight.lab.training.self_play import Lessons, self_play
 from burgernight.lab.training.training import train
 from burgernight.lab.training.variety import some_setup
@@ -45,7 +45,7 @@ def test_fitting_lowers_the_loss(lessons):
 
 def test_a_store_keeps_the_latest_lessons():
     batches = [Lessons(*[np.arange(first, first + 3.0)[:, None]] * 4) for first in (0, 3, 6, 9)]
-    store = Store(4, batches[0])
+    store = LessonStore(4, batches[0])
     for batch, kept in zip(batches, [{1, 2}, {3, 4, 5}, {5, 6, 7, 8}, {8, 9, 10, 11}], strict=True):
         store.add(batch)
         assert set(store.draw(100, np.random.default_rng(1)).money.flat) == kept

@@ -110,7 +110,7 @@ def _evened(matrix: Floats) -> Floats:
     return matrix
 
 
-class Store:
+class LessonStore:
     """The latest lessons for one number of players."""
 
     def __init__(self, room: int, like: Lessons) -> None:

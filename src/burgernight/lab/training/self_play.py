@@ -8,9 +8,9 @@ from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
 from burgernight.core.state import NOBODY, win_shares
 from burgernight.games.cards.bots.network.features import Floats
-from burgernight.games.cards.bots.network.judge import Judge, Weighed, by_option
+from burgernight.games.cards.bots.network.judge import Judge, WeighedOptions, by_option
 from burgernight.games.cards.bots.network.layers import Network
-from burgernight.games.cards.bots.network.options import Options, orders_to_try
+from burgernight.games.cards.bots.network.options import CardOptions, orders_to_try
 from burgernight.games.cards.rules.piles import TurnOver
 from burgernight.games.cards.rules.state import CardsState
 
@@ -86,14 +86,14 @@ def _look(judge: Judge, network: Network, states: list[CardsState], waiting: lis
     return _Step(games, seats, features.swapaxes(0, 1), money.T, estimates, estimates, None)
 
 
-def _random_option(weighed: Weighed, game: int, rng: Rng) -> int:
+def _random_option(weighed: WeighedOptions, game: int, rng: Rng) -> int:
     """Every action is as likely, however many ways there are to finish it."""
     own, moves = weighed.offered[game], weighed.options.moves
     action = rng.pick(sorted({moves[option][0] for option in own}))
     return rng.pick([option for option in own if moves[option][0] == action])
 
 
-def _take(state: CardsState, options: Options, option: int, rng: Rng) -> int:
+def _take(state: CardsState, options: CardOptions, option: int, rng: Rng) -> int:
     """Plays on to the next decision, and gives the number of the position that the option came to."""
     for move in options.moves[option]:
         state.push(move)

@@ -12,7 +12,7 @@ from burgernight.games.cards.bots.network.packing import layout_of, pack
 from burgernight.games.cards.bots.network.positions import Positions
 from burgernight.games.cards.game import CARDS
 from burgernight.games.cards.rules.state import CardsState
-from burgernight.lab.training.fitting import Fitter, Store, new_network
+from burgernight.lab.training.fitting import Fitter, LessonStore, new_network
 from burgernight.lab.training.self_play import self_play
 from burgernight.lab.training.variety import some_setup
 
@@ -28,31 +28,31 @@ _RATE: Final = (3e-3, 5e-5)
 _TRACE: Final = (0.75, 0.5)
 
 
-class Progress(NamedTuple):
+class TrainingProgress(NamedTuple):
     rounds: int
     games: int
     loss: float
     network: Network
 
 
-def train(seed: int, rounds: int, games: int = 64, start: Network | None = None) -> Iterator[Progress]:
+def train(seed: int, rounds: int, games: int = 64, start: Network | None = None) -> Iterator[TrainingProgress]:
     """Plays `games` in each round, and reports after it."""
     rng, random = Rng(seed), np.random.default_rng(seed)
     fitter = Fitter(start or new_network(_feature_count(), random))
-    stores: dict[int, Store] = {}
+    stores: dict[int, LessonStore] = {}
     for done in range(rounds):
         rate, trace = (first + (last - first) * done / rounds for first, last in (_RATE, _TRACE))
         seats = _TABLES[done % len(_TABLES)]
         lessons = self_play(fitter.smoothed, some_setup(seats, rng), games, trace, rng)
         if seats not in stores:
-            stores[seats] = Store(_STORED * _TABLES.count(seats), lessons)
+            stores[seats] = LessonStore(_STORED * _TABLES.count(seats), lessons)
         stores[seats].add(lessons)
         steps, loss = 1 + _USES * len(lessons.money) // (_BATCH * len(_TABLES)), 0.0
         for _ in range(steps):
             batches = [store.draw(_BATCH * _TABLES.count(seats), random) for seats, store in stores.items()]
             loss += fitter.step(batches, rate) / steps
         network = Network(*(weights.copy() for weights in fitter.smoothed))
-        yield Progress(done + 1, (done + 1) * games, loss, network)
+        yield TrainingProgress(done + 1, (done + 1) * games, loss, network)
 
 
 def _feature_count() -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from burgernight.games.cards.bots.network.features import Features, Floats, Numbers
 from burgernight.games.cards.bots.network.layers import Network, certainty, chances, gains
-from burgernight.games.cards.bots.network.options import Options
+from burgernight.games.cards.bots.network.options import CardOptions
 from burgernight.games.cards.bots.network.packing import layout_of, pack
 from burgernight.games.cards.bots.network.positions import Positions
 from burgernight.games.cards.rules.flow import decision
@@ -39,8 +39,8 @@ class Estimates(NamedTuple):
         return np.stack([worth, self.chances])[:, self.viewers, np.arange(len(self.viewers))]
 
 
-class Weighed(NamedTuple):
-    options: Options
+class WeighedOptions(NamedTuple):
+    options: CardOptions
     offered: list[range]  # for each game, the numbers of its options
     best: list[int]  # and the best of them
     worth: list[float]  # by option
@@ -59,12 +59,12 @@ class Judge:
         self._layout = layout_of(like)
         self.features = Features(like)
 
-    def weigh(self, network: Network, states: list[CardsState], every: bool = False) -> Weighed:
-        options = Options(self._layout)
+    def weigh(self, network: Network, states: list[CardsState], every: bool = False) -> WeighedOptions:
+        options = CardOptions(self._layout)
         offered = [options.add(state, every) for state in states]
         estimates = self._estimate(network, list(options.positions))
         worth, chances = by_option(options, estimates.for_viewers()).tolist()
-        return Weighed(options, offered, [best_of(own, worth) for own in offered], worth, chances, estimates)
+        return WeighedOptions(options, offered, [best_of(own, worth) for own in offered], worth, chances, estimates)
 
     def estimate(self, network: Network, seen: Iterable[tuple[CardsState, int]]) -> Estimates:
         """Of states as they are, each through the eyes of a seat."""
@@ -91,7 +91,7 @@ def best_of(options: Sequence[int], worth: Sequence[float] | Mapping[int, float]
     return next(option for option in options if worth[option] >= enough)
 
 
-def by_option(options: Options, values: Floats) -> Floats:
+def by_option(options: CardOptions, values: Floats) -> Floats:
     """The mean over each option's ends, of values whose last axis is the position."""
     firsts = np.array([*options.first_ends, len(options.ends)])
     sums: Floats = np.add.reduceat(values.take(options.ends, -1), firsts[:-1], -1)

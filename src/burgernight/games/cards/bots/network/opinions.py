@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from burgernight.core.rng import Rng
-from burgernight.games.cards.bots.network.judge import Weighed, judge_for
+from burgernight.games.cards.bots.network.judge import WeighedOptions, judge_for
 from burgernight.games.cards.bots.network.layers import bundled_network
 from burgernight.games.cards.bots.network.search import Playouts, Search
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
@@ -66,13 +66,13 @@ def play_out(states: list[CardsState], lucks: list[int]) -> None:
         Playouts(judge_for(states[0].table), bundled_network()).play(states, lucks, math.inf)
 
 
-def _first_look(views: list[CardsSeatView], every: bool) -> Weighed:
+def _first_look(views: list[CardsSeatView], every: bool) -> WeighedOptions:
     # Any sample will do, since the judge looks at no hidden card.
     rng = Rng(0)
     return judge_for(views[0].table).weigh(bundled_network(), [view.sample(rng) for view in views], every)
 
 
-def _opinion(first: Weighed, game: int, best: int, worth: list[float], chances: list[float]) -> Opinion:
+def _opinion(first: WeighedOptions, game: int, best: int, worth: list[float], chances: list[float]) -> Opinion:
     """An action is as good as the best way to finish it."""
     moves = first.options.moves
     ways = {moves[option][0]: option for option in [*sorted(first.offered[game], key=worth.__getitem__), best]}

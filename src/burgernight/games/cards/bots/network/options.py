@@ -17,7 +17,7 @@ _WAYS: Final = 40
 _ORDERS: Final = 8
 
 
-class Options:
+class CardOptions:
     """An option is an action with one way to finish it. None depends on a card that its player has not seen."""
 
     def __init__(self, layout: Struct) -> None:

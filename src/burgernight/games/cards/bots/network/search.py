@@ -8,7 +8,7 @@ import numpy as np
 
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.features import Floats
-from burgernight.games.cards.bots.network.judge import Judge, Weighed, best_of
+from burgernight.games.cards.bots.network.judge import Judge, WeighedOptions, best_of
 from burgernight.games.cards.bots.network.layers import Network
 from burgernight.games.cards.bots.network.shared_luck import LUCKS, SPREAD, settle
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
@@ -56,7 +56,7 @@ def _comes_to_a_choice(state: CardsState, luck: int, until_turn: float) -> bool:
 class Search:
     """`ratings` has two rows, by option: its worth, and the chance of winning. They begin as the first look's."""
 
-    def __init__(self, judge: Judge, network: Network, view: CardsSeatView, first: Weighed, rng: Rng) -> None:
+    def __init__(self, judge: Judge, network: Network, view: CardsSeatView, first: WeighedOptions, rng: Rng) -> None:
         self._judge, self._network, self._view, self._rng = judge, network, view, rng
         self._moves = first.options.moves
         self._playouts = Playouts(judge, network)
@@ -118,7 +118,7 @@ class Search:
         return top
 
 
-def _candidates(first: Weighed) -> list[int]:
+def _candidates(first: WeighedOptions) -> list[int]:
     """Best first, and one of any options that look just the same."""
     chosen = [first.best[0]]
     for option in sorted(first.offered[0], key=lambda option: -round(first.worth[option], 3)):
