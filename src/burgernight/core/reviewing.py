@@ -158,6 +158,7 @@ class Tally:
             return None
         _, (first, last, seat, what), winner = max(large, key=lambda rise: rise[0])
         before, after = first["chances"][winner], last["chances"][winner]
+        key = "coach.turning" if seat == winner else "coach.turning.opening"
         return {
             "move": first["move"],
             "end": last["move"],
@@ -166,7 +167,7 @@ class Tally:
             "winner": winner,
             "before": before,
             "after": after,
-            "words": phrase("coach.turning", what=what, other=winner, before=_percent(before), after=_percent(after)),
+            "words": phrase(key, what=what, other=winner, before=_percent(before), after=_percent(after)),
         }
 
 

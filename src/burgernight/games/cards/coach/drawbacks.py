@@ -18,6 +18,9 @@ def drawback(table: Tabletop, worse: int, better: int) -> Phrase | None:
         return _of_reserving(table, target, better_target)
     if verb == better_verb == a.DRAW_FROM and table.top_kind(target) == table.top_kind(better_target):
         return _against("same", pile=target + 1) if table.piles[target] != table.piles[better_target] else None
+    if verb == a.MOVE_DOWN != better_verb:
+        # The fault is the step that was left out, and not the Order that was moved.
+        return None
     against = _of_move(table, worse)
     also = _of_move(table, better)
     return None if against and also and against["key"] == also["key"] else against

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
-from burgernight.core.reviewing import Tally
+from burgernight.core.reviewing import MAX_LESSONS, Tally
 from burgernight.core.shapes import ReviewedDecision
 from burgernight.games.cards.bots.network.opinions import Opinion
 from burgernight.games.cards.coach.advice import judged, reason_for
@@ -35,6 +35,12 @@ class Loss(NamedTuple):
     chance: float
 
 
+class _Listed(NamedTuple):
+    slip: Hashable  # the same for its repeats
+    topic: Hashable  # what a lesson on it is about, such as which Order to reserve
+    turn: int
+
+
 def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[Weighed]:
     weighed = []
     for index, (choice, quick) in enumerate(zip(choices, opinions, strict=True)):
@@ -56,28 +62,30 @@ def enter_slips(tally: Tally, seat: int, own: list[Weighed], wanted: int) -> Non
     No choice is listed untried, and one that the judge would have hinted is always cleared. So a player who follows
     every hint has all their suspects tried, and loses nothing.
     """
-    listed: set[Hashable] = set()
+    listed: list[_Listed] = []
     upheld = 0
     for weighed in sorted(own, key=_urgency):
-        (move, view, _), opinion = weighed.choice, weighed.quick
+        choice, opinion = weighed.choice, weighed.quick
         loss = _loss(weighed, opinion)
-        suspect = loss.worth > 0 and tally.is_own(seat, move)
-        if (
-            suspect
-            and opinion.best not in weighed.postponed
-            and (slip := _slip(weighed.choice, opinion.best)) in listed
-        ):
-            tally.add_repeat(seat, slip, view.turn)
-        elif suspect and len(listed) < wanted and upheld < 2 * wanted:
-            opinion = judged(view)
-            loss = _loss(weighed, opinion)
-            upheld += loss.worth > 0
-            if loss.chance >= _SMALLEST_COST and opinion.best not in weighed.postponed:
-                decision = _decision(weighed.choice, opinion.best, loss.chance)
-                listed.add(slip := _slip(weighed.choice, opinion.best))
-                tally.add_slip(decision, slip, _topic(weighed.choice, opinion.best))
+        if loss.worth and tally.is_own(seat, choice.move):
+            likely = _listing(choice, opinion.best)
+            if any(likely.slip == each.slip for each in listed) and opinion.best not in weighed.postponed:
+                tally.add_repeat(seat, likely.slip, likely.turn)
+            elif len(listed) < wanted and upheld < 2 * wanted and _is_news(likely, listed):
+                opinion = judged(choice.view)
+                loss = _loss(weighed, opinion)
+                upheld += loss.worth > 0
+                if loss.chance >= _SMALLEST_COST and opinion.best not in weighed.postponed:
+                    listed.append(found := _listing(choice, opinion.best))
+                    tally.add_slip(_decision(choice, opinion.best, loss.chance), found.slip, found.topic)
         tally.add_error(seat, loss.chance)
-        tally.add_choice(seat, move, view.turn, opinion.worth[opinion.best] - min(opinion.worth.values()), loss.worth)
+        at_stake = opinion.worth[opinion.best] - min(opinion.worth.values())
+        tally.add_choice(seat, choice.move, choice.view.turn, at_stake, loss.worth)
+
+
+def _is_news(slip: _Listed, listed: list[_Listed]) -> bool:
+    """Until there are enough for the lessons, searches go only to slips that could be one."""
+    return len(listed) >= MAX_LESSONS or all(slip.topic != each.topic and slip.turn != each.turn for each in listed)
 
 
 def _loss(weighed: Weighed, opinion: Opinion) -> Loss:
@@ -104,28 +112,15 @@ def _deed(table: Tabletop, action: int) -> Hashable:
     return (verb, table.top_kind(target)) if verb in a.ON_A_PILE else action
 
 
-def _slip(choice: Choice, best: int) -> Hashable:
+def _listing(choice: Choice, best: int) -> _Listed:
     """To leave a Special unplayed, or an Order unserved, is one slip for as long as it goes on."""
+    turn, verb = choice.view.turn, a.verb_and_target(best)[0]
     if wastes_an_action(choice.action, best):
-        return _UNUSED
-    if _wastes_a_special(choice, best):
-        return _SPENT, choice.action
+        return _Listed(_UNUSED, _UNUSED, turn)
+    if a.verb_and_target(choice.action)[0] == a.PLAY != verb:
+        return _Listed((_SPENT, choice.action), _SPENT, turn)
     deed = _deed(choice.view.table, best)
-    return deed if a.verb_and_target(best)[0] in _LASTING else (deed, choice.view.turn)
-
-
-def _topic(choice: Choice, best: int) -> Hashable:
-    """What a lesson is about, such as which Order to reserve."""
-    if wastes_an_action(choice.action, best):
-        return _UNUSED
-    if _wastes_a_special(choice, best):
-        return _SPENT
-    verb = a.verb_and_target(best)[0]
-    return (verb, best) if verb == a.PLAY else verb
-
-
-def _wastes_a_special(choice: Choice, best: int) -> bool:
-    return a.verb_and_target(choice.action)[0] == a.PLAY != a.verb_and_target(best)[0]
+    return _Listed(deed if verb in _LASTING else (deed, turn), (verb, best) if verb == a.PLAY else verb, turn)
 
 
 def _decision(choice: Choice, best: int, cost: float) -> ReviewedDecision:
