@@ -26,6 +26,10 @@ del sys.argv[1:4]
 main()
 """
 _SHOWS_STEP = "(step) => document.querySelector('table-screen').table.step === step"
+_TRY_IN_A_PUZZLE = """(field) => {
+  const screen = document.querySelector("puzzle-screen");
+  screen.judge(screen.loaded.puzzle, screen.loaded.puzzle[field]);
+}"""
 
 
 class RepeatingServer(Server):
@@ -324,6 +328,18 @@ def among_bots(visitor):
     yield Stop("the climb")
 
 
+def puzzles(visitor):
+    page = visitor.page
+    for game in GAMES:
+        visitor.open("", ".menu-card")
+        visitor.open(f"puzzle/{game}/1", ".puzzle-words")
+        # A board has its own tours, so the moves are made without it.
+        page.evaluate(_TRY_IN_A_PUZZLE, "obvious")
+        yield Stop(f"a wrong try at {game}", (".puzzle-panel .primary",))
+        visitor.button("puzzle.show").click()
+        yield Stop(f"the answer at {game}", (".puzzle-panel .primary",))
+
+
 def the_app(visitor):
     """Only what a server's pages do not have."""
     page, status = visitor.page, "async ([show, what]) => (await import('./device/status.js'))[show](what)"
@@ -350,4 +366,4 @@ def the_app(visitor):
     yield Stop("a refused file of games")
 
 
-TOURS = [before_a_game, reading, dice, cards, companion, lessons, among_bots, after_a_game]
+TOURS = [before_a_game, reading, dice, cards, companion, lessons, among_bots, after_a_game, puzzles]

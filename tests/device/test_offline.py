@@ -32,6 +32,9 @@ def test_each_game_is_played_to_its_end_with_the_host_shut_down(new_phone, stati
     play([PagePlayer(page)])
     page.get_by_role("link", name="Replay").click()
     expect(page.locator("cards-board")).to_be_visible()
+    for game in ("dice", "cards"):
+        page.goto(f"{static_host.url}/#/puzzle/{game}")
+        expect(page.locator(f"puzzle-screen {game}-board")).to_be_visible()
     page.goto(f"{static_host.url}/#/")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("radio", name="Polski").check()

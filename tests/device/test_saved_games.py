@@ -1,6 +1,7 @@
 """A device's games, saved to one file and loaded on another."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -64,6 +65,23 @@ def test_games_move_to_another_device_and_nothing_there_is_replaced(new_phone, t
     load(new, third, "1 game went differently on this device, so you now have both. 2 games were here already.")
     load(new, third, "3 games were here already.")
     expect(new.open().get_by_role("link", name="Burger Dice")).to_have_count(2)
+
+
+def test_the_puzzles_done_are_added_to_those_of_the_device(new_phone, tmp_path):
+    done = json.loads(SAMPLE.with_name("puzzles-done-v1.json").read_bytes())
+    other = {"version": 1, "days": {"dice": ["2027-03-21", "2027-03-26"]}, "more": {"dice": 2, "cards": 1}}
+    phone = new_phone(service_workers="block")
+    for number, (puzzles, said) in enumerate(
+        [(done, "count towards"), (other | {"days": {"dice": 5}}, "is damaged"), (other, "count towards")]
+    ):
+        file = tmp_path / f"{number}.json"
+        file.write_text(json.dumps({"format": saved_games.FORMAT, "version": 1, "tables": [], "puzzles": puzzles}))
+        load(phone, file, re.compile(said))
+    assert json.loads(save(phone, tmp_path / "all.json").read_bytes())["puzzles"] == {
+        "version": 1,
+        "days": done["days"] | {"dice": ["2027-03-20", "2027-03-21", "2027-03-26", "2027-03-28"]},
+        "more": {"dice": 4, "cards": 1},
+    }
 
 
 def test_a_damaged_game_does_not_keep_the_others_out():

@@ -180,6 +180,13 @@ def test_a_lesson_and_its_review(server, game):
     when_ready(lambda: server.http.post("/api/reviews", content=record))
 
 
+@pytest.mark.parametrize("game", ["dice", "cards"])
+def test_a_puzzle(server, game):
+    for name in ("2027-01-31", "1"):
+        ok(server.http.get(f"/api/games/{game}/puzzles/{name}"))
+    assert server.http.get(f"/api/games/{game}/puzzles/2027-02-30").status_code == 404
+
+
 def test_the_server_its_decks_and_its_strategy(server):
     for path in ("/healthz", "/api/server", "/text/en.json", "/text/pl.json"):
         ok(server.http.get(path))

@@ -14,6 +14,7 @@ from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory
 from burgernight.core.house_rules import HEAD_START, HeadStart, HouseRule, head_start, read_rules, with_head_start
 from burgernight.core.public import GameContext, View
+from burgernight.core.puzzles import PuzzleKit
 from burgernight.core.rng import Rng
 from burgernight.core.secrecy import Secrecy
 from burgernight.core.shapes import Json, Phrase, Rules
@@ -75,6 +76,8 @@ class GameDefinition:
     companion: Companion | None = None
     # A guided first game for two, as JSON: `rules`, `deck`, and a `script` of every move, each with a text key or null.
     lesson: Path | None = None
+    # Makes what finds and words the game's puzzles, and imports it only then.
+    puzzles: Callable[[], PuzzleKit] | None = None
     # Makes what shows the game in a terminal or a notebook, and imports it only then.
     display: Callable[[], Display] = Display
     # Gives the class that shows a View to people's own bots, if the game has one with fields of its own.

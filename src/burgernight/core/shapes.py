@@ -151,6 +151,34 @@ class Review(TypedDict):
     turning_point: TurningPoint | None  # None if no turn did much
 
 
+class PuzzleAnswer(TypedDict):
+    """A move is named by its steps, with commas between them."""
+
+    kind: str
+    right: dict[str, str]  # moves that make the same turn in another order, each with how that turn goes on
+    obvious: str  # a wrong one
+    chances: dict[str, float]  # of winning, after each move
+    why: NotRequired[Phrase]
+    marks: NotRequired[list[Mark]]
+
+
+class StoredPuzzle(TypedDict):
+    seats: int
+    moves: str  # of the game so far, with commas between them
+    answer: PuzzleAnswer
+
+
+class PuzzleFile(TypedDict):
+    seed: int
+    games_played: int
+    first_day: str
+    rules: Rules
+    rules_version: int
+    deck: Json | None
+    daily: list[StoredPuzzle]
+    more: list[StoredPuzzle]
+
+
 class EnteredTurn(TypedDict):
     """A turn as people with real pieces entered it."""
 

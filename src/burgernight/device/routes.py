@@ -13,6 +13,7 @@ from burgernight.device.slow_work import DeviceWork
 from burgernight.device.store import BrowserStore
 from burgernight.games import GAMES
 from burgernight.services import coaching
+from burgernight.tables import puzzles
 from burgernight.tables.interface import TableHandle, Tables
 from burgernight.tables.keys import TokenHashes
 from burgernight.tables.refusal import Refusal
@@ -59,6 +60,9 @@ async def answer(parts: DeviceParts, method: str, address: str, caller: TokenHas
             return 200, await slow_work.read_file(coaching.replay, body)
         case "GET", "games", game, "strategy":
             return 200, await slow_work.strategy(_game(game), query) or {}
+        case "GET", "games", game, "puzzles", name:
+            # The page sends the game's file of puzzles along, which is not among the downloads for a first move.
+            return 200, puzzles.puzzle(_game(game), body, name)
         case "POST", "games", _, "decks":
             return 200, await slow_work.read_deck(body, query.get("encoding"))
         case "POST", "games", game, "cards":

@@ -22,7 +22,7 @@ FORMAT: Final = "burgernight-saved-games"
 VERSION: Final = 1
 _FILE: Final = phrase("saved.file")
 # What the pages keep by themselves. They check these fields, too.
-_OF_THE_PAGES: Final = ("climb",)
+_OF_THE_PAGES: Final = ("climb", "puzzles")
 
 
 class SavedTable(NamedTuple):

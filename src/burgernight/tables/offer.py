@@ -37,6 +37,7 @@ def game_info(game: GameDefinition) -> GameInfo:
         "coach": game.coach is not None,
         "strategy": game.has_solver,
         "lesson": game.lesson is not None,
+        "puzzles": game.puzzles is not None,
         "real_dice": game.companion is not None,
         "decks": game.read_deck_file is not None,
     }

@@ -369,6 +369,7 @@ class GameInfo(TypedDict):
     coach: bool
     strategy: bool
     lesson: bool
+    puzzles: bool
     real_dice: bool
     decks: bool
 
@@ -430,6 +431,45 @@ class Replay(TypedDict):
     frames: list[ReplayFrame]
     deck: NotRequired[Mapping[str, object]]  # what the game's `about_deck` says, with the record's images
     remarks: list[Phrase]
+
+
+class PuzzleFrame(TypedDict):
+    actor: int | None
+    view: Mapping[str, object]
+    events: list[Mapping[str, object]]
+    actions: list[str]
+    refusals: dict[str, Phrase]
+
+
+class PuzzleMove(TypedDict):
+    words: list[Phrase]  # of its steps
+    chance: float  # of winning after it
+
+
+class PuzzleSolution(TypedDict):
+    move: str
+    why: Phrase
+    marks: list[Mark]
+    then: list[Phrase]  # the rest of the turn, as it goes most often
+    gain: int  # what that turn adds to the player's score
+    turn: list[PuzzleFrame]  # the whole turn, to watch. Empty if the move is all that there is to see
+
+
+class Puzzle(TypedDict):
+    """A position with one best move. A move is named by its steps, with commas between them."""
+
+    game: str
+    rules: Rules
+    rules_version: int
+    deck: NotRequired[Mapping[str, object]]  # what the game's `about_deck` says
+    characters: list[str]  # by seat
+    seat: int
+    exact: bool  # false if the chances are estimates
+    repeated: bool  # true once the list has run out and begun again
+    frames: dict[str, PuzzleFrame]  # under "" the position, and under its steps each move that is half made
+    moves: dict[str, PuzzleMove]
+    obvious: str  # the wrong move that is most tempting
+    solutions: list[PuzzleSolution]  # several if the same turn can be made in another order
 
 
 # What a live connection is sent, besides snapshots

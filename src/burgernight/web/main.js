@@ -20,6 +20,7 @@ const ROUTES = {
   history: () => import("./screens/history.js"),
   replay: () => import("./screens/replay.js"),
   review: () => import("./screens/review.js"),
+  puzzle: () => import("./screens/puzzle.js"),
   t: () => import("./table/screen.js"),
 };
 

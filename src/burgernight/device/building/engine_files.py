@@ -12,7 +12,9 @@ from burgernight.device.building.runtime import HERE, program, run
 
 PACKAGE: Final = HERE.parents[1]
 _OURS: Final = ("core", "games", "library", "tables", "services", "device", "text/en")
-_NOT_OURS_TO_SEND: Final = shutil.ignore_patterns("__pycache__", "building", "*.so", "*.pyd", "*.html")
+_NOT_OURS_TO_SEND: Final = shutil.ignore_patterns(
+    "__pycache__", "building", "*.so", "*.pyd", "*.html", "puzzles.json.gz"
+)
 # The part that each wheel goes into. Any other is for reading files.
 _PART_OF: Final = {
     "mypy_extensions": "play",

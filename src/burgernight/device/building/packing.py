@@ -21,6 +21,9 @@ _STANDARD: Final = f"/lib/python{sys.version_info.major}{sys.version_info.minor}
 _LATE: Final = (
     "burgernight.games.cards.bots.network",
     "burgernight.games.cards.deck.sheets",
+    "burgernight.games.cards.puzzles.finding",
+    "burgernight.games.cards.puzzles.playouts",
+    "burgernight.games.dice.puzzles.finding",
     "burgernight.games.dice.solver",
 )
 Files = Iterable[tuple[str, bytes]]

@@ -34,6 +34,10 @@ def page_files() -> dict[str, bytes]:
         files[f"text/{language}.json"] = _json(_as_the_app_says(catalogue() | catalogue(language)))
         for page in (TEXT_FOLDER / language).glob("*.html"):
             files[f"text/{language}/{page.name}"] = page.read_bytes()
+    # Not named .gz, since some hosts would have the browser unpack them.
+    files |= {
+        f"device/puzzles/{name}.bin": game.puzzles().file.read_bytes() for name, game in GAMES.items() if game.puzzles
+    }
     return files | {"device/offer.json": _json(offer(GAMES, TableLimits()) | {"address": None})}
 
 

@@ -10,6 +10,7 @@ from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
+from burgernight.core.puzzles import PuzzleKit
 from burgernight.core.state import GameState
 from burgernight.games.cards.bots.learned import ExpertCardsBot
 from burgernight.games.cards.bots.levels import LEVELS
@@ -50,6 +51,12 @@ def _encoding(start: CardsState) -> Encoding:
     from burgernight.games.cards.show.encoding import CardsEncoding
 
     return CardsEncoding(start)
+
+
+def _puzzles() -> PuzzleKit:
+    from burgernight.games.cards.puzzles import CardsPuzzles
+
+    return CardsPuzzles()
 
 
 def _coach() -> Coach:
@@ -103,6 +110,7 @@ CARDS: Final = GameDefinition(
     },
     coach=_coach,
     lesson=Path(__file__).parent / "coach" / "lesson.json",
+    puzzles=_puzzles,
     display=_display,
     encoding=_encoding,
     public_view=_public_view,

@@ -9,6 +9,7 @@ from burgernight.core.display import Display
 from burgernight.core.encoding import Encoding
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.public import View
+from burgernight.core.puzzles import PuzzleKit
 from burgernight.core.secrecy import Secrecy
 from burgernight.core.state import GameState
 from burgernight.games.dice.bots.expert import ExpertDiceBot
@@ -40,6 +41,12 @@ def _encoding(start: DiceState) -> Encoding:
     from burgernight.games.dice.show.encoding import DiceEncoding
 
     return DiceEncoding(start)
+
+
+def _puzzles() -> PuzzleKit:
+    from burgernight.games.dice.puzzles import DicePuzzles
+
+    return DicePuzzles()
 
 
 def _coach() -> Coach:
@@ -80,6 +87,7 @@ DICE: Final = GameDefinition(
     has_solver=True,
     companion=DiceCompanion(),
     lesson=Path(__file__).parent / "coach" / "lesson.json",
+    puzzles=_puzzles,
     display=_display,
     public_view=_public_view,
     encoding=_encoding,

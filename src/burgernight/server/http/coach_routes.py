@@ -1,4 +1,4 @@
-"""The HTTP routes of the coach, and of files that people bring: records and decks."""
+"""The HTTP routes of the coach, of puzzles, and of files that people bring: records and decks."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -13,9 +13,10 @@ from burgernight.server.http.dependencies import Address, TheServer, TheTable, j
 from burgernight.server.http.openapi import PROBLEMS, WORKING, file_of, json_answer
 from burgernight.server.http.shapes import Working
 from burgernight.services import coaching
+from burgernight.tables import puzzles
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import NotReady
-from burgernight.tables.shapes import Replay, TableHint
+from burgernight.tables.shapes import Puzzle, Replay, TableHint
 
 T = TypeVar("T")
 _FILE: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
@@ -79,6 +80,13 @@ async def replay_record(request: Request, server: TheServer) -> Response:
 async def give_strategy(game: TheGame, request: Request, server: TheServer) -> Response:
     """The data of the strategy page. House rules go in the query, as in `?target=30`."""
     return await _answer(server.slow_work.strategy(game, request.query_params))
+
+
+@router.get("/games/{game}/puzzles/{name}", responses=json_answer(Puzzle))
+async def give_puzzle(game: TheGame, name: str) -> Response:
+    """The puzzle of a date, such as 2027-01-31, or a further one by its number, from 1. It holds its answer."""
+    file = puzzles.kit_of(game).file
+    return json_response(await asyncio.to_thread(lambda: puzzles.puzzle(game, file.read_bytes(), name)))
 
 
 @router.post("/games/{game}/decks", responses=json_answer("UploadedDeck"), openapi_extra=_FILE)

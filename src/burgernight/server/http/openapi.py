@@ -18,6 +18,8 @@ from burgernight.tables.public_moves import PublicMoves
 from burgernight.tables.shapes import (
     LiveMessage,
     Problem,
+    Puzzle,
+    PuzzleFrame,
     Replay,
     ReplayFrame,
     Snapshot,
@@ -30,7 +32,7 @@ from burgernight.tables.shapes import (
 Responses = dict[int | str, Json]
 _REFERENCE: Final = "#/components/schemas/{model}"
 # FastAPI finds the rest in the routes' signatures.
-_NAMED_BY_ROUTES: Final = (GameRecord, Problem, Replay, Review, Snapshot, TableHint, Working)
+_NAMED_BY_ROUTES: Final = (GameRecord, Problem, Puzzle, Replay, Review, Snapshot, TableHint, Working)
 
 
 def json_answer(shape: type | str, status: int | str = 200, description: str = "Done.") -> Responses:
@@ -103,9 +105,11 @@ def _add_schemas(schemas: Json) -> None:
     fields(Snapshot).update(
         view={"anyOf": [_refer("GameView"), nothing_yet]}, events=_list_of({"allOf": [*told, numbered]})
     )
-    fields(ReplayFrame).update(view=_refer("GameView"), events=_list_of(_refer("GameEvent")))
+    for frame in (ReplayFrame, PuzzleFrame):
+        fields(frame).update(view=_refer("GameView"), events=_list_of(_refer("GameEvent")))
     fields(TableRules).update(deck={"anyOf": [_refer("GameDeckSummary"), {"type": "null"}]})
-    fields(Replay).update(deck=_refer("GameDeckSummary"))
+    for shown in (Replay, Puzzle):
+        fields(shown).update(deck=_refer("GameDeckSummary"))
     fields(GameRecord).update(deck=_refer("GameDeck"))
     for request in (NewTable, WantedCards):
         fields(request)["deck"].update(anyOf=[_refer("GameDeck"), {"type": "null"}])

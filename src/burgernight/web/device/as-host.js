@@ -11,6 +11,13 @@ import { showStatus, showTrouble } from "./status.js";
 // The rest of the app is fetched once a first move is made, or nobody seems about to make one.
 const FIRST_MOVE_MS = 8000;
 
+/** @param {string} game */
+async function puzzlesOf(game) {
+  const response = await fetch(`device/puzzles/${game}.bin`);
+  if (!response.ok) throw new TypeError(response.statusText);
+  return response.blob();
+}
+
 /** @type {Partial<typeof host>} */
 const app = {
   isServer: false,
@@ -39,7 +46,8 @@ const app = {
 
   async ask(path, question) {
     if (path === "server") return fetch("device/offer.json");
-    const answer = await engine.ask(path, question);
+    const [, puzzling] = path.match(/^games\/(\w+)\/puzzles\//) ?? [];
+    const answer = await engine.ask(path, puzzling ? { ...question, body: await puzzlesOf(puzzling) } : question);
     if (answer.status === 201) navigator.storage?.persist?.();
     if (/\/(actions|entries)\?/.test(path)) offline.fetchAll();
     return answer;

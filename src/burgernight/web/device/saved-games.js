@@ -7,6 +7,7 @@ import { button, fileButton, problem } from "../lib/controls.js";
 import { knownTable, knownTables, rememberSnapshot, rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { saveFile } from "../lib/downloads.js";
+import { addPuzzlesDone, isPuzzlesDone, puzzlesDone } from "../lib/puzzle-days.js";
 import { say, t } from "../lib/text.js";
 import * as database from "./database.js";
 import { engine } from "./engine.js";
@@ -31,7 +32,8 @@ async function save() {
     for (const { image } of entries[0]?.deck?.pictures ?? [])
       if (image) images[image] ??= await database.get("pictures", image);
   }
-  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables, images, climb: climb() });
+  const ofThePages = { climb: climb(), puzzles: puzzlesDone() };
+  const text = JSON.stringify({ format: "burgernight-saved-games", version: 1, tables, images, ...ofThePages });
   saveFile(new Blob([text], { type: "application/json" }), `burgernight-${new Date().toLocaleDateString("sv")}.json`);
   return [{ key: "saved.saved", count: tables.length }];
 }
@@ -40,8 +42,8 @@ async function save() {
 async function load(file) {
   if (file.size > MOST_BYTES) throw new Refused(413, { key: "file.too_big", limit: MOST_BYTES });
   const response = await engine.ask("saved-games", { method: "POST", tokens: [], body: file, seconds: Infinity });
-  /** @type {{tables: Loaded[], damaged: number[], climb?: {results?: unknown}, reason: Phrase}} */
-  const { tables, damaged, climb: saved, reason } = await response.json();
+  /** @type {{tables: Loaded[], damaged: number[], climb?: {results?: unknown}, puzzles?: unknown, reason: Phrase}} */
+  const { tables, damaged, climb: saved, puzzles, reason } = await response.json();
   if (!response.ok) throw new Refused(response.status, reason);
   navigator.storage?.persist?.();
   // First, since the file's rulings knew of hints, and a game's moves do not.
@@ -59,6 +61,11 @@ async function load(file) {
   }));
   const all = [...said, { key: "saved.damaged", count: damaged.length, places: damaged }].filter(({ count }) => count);
   if (spoiled) all.push({ key: "saved.climb_damaged", count: spoiled });
+  if (puzzles && !isPuzzlesDone(puzzles)) all.push({ key: "saved.puzzles_damaged", count: 1 });
+  if (isPuzzlesDone(puzzles) && Object.keys({ ...puzzles.days, ...puzzles.more }).length) {
+    addPuzzlesDone(puzzles);
+    all.push({ key: "saved.puzzles", count: 1 });
+  }
   return all.length ? all : [{ key: "saved.empty" }];
 }
 

@@ -176,6 +176,7 @@ export interface components {
       coach: boolean;
       strategy: boolean;
       lesson: boolean;
+      puzzles: boolean;
       real_dice: boolean;
       decks: boolean;
     };
@@ -289,6 +290,36 @@ export interface components {
       moves: string[];
       resignations: components["schemas"]["RecordResignation"][];
       deck?: components["schemas"]["GameDeck"];
+    };
+    Puzzle: {
+      game: string;
+      rules: { [key: string]: number | string };
+      rules_version: number;
+      deck?: components["schemas"]["GameDeckSummary"];
+      characters: string[];
+      seat: number;
+      exact: boolean;
+      repeated: boolean;
+      frames: { [key: string]: components["schemas"]["PuzzleFrame"] };
+      moves: { [key: string]: components["schemas"]["PuzzleMove"] };
+      obvious: string;
+      solutions: components["schemas"]["PuzzleSolution"][];
+    };
+    PuzzleFrame: {
+      actor: number | null;
+      view: components["schemas"]["GameView"];
+      events: components["schemas"]["GameEvent"][];
+      actions: string[];
+      refusals: { [key: string]: components["schemas"]["Phrase"] };
+    };
+    PuzzleMove: { words: components["schemas"]["Phrase"][]; chance: number };
+    PuzzleSolution: {
+      move: string;
+      why: components["schemas"]["Phrase"];
+      marks: components["schemas"]["Mark"][];
+      then: components["schemas"]["Phrase"][];
+      gain: number;
+      turn: components["schemas"]["PuzzleFrame"][];
     };
     QrCode: { rows: string[] };
     Reacting: { reaction: "clap" | "laugh" | "wow" | "oops" | "hurry" };
@@ -578,6 +609,7 @@ export interface components {
       "POST reviews": { answer: components["schemas"]["Review"] | components["schemas"]["Working"] };
       "POST replays": { answer: components["schemas"]["Replay"] };
       "GET games/{game}/strategy": { answer: components["schemas"]["GameStrategy"] | components["schemas"]["Working"] };
+      "GET games/{game}/puzzles/{name}": { answer: components["schemas"]["Puzzle"] };
       "POST games/{game}/decks": { answer: components["schemas"]["UploadedDeck"] };
       "GET games/{game}/deck.xlsx": { answer: null };
       "POST games/{game}/cards": {

@@ -13,6 +13,7 @@ import { openSettings } from "../lib/settings.js";
 import { botText, dateText, listOf, t } from "../lib/text.js";
 import { leaveTable } from "../table/leaving.js";
 import { askAboutTables, knownNames, unfinishedTables } from "./news.js";
+import { puzzleLink, streakLine } from "./puzzle-link.js";
 
 /** @import {KnownTable} from "../lib/device.js" */
 
@@ -40,6 +41,8 @@ export default class HomeScreen extends Screen {
 
   /** @param {boolean} onlyRematches */
   async askAround(onlyRematches) {
+    // It may be another day, with other puzzles.
+    if (!onlyRematches) this.draw();
     for await (const table of askAboutTables(onlyRematches)) {
       if (!this.isConnected) return;
       if (table) this.waiting[table.actions.length ? "add" : "delete"](table.id);
@@ -85,6 +88,7 @@ export default class HomeScreen extends Screen {
           null,
           Object.keys(server.games).map((game) => this.gameCard(game)),
         ),
+        streakLine(),
         this.climbersPanel?.(playerName(), () => this.draw()),
         host.isServer ? this.codeForm(wrongCode) : host.panel("home", () => this.draw()),
         linkButton([thing("trophy"), t("history")], "#/history"),
@@ -112,7 +116,7 @@ export default class HomeScreen extends Screen {
 
   /** @param {string} game */
   gameCard(game) {
-    const { title, min_seats, max_seats, lesson, strategy, real_dice } = server.games[game];
+    const { title, min_seats, max_seats, lesson, strategy, real_dice, puzzles } = server.games[game];
     return h(
       "section.panel.menu-card",
       { key: game, "data-game": game },
@@ -137,7 +141,12 @@ export default class HomeScreen extends Screen {
         }),
         lesson && button([thing("bulb"), t("home.learn")], () => this.attempt(() => takeLesson(game))),
       ),
-      linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
+      h(
+        "div.buttons",
+        null,
+        linkButton([thing("people"), t("home.set_up")], `#/new/${game}`),
+        puzzles && puzzleLink(game),
+      ),
       h(
         "div.links",
         null,
