@@ -127,6 +127,11 @@ def test_the_weakest_may_forget_a_special_but_not_a_pair(hand, forgets):
     assert choices("level1", diner) == {"play secret-sauce", *["draw special"] * forgets}
 
 
+def test_the_weakest_does_not_forget_the_special_that_it_took_a_third_action_for():
+    diner = Diner("PC$4@Ann", held=["P"], hands=["secret-sauce overtime"], special_deck="queue-jump")
+    assert choices("level1", diner.play("draw 1, draw 1, draw special, play overtime")) == {"play secret-sauce"}
+
+
 def test_the_weakest_gives_away_a_card_to_spare_though_a_rival_needs_it():
     diner = Diner("PCL$4@Ann TT$5@Bo", held=["PPC", "T"], seats=3, rules={"hand_limit": 4}, special_deck="")
     diner.play("draw 1, draw 1, move 2.1")

@@ -5,10 +5,12 @@ The rules of thumb still say what kind of move is due, so a careless player serv
 
 from typing import Final
 
+from burgernight.core.bitsets import size
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.tactics import score_of, sensible_action
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects
+from burgernight.games.cards.rules.house_rules import ACTIONS_A_TURN
 from burgernight.games.cards.rules.tabletop import FULFILLING, NONE, Tabletop
 
 # Specials that even a careless player remembers, if only to aim them badly.
@@ -37,7 +39,9 @@ def _effect(table: Tabletop, special: int) -> effects.Effect:
 
 
 def _is_easy_to_forget(table: Tabletop, hand: list[int], special: int) -> bool:
-    return table.serving == NONE and hand[special] == 1 and not isinstance(_effect(table, special), _HARD_TO_MISS)
+    """Not one of a pair, nor one that a dish begun or a third action just gained is waiting for."""
+    under_way = table.serving != NONE or (size(table.actions_taken) == ACTIONS_A_TURN and table.actions_left > 0)
+    return not under_way and hand[special] == 1 and not isinstance(_effect(table, special), _HARD_TO_MISS)
 
 
 def _temptations(table: Tabletop, legal: list[int]) -> list[int]:
