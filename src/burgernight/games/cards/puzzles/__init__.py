@@ -31,12 +31,10 @@ class CardsPuzzles(PuzzleKit):
         return move_words(state.table, action)
 
     def why(self, state: GameState, steps: Steps, answer: PuzzleAnswer) -> Reason:
-        """The coach's reason for the move's last choice. It looks no further, so what the turn ends is said first."""
+        """The coach looks no further than the move, so what the turn does to the game's end is said first."""
         assert isinstance(state, CardsState)
-        views = [after(state, steps[:made]).view(state.actor) for made in range(len(steps))]
-        view, step = [each for each in zip(views, steps, strict=True) if len(each[0].legal_actions) > 1][-1]
         obvious = state.read_move(split_moves(answer["obvious"])[0])
-        why, marks = explain(view, step, obvious if view is views[0] and obvious != step else None)
+        why, marks = explain(state.view(state.actor), steps[0], None if obvious == steps[0] else obvious, steps[1:])
         if why["key"] == "cards.coach.last_round":
             return Reason(why, marks)
         end = after_texts(after(state, steps), split_moves(answer["right"][move_name(state, steps)]))
