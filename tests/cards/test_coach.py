@@ -163,3 +163,18 @@ def test_a_step_that_was_only_put_off_is_not_listed():
         ahead = range(decision["move"] + 1, len(match.moves))
         rest = [match.moves[move] for move in ahead if match.state_after(move).turn == decision["turn"]]
         assert not (decision["best"].startswith("reserve") and decision["best"] in rest)
+
+
+@pytest.mark.parametrize("resigning", [{0: 0}, {0: 0, 20: 1}, {21: 1, 22: 0}], ids=str)
+def test_a_game_is_reviewed_whoever_resigns_and_when(resigning):
+    whole = play(["easy", "easy"], 1)
+    match = Match(whole.setup, whole.players)
+    for number, move in enumerate(whole.moves):
+        if number in resigning:
+            match.resign(resigning[number])
+        match.play(move)
+    review = COACH.review(match)
+    assert json.loads(json.dumps(review, allow_nan=False)) == review
+    assert [player["resigned"] for player in review["players"]] == [seat in resigning.values() for seat in range(2)]
+    assert (review["players"][0]["accuracy"] is None) or 0 not in resigning
+    assert review["turning_point"] is None

@@ -183,6 +183,8 @@ def test_resigning_at_an_unknown_moment_forfeits_what_is_left_at_the_end(seat):
     assert review["graph"][-1]["chances"] == [seat == 1, seat == 0]
     assert [player["resigned"] for player in review["players"]] == [seat == 0, seat == 1]
     assert {decision["seat"] for decision in review["decisions"]} == {1 - seat}
+    if seat in match.state.winners([0, 1]):
+        assert say(review["turning_point"]["words"], match.names).startswith(f"P{seat} resigned.")
 
 
 def test_a_review_of_more_players_is_an_estimate():

@@ -29,7 +29,7 @@ class ReviewedTurn(NamedTuple):
     words: Phrase  # what happened in it
 
 
-class Tally:
+class ReviewSheet:
     def __init__(self, match: MatchHistory) -> None:
         """BadInput if the match is not finished."""
         if not match.state.over:
@@ -75,8 +75,9 @@ class Tally:
         self._repeats[seat, slip].add(turn)
 
     def add_turn(self, turn: ReviewedTurn) -> None:
+        """A resignation is what mattered in its turn. One that came after the last move belongs to the last turn."""
         for resignation in self._match.resignations:
-            if turn.first["move"] <= resignation.move < turn.last["move"]:
+            if turn.first["move"] <= min(resignation.move, len(self._match.moves) - 1) < turn.last["move"]:
                 turn = turn._replace(words=phrase("coach.turn.resigned", seat=resignation.seat))
         self._turns.append(turn)
 

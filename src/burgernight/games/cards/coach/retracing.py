@@ -16,7 +16,7 @@ class Choice(NamedTuple):
     action: int
 
 
-class Draw(NamedTuple):
+class Uncovering(NamedTuple):
     """The cards that came up between two decisions."""
 
     seat: int
@@ -33,7 +33,7 @@ class TurnStart(NamedTuple):
 @dataclass
 class Retraced:
     choices: list[Choice] = field(default_factory=list)
-    draws: list[Draw] = field(default_factory=list)
+    draws: list[Uncovering] = field(default_factory=list)
     # The last is the game's end.
     turns: list[TurnStart] = field(default_factory=list)
     # Each seat that resigned, with the last position before that in which a player was to act.
@@ -47,7 +47,7 @@ def retrace(match: MatchHistory) -> Retraced:
     for step in [*match.history(), None]:
         if state.actor != CHANCE:
             if undrawn:
-                found.draws.append(Draw(undrawn.table.seat, undrawn, state.copy()))
+                found.draws.append(Uncovering(undrawn.table.seat, undrawn, state.copy()))
                 undrawn = None
             if state.turn == len(found.turns):
                 found.turns.append(TurnStart(played, state.copy(), []))

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Final, NamedTuple
 
-from burgernight.core.reviewing import MAX_LESSONS, Tally
+from burgernight.core.reviewing import MAX_LESSONS, ReviewSheet
 from burgernight.core.shapes import ReviewedDecision
 from burgernight.games.cards.bots.network.opinions import Opinion
 from burgernight.games.cards.coach.advice import judged, reason_for
@@ -24,7 +24,7 @@ _SPENT: Final = "a Special spent too soon"
 _UNUSED: Final = "an unused action"
 
 
-class Weighed(NamedTuple):
+class RatedChoice(NamedTuple):
     choice: Choice
     quick: Opinion
     postponed: set[int]  # the legal actions that the player took later in that turn
@@ -41,7 +41,7 @@ class _Listed(NamedTuple):
     turn: int
 
 
-def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[Weighed]:
+def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[RatedChoice]:
     weighed = []
     for index, (choice, quick) in enumerate(zip(choices, opinions, strict=True)):
         view, later = choice.view, set()
@@ -52,11 +52,11 @@ def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[Weighed]:
             }
         if len(view.legal_actions) > 1:
             postponed = {action for action in view.legal_actions if _deed(view.table, action) in later}
-            weighed.append(Weighed(choice, quick, postponed - {choice.action}))
+            weighed.append(RatedChoice(choice, quick, postponed - {choice.action}))
     return weighed
 
 
-def enter_slips(tally: Tally, seat: int, own: list[Weighed], wanted: int) -> None:
+def enter_slips(sheet: ReviewSheet, seat: int, own: list[RatedChoice], wanted: int) -> None:
     """Enters all of a seat's choices, and tries the worst until `wanted` slips are listed, or twice as many upheld.
 
     No choice is listed untried, and one that the judge would have hinted is always cleared. So a player who follows
@@ -67,20 +67,20 @@ def enter_slips(tally: Tally, seat: int, own: list[Weighed], wanted: int) -> Non
     for weighed in sorted(own, key=_urgency):
         choice, opinion = weighed.choice, weighed.quick
         loss = _loss(weighed, opinion)
-        if loss.worth and tally.is_own(seat, choice.move):
+        if loss.worth and sheet.is_own(seat, choice.move):
             likely = _listing(choice, opinion.best)
             if any(likely.slip == each.slip for each in listed) and opinion.best not in weighed.postponed:
-                tally.add_repeat(seat, likely.slip, likely.turn)
+                sheet.add_repeat(seat, likely.slip, likely.turn)
             elif len(listed) < wanted and upheld < 2 * wanted and _is_news(likely, listed):
                 opinion = judged(choice.view)
                 loss = _loss(weighed, opinion)
                 upheld += loss.worth > 0
                 if loss.chance >= _SMALLEST_COST and opinion.best not in weighed.postponed:
                     listed.append(found := _listing(choice, opinion.best))
-                    tally.add_slip(_decision(choice, opinion.best, loss.chance), found.slip, found.topic)
-        tally.add_error(seat, loss.chance)
+                    sheet.add_slip(_decision(choice, opinion.best, loss.chance), found.slip, found.topic)
+        sheet.add_error(seat, loss.chance)
         at_stake = opinion.worth[opinion.best] - min(opinion.worth.values())
-        tally.add_choice(seat, choice.move, choice.view.turn, at_stake, loss.worth)
+        sheet.add_choice(seat, choice.move, choice.view.turn, at_stake, loss.worth)
 
 
 def _is_news(slip: _Listed, listed: list[_Listed]) -> bool:
@@ -88,7 +88,7 @@ def _is_news(slip: _Listed, listed: list[_Listed]) -> bool:
     return len(listed) >= MAX_LESSONS or all(slip.topic != each.topic and slip.turn != each.turn for each in listed)
 
 
-def _loss(weighed: Weighed, opinion: Opinion) -> Loss:
+def _loss(weighed: RatedChoice, opinion: Opinion) -> Loss:
     """A move is not compared with those that were only put off, since the order of a turn's steps seldom matters."""
     played, worth, chances = weighed.choice.action, opinion.worth, opinion.chances
     better = opinion.best
@@ -99,7 +99,7 @@ def _loss(weighed: Weighed, opinion: Opinion) -> Loss:
     return Loss(beyond, max(0.0, chances[better] - chances[played])) if beyond > 0 else Loss(0.0, 0.0)
 
 
-def _urgency(weighed: Weighed) -> tuple[bool, float]:
+def _urgency(weighed: RatedChoice) -> tuple[bool, float]:
     """First those that could be listed, and of them the costliest."""
     return weighed.quick.best in weighed.postponed, -sum(_loss(weighed, weighed.quick))
 

@@ -6,12 +6,12 @@ from typing import Final, TypeVar
 
 from burgernight.core.coach import Progress
 from burgernight.core.history import MatchHistory
-from burgernight.core.reviewing import MAX_LESSONS, ReviewedTurn, Tally
+from burgernight.core.reviewing import MAX_LESSONS, ReviewedTurn, ReviewSheet
 from burgernight.core.rng import Rng
 from burgernight.core.shapes import Review, ReviewPoint
 from burgernight.core.state import win_shares
 from burgernight.games.cards.bots.network.opinions import quick_opinions, winning_chances
-from burgernight.games.cards.coach.retracing import Draw, retrace, turn_words
+from burgernight.games.cards.coach.retracing import Uncovering, retrace, turn_words
 from burgernight.games.cards.coach.slips import enter_slips, weigh
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ _QUICK_SHARE: Final = 0.4
 
 
 def verdict(match: MatchHistory, progress: Progress) -> Review:
-    tally, game, seats = Tally(match), retrace(match), match.state.seats
+    sheet, game, seats = ReviewSheet(match), retrace(match), match.state.seats
     graph: list[ReviewPoint] = [
         {"move": turn.move, "turn": turn.state.turn - turn.state.over, "chances": chances}
         for turn, chances in zip(
@@ -37,22 +37,22 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     ]
     graph[-1]["chances"] = win_shares(match.winners(), seats)
     for turn, (first, last) in zip(game.turns, pairwise(graph), strict=False):
-        tally.add_turn(ReviewedTurn(first, last, turn.state.table.seat, turn_words(turn)))
+        sheet.add_turn(ReviewedTurn(first, last, turn.state.table.seat, turn_words(turn)))
     for seat, state in game.resignations:
-        tally.add_error(seat, winning_chances([state])[0][seat])
+        sheet.add_error(seat, winning_chances([state])[0][seat])
     for draw, luck in zip(game.draws, _luck(game.draws), strict=True):
-        tally.add_luck(draw.seat, luck)
+        sheet.add_luck(draw.seat, luck)
     progress(_LUCK_SHARE)
     weighed = weigh(game.choices, _in_batches(quick_opinions, [choice.view for choice in game.choices]))
     for seat in range(seats):
         progress(_QUICK_SHARE + (1 - _QUICK_SHARE) * seat / seats)
         own = [each for each in weighed if each.choice.view.actor == seat]
-        enter_slips(tally, seat, own, max(MAX_LESSONS, _SLIPS // seats))
+        enter_slips(sheet, seat, own, max(MAX_LESSONS, _SLIPS // seats))
     progress(1)
-    return tally.review(False, graph)
+    return sheet.review(False, graph)
 
 
-def _luck(draws: list[Draw]) -> list[float]:
+def _luck(draws: list[Uncovering]) -> list[float]:
     """What came up, against what else might have. So luck averages nothing, however the judge errs."""
     rng, states = Rng(0), []
     for draw in draws:

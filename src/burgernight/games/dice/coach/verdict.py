@@ -5,7 +5,7 @@ from typing import Final
 from burgernight.core.coach import Progress
 from burgernight.core.errors import BadInput
 from burgernight.core.history import MatchHistory, Resignation
-from burgernight.core.reviewing import ReviewedTurn, Tally
+from burgernight.core.reviewing import ReviewedTurn, ReviewSheet
 from burgernight.core.shapes import Phrase, Review, ReviewedDecision, ReviewPoint
 from burgernight.core.state import CHANCE, win_shares
 from burgernight.core.text import phrase
@@ -25,7 +25,7 @@ _Slips = dict[tuple[int, int], str]
 
 def verdict(match: MatchHistory, progress: Progress) -> Review:
     """Every move shifts the mover's chance. What a decision gives up is error, and the rest is luck."""
-    tally = Tally(match)
+    sheet = ReviewSheet(match)
     if not DiceCompanion().can_review(match):
         raise BadInput(phrase("dice.coach.points_only"))
     table = match.start()
@@ -38,33 +38,33 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     slips: _Slips = {}
     for step in match.history():
         if isinstance(step, Resignation):
-            tally.add_error(step.seat, chances[step.seat])
+            sheet.add_error(step.seat, chances[step.seat])
             table.resign(step.seat)
             exact, chances = exact and (table.over or solved.exact(table)), solved.chances(table)
             continue
         played, seat, turn, move = len(graph) - 1, table.seat, table.turn, table.read_move(step)
         chosen = table.actor != CHANCE and not table.already_won()
-        cost = _judge(tally, solved, table, move, played, slips) if chosen else 0.0
+        cost = _judge(sheet, solved, table, move, played, slips) if chosen else 0.0
         table.push(move)
         before, chances = chances, solved.chances(table)
-        tally.add_error(seat, cost)
-        tally.add_luck(seat, chances[seat] - before[seat] + cost)
+        sheet.add_error(seat, cost)
+        sheet.add_luck(seat, chances[seat] - before[seat] + cost)
         graph.append({"move": played + 1, "turn": turn, "chances": chances})
         if table.turn != turn:
-            tally.add_turn(ReviewedTurn({**began, "turn": turn}, graph[-1], seat, _last_turn_words(table)))
+            sheet.add_turn(ReviewedTurn({**began, "turn": turn}, graph[-1], seat, _last_turn_words(table)))
             began = graph[-1]
         progress(_SOLVING_SHARE + (1 - _SOLVING_SHARE) * (played + 1) / len(match.moves))
     graph[-1]["chances"] = win_shares(match.winners(), table.seats)
-    return tally.review(exact, graph)
+    return sheet.review(exact, graph)
 
 
-def _judge(tally: Tally, solved: Solution, table: DiceState, action: int, played: int, slips: _Slips) -> float:
+def _judge(sheet: ReviewSheet, solved: Solution, table: DiceState, action: int, played: int, slips: _Slips) -> float:
     """Enters a decision, and gives its cost against the move that a hint names."""
     seat, best, chances = table.seat, solved.best_action(table), solved.action_chances(table)
     at_stake, cost = chances[best] - min(chances.values()), chances[best] - chances[action]
     if at_stake < _SMALLEST_COST:
         return 0.0
-    tally.add_choice(seat, played, table.turn, at_stake, cost)
+    sheet.add_choice(seat, played, table.turn, at_stake, cost)
     if action != best:
         why, marks = explain(table.view(seat), best)
         decision: ReviewedDecision = {
@@ -83,7 +83,7 @@ def _judge(tally: Tally, solved: Solution, table: DiceState, action: int, played
         }
         # It is one slip to roll on and on in a turn, or to go against the very same advice in several.
         slip = slips.setdefault((table.turn, best), str(why))
-        tally.add_slip(decision, slip, why["key"] if cost >= _LESSON_COST else None)
+        sheet.add_slip(decision, slip, why["key"] if cost >= _LESSON_COST else None)
     return cost
 
 
