@@ -42,7 +42,7 @@ export default class PuzzleScreen extends Screen {
   constructor(game = "", number = "") {
     super();
     this.game = knownGame(game);
-    this.number = /^[1-9]\d{0,7}$/.test(number) ? Number(number) : null;
+    this.number = /^[1-9]\d{0,5}$/.test(number) ? Number(number) : null;
     // It stays that day's puzzle, however late it is finished.
     this.day = calendarDay();
   }

@@ -34,6 +34,9 @@ def examine(state: CardsState, seed: str, is_wanted: Callable[[str], bool]) -> P
     if len(right) > _MOST_ORDERINGS or estimates[obvious] > estimates[best] - _OBVIOUS_LOSES:
         return None
     kind = _kind(state, best)
+    # While a tip is chosen the board does not show the piles, on which the choice depends.
+    if kind == "tip":
+        return None
     # Which Order a card hides can only be told by counting cards, so the point must be to end the game.
     if not is_wanted(kind) or (kind == "lay" and not _begins_last_round(state, best)):
         return None
