@@ -160,7 +160,7 @@ def waits_at_a_full_table(page: Any, game: str, level: int, rounds: int) -> list
     return list(page.evaluate("waits"))
 
 
-def measure_full_tables(app: str | None, levels: list[int], rounds: int) -> None:
+def measure_full_tables(app: str | None, games: list[str], levels: list[int], rounds: int) -> None:
     from playwright.sync_api import sync_playwright
 
     from tests.browser.app import StaticHost
@@ -177,7 +177,7 @@ def measure_full_tables(app: str | None, levels: list[int], rounds: int) -> None
         sync_playwright() as playwright,
     ):
         browser = launch(playwright)
-        for game, level in itertools.product(("dice", "cards"), levels):
+        for game, level in itertools.product(games, levels):
             waits: list[float] = []
             while len(waits) < rounds:
                 device = Device(browser, host, hurried=False)
@@ -196,12 +196,13 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=50, help="of three card experts")
     parser.add_argument("--full-table", action="store_true", help="measure the wait between turns instead")
     parser.add_argument("--app", metavar="DIR", help="at a full table: a built app, in place of a server")
+    parser.add_argument("--games", nargs="+", default=["dice", "cards"], help="at a full table")
     parser.add_argument("--levels", type=int, nargs="+", default=[4, 8], help="at a full table")
     arguments = parser.parse_args()
     with suppress(AttributeError):  # macOS cannot
         psutil.Process().cpu_affinity(psutil.Process().cpu_affinity()[:2])
     if arguments.full_table:
-        measure_full_tables(arguments.app, arguments.levels, arguments.rounds)
+        measure_full_tables(arguments.app, arguments.games, arguments.levels, arguments.rounds)
         return
 
     with tempfile.TemporaryDirectory() as folder, serving(folder) as (client, server):
