@@ -23,6 +23,9 @@ class Reason(NamedTuple):
 
 
 class Coach:
+    def load(self) -> None:
+        """Read whatever it and the game's slow bots would otherwise read at their first move."""
+
     def prepare(self, rules: Rules, seats: int, progress: Progress | None = None) -> None:
         """Do any long work that hints and the expert need at such a table, and keep it for other processes."""
 

@@ -25,6 +25,11 @@ def load() -> None:
     """Being called is enough to have this module and the games imported."""
 
 
+def load_coach(game: str) -> None:
+    if GAMES[game].coach:
+        coach_of(game).load()
+
+
 def load_solvers() -> None:
     for game in GAMES.values():
         if game.has_solver:

@@ -57,9 +57,10 @@ class WorkQueue:
         self._idle: dict[Worker, asyncio.TimerHandle] = {}
         self._waiting: dict[Ticket, asyncio.Future[None]] = {}
 
-    def get_ready(self) -> None:
+    def get_ready(self, warm_up: Callable[[], None] | None = None) -> None:
+        """With another `warm_up` than the queue's own, where it is known what work will come."""
         if not self._workers:
-            self._start_worker()
+            self._start_worker(warm_up or self._warm_up)
 
     def holds_back(self, ticket: Ticket) -> bool:
         """Whether it waits for other work, and not just for a worker to start."""
@@ -107,17 +108,17 @@ class WorkQueue:
             else:
                 self._end(worker)
         while len(self._starting) < len(self._waiting) and self._workers < self._size:
-            self._start_worker()
+            self._start_worker(self._warm_up)
 
     def _serve_next(self, worker: Worker) -> None:
         ticket = self._in_order()[0]
         ticket.worker = worker
         self._waiting.pop(ticket).set_result(None)
 
-    def _start_worker(self) -> None:
+    def _start_worker(self, warm_up: Callable[[], None]) -> None:
         async def start() -> None:
             try:
-                await worker.run(self._warm_up)
+                await worker.run(warm_up)
             except Exception:
                 worker.end()
             self._starting.discard(task)

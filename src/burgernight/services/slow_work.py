@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import logging
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from typing import Any, Final, NamedTuple, TypeVar
 
 from burgernight.core.bot import BotPolicy
@@ -48,10 +49,12 @@ class QueuedWork:
         self._unsaved: dict[str, bytes] = {}
 
     def get_ready(self, game: GameDefinition, hints: bool, bots: bool) -> None:
+        # Bots first: on a device both share one worker, which should not load NumPy for a hint that nobody asks for.
+        if bots:
+            queue = self._queues.lookups if game.has_solver else self._queues.searches
+            queue.get_ready(partial(coaching.load_coach, game.name))
         if hints:
             (self._queues.lookups if game.has_solver else self._queues.hints).get_ready()
-        if bots:
-            (self._queues.lookups if game.has_solver else self._queues.searches).get_ready()
 
     def own_bot(self, game: GameDefinition, level: str) -> OwnBotHost | None:
         return None

@@ -5,7 +5,7 @@ import { loadServerInfo } from "./lib/api.js";
 import { applyTheme } from "./lib/device.js";
 import { host } from "./lib/host.js";
 import { closeSheets } from "./lib/sheet.js";
-import { lastResort, loadLanguage } from "./lib/text.js";
+import { lastResort, loadAllPhrases, loadLanguage } from "./lib/text.js";
 import "./lib/touches.js";
 
 /** @typedef {new (...parts: string[]) => HTMLElement} ScreenClass */
@@ -29,7 +29,8 @@ const stage = /** @type {HTMLElement} */ (document.getElementById("screen"));
 async function showRoute() {
   const hash = location.hash;
   const [name = "", ...parts] = hash.split("/").slice(1);
-  const screen = await ROUTES[Object.hasOwn(ROUTES, name) ? name : "home"]();
+  const route = Object.hasOwn(ROUTES, name) ? name : "home";
+  const [screen] = await Promise.all([ROUTES[route](), route === "home" || loadAllPhrases()]);
   if (hash !== location.hash) return;
   closeSheets();
   // A screen reader would otherwise be left on a control that is gone.

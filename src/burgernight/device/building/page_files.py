@@ -17,6 +17,8 @@ from burgernight.tables.offer import offer
 _WEB: Final = PACKAGE / "web"
 _WORKER: Final = "device/service-worker.js"
 _SERVERS_SCRIPT: Final = '<script type="module" src="main.js"></script>'
+# These phrases come with the first other screen, which keeps the home page light.
+_NOT_ON_THE_HOME_PAGE: Final = ("cards.coach.", "cards.why.", "dice.coach.", "lesson.", "look.", "sheet.")
 _POLICY: Final = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'"
 _APPS_HEAD: Final = """<meta http-equiv="Content-Security-Policy" content="{policy}">
     <meta name="app-version" content="{version}">
@@ -31,7 +33,10 @@ def page_files() -> dict[str, bytes]:
     files = {file.relative_to(_WEB).as_posix(): file.read_bytes() for file in _WEB.rglob("*.*")}
     files = {name: data for name, data in files.items() if not name.endswith(".d.ts")}
     for language in languages():
-        files[f"text/{language}.json"] = _json(_as_the_app_says(catalogue() | catalogue(language)))
+        phrases = _as_the_app_says(catalogue() | catalogue(language))
+        later = {key: phrases.pop(key) for key in list(phrases) if key.startswith(_NOT_ON_THE_HOME_PAGE)}
+        files[f"text/{language}-later.json"] = _json(later)
+        files[f"text/{language}.json"] = _json(phrases | {"file.later": f"text/{language}-later.json"})
         for page in (TEXT_FOLDER / language).glob("*.html"):
             files[f"text/{language}/{page.name}"] = page.read_bytes()
     # Not named .gz, since some hosts would have the browser unpack them.

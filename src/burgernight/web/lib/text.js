@@ -10,6 +10,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @type {Map<string, string | Record<string, string>>} */
 let catalogue = new Map();
+let needsAll = false;
 export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat("en-GB");
@@ -21,7 +22,9 @@ const LAST_RESORT = "burgernight:last-resort";
 export async function loadLanguage(available) {
   const wanted = [preferences.language ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
   const chosen = wanted.find((code) => Object.hasOwn(available, code)) ?? "en";
-  catalogue = new Map(Object.entries(await (await fetch(`text/${chosen}.json`)).json()));
+  const phrases = new Map(Object.entries(await (await fetch(`text/${chosen}.json`)).json()));
+  if (needsAll) await addLater(phrases);
+  catalogue = phrases;
   language = chosen;
   plurals = new Intl.PluralRules(language);
   lists = new Intl.ListFormat(language === "en" ? "en-GB" : language);
@@ -32,6 +35,20 @@ export async function loadLanguage(available) {
   } catch {
     // Then the last resort stays English.
   }
+}
+
+/** In the app, phrases that the home page never says are in a second file. */
+export function loadAllPhrases() {
+  needsAll = true;
+  return addLater(catalogue);
+}
+
+/** @param {typeof catalogue} phrases */
+async function addLater(phrases) {
+  const file = phrases.get("file.later");
+  if (typeof file !== "string") return;
+  for (const [key, text] of Object.entries(await (await fetch(file)).json())) phrases.set(key, text);
+  phrases.delete("file.later");
 }
 
 /** What to say when the text files are out of reach too: the sentence kept from the last visit, or else English. */

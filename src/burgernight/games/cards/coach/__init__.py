@@ -11,6 +11,11 @@ from burgernight.games.cards.rules.state import CardsSeatView
 
 
 class CardsCoach(Coach):
+    def load(self) -> None:
+        from burgernight.games.cards.bots.network.opinions import bundled_network
+
+        bundled_network()
+
     def hint(self, view: SeatView) -> Hint:
         from burgernight.games.cards.coach.advice import advice
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.judge import WeighedOptions, judge_for
-from burgernight.games.cards.bots.network.layers import bundled_network
+from burgernight.games.cards.bots.network.layers import bundled_network as bundled_network
 from burgernight.games.cards.bots.network.search import Playouts, Search
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
 
