@@ -3,6 +3,9 @@
 import { showProgress, showTrouble } from "./status.js";
 
 /** @import {Line, Question} from "../lib/host.js" */
+/** What the worker says of itself.
+ * @typedef {{type: "loading", progress: number} | {type: "ready"} | {type: "wrote", error: {name: string} | null}
+ *   | {type: "failed", error: {name: string, message: string}}} EngineNews */
 
 class Engine {
   /** Whether its last failure was that of a download. */
@@ -26,11 +29,20 @@ class Engine {
         resolve(false);
         this.#fail({ name: "DownloadError" });
       };
-      worker.onmessage = ({ data }) => {
-        if (data.failed || data.ready) resolve(!data.failed);
-        if (data.failed) return this.#fail(data.failed);
-        if (data.ready || "trouble" in data) showTrouble(data.trouble, data.ready ? "engine" : "storage");
-        if (!("trouble" in data)) this.#show(data.progress ?? null);
+      worker.onmessage = (/** @type {MessageEvent<EngineNews>} */ { data }) => {
+        switch (data.type) {
+          case "loading":
+            return this.#show(data.progress);
+          case "ready":
+            resolve(true);
+            showTrouble(null, "engine");
+            return this.#show(null);
+          case "wrote":
+            return showTrouble(data.error, "storage");
+          case "failed":
+            resolve(false);
+            return this.#fail(data.error);
+        }
       };
     });
     return this.#ready;

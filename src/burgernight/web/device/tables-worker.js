@@ -50,20 +50,20 @@ const forPython = {
     const adding = database.add(table, first, JSON.parse(texts), JSON.parse(images));
     // A bot's move has nobody to be refused to, so the page is told how each write went.
     adding.then(
-      () => postMessage({ trouble: null }),
-      ({ name }) => postMessage({ trouble: { name } }),
+      () => postMessage({ type: "wrote", error: null }),
+      ({ name }) => postMessage({ type: "wrote", error: { name } }),
     );
     return adding.catch(asPlainError);
   },
 };
 
 async function start() {
-  const report = (/** @type {number} */ progress) => postMessage({ progress });
+  const report = (/** @type {number} */ progress) => postMessage({ type: "loading", progress });
   const { python, compiled } = await startPython(["standard-for-play", "play"], { report });
   interpreter = compiled;
   const engine = python.pyimport("burgernight.device.engine").Engine({ database: forPython, startHelper });
   database.changes.onmessage = ({ data }) => engine.note_change(data);
-  postMessage({ ready: true });
+  postMessage({ type: "ready" });
   return engine;
 }
 
@@ -71,7 +71,7 @@ const starting = start();
 
 /** Python catches its own errors, so after any that gets here it cannot go on. @param {Error} error */
 function giveUp({ name, message }) {
-  postMessage({ failed: { name, message } });
+  postMessage({ type: "failed", error: { name, message } });
 }
 
 /** @param {MessageEvent} event */
