@@ -101,6 +101,7 @@ def test_the_downloaded_deck_can_be_uploaded_and_played(server):
     assert server.new_table("cards", deck=deck).look(0)["actions"]
     assert server.http.post("/api/games/cards/decks", content=b"just words").status_code == 422
     assert refusal(server.http.post("/api/games/dice/decks", content=b"a,b")) == "422 setup.no_deck"
+    assert refusal(server.http.get("/api/games/dice/deck.xlsx")) == "404 no_deck"
 
 
 def test_a_lesson_allows_one_move_at_a_time_survives_a_restart_and_is_won(start_server, game):

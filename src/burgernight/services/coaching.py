@@ -16,6 +16,7 @@ from burgernight.core.text import phrase
 from burgernight.games import GAMES
 from burgernight.services.workers import report_progress
 from burgernight.tables import replays, retries
+from burgernight.tables.refusal import Refusal
 from burgernight.tables.services import BotAnswer
 
 T = TypeVar("T")
@@ -91,7 +92,7 @@ def read_deck(game: str, file: bytes, encoding: str | None, with_remarks: bool) 
 def bundled_sheet(name: str) -> bytes:
     game = GAMES[name]
     if game.write_deck_file is None:
-        raise BadInput(phrase("setup.no_deck", title=game.title))
+        raise Refusal(404, "no_deck", title=game.title)
     return game.write_deck_file(game.setup(game.seats[0]).deck)
 
 

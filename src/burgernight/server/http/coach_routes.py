@@ -10,7 +10,7 @@ from burgernight.core.game import GameDefinition, find_game
 from burgernight.core.shapes import Review
 from burgernight.games import GAMES
 from burgernight.server.http.dependencies import Address, TheServer, TheTable, json_response
-from burgernight.server.http.openapi import PROBLEMS, WORKING, file_of, json_answer
+from burgernight.server.http.openapi import FILE_AS_BODY, PROBLEMS, WORKING, file_of, json_answer
 from burgernight.server.http.shapes import Working
 from burgernight.services import coaching
 from burgernight.tables import puzzles
@@ -19,7 +19,6 @@ from burgernight.tables.services import NotReady
 from burgernight.tables.shapes import Puzzle, Replay, TableHint
 
 T = TypeVar("T")
-_FILE: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
 _TEXT_BY_NAME: Final = {"type": "object", "additionalProperties": {"type": "string"}}
 _HOUSE_RULES: Final = {"parameters": [{"name": "rules", "in": "query", "explode": True, "schema": _TEXT_BY_NAME}]}
 _XLSX: Final = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -63,13 +62,13 @@ async def give_hint(table: TheTable) -> Response:
     return await _answer(table.hint())
 
 
-@router.post("/reviews", responses=json_answer(Review) | WORKING, openapi_extra=_FILE)
+@router.post("/reviews", responses=json_answer(Review) | WORKING, openapi_extra=FILE_AS_BODY)
 async def review_record(request: Request, server: TheServer) -> Response:
     """Luck and skill in the finished game whose record is the body."""
     return await _answer(server.slow_work.review(await request.body()))
 
 
-@router.post("/replays", responses=json_answer(Replay), openapi_extra=_FILE)
+@router.post("/replays", responses=json_answer(Replay), openapi_extra=FILE_AS_BODY)
 async def replay_record(request: Request, server: TheServer) -> Response:
     """Checks the record that is the body, and gives the table at each of its decisions."""
     reading = server.slow_work.read_file(coaching.replay, await request.body())
@@ -89,7 +88,7 @@ async def give_puzzle(game: TheGame, name: str) -> Response:
     return json_response(await asyncio.to_thread(lambda: puzzles.puzzle(game, file.read_bytes(), name)))
 
 
-@router.post("/games/{game}/decks", responses=json_answer("UploadedDeck"), openapi_extra=_FILE)
+@router.post("/games/{game}/decks", responses=json_answer("UploadedDeck"), openapi_extra=FILE_AS_BODY)
 async def read_deck(
     game: TheGame, request: Request, server: TheServer, encoding: str | None = None, remarks: bool = False
 ) -> Response:
@@ -101,7 +100,5 @@ async def read_deck(
 @router.get("/games/{game}/deck.xlsx", response_class=Response, responses={200: file_of(_XLSX)})
 async def download_deck(game: TheGame) -> Response:
     """The bundled deck, to edit."""
-    if game.write_deck_file is None:
-        raise Refusal(404, "no_deck", title=game.title)
     sheet = await asyncio.to_thread(coaching.bundled_sheet, game.name)
     return Response(sheet, media_type=_XLSX, headers={"Content-Disposition": 'attachment; filename="deck.xlsx"'})

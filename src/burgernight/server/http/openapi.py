@@ -48,6 +48,7 @@ def file_of(media_type: str) -> Json:
     return {"content": {media_type: {"schema": {"type": "string", "format": "binary"}}}}
 
 
+FILE_AS_BODY: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
 SNAPSHOT: Final = json_answer(Snapshot)
 WORKING: Final = json_answer(Working, 202, "Ask again.")
 PROBLEMS: Final = {

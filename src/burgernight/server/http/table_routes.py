@@ -15,7 +15,7 @@ from burgernight.server.http.dependencies import (
     TheTables,
     json_response,
 )
-from burgernight.server.http.openapi import PROBLEMS, SNAPSHOT, file_of, json_answer
+from burgernight.server.http.openapi import FILE_AS_BODY, PROBLEMS, SNAPSHOT, json_answer
 from burgernight.server.http.shapes import TableId, Token
 from burgernight.services import coaching
 from burgernight.tables.public_moves import PublicMoves, public_moves
@@ -24,7 +24,6 @@ from burgernight.tables.shapes import Created, TableRules
 
 router: Final = APIRouter(prefix="/api", responses=PROBLEMS)
 _TABLE: Final = "/tables/{table_id}"
-_RECORD_AS_BODY: Final = {"requestBody": {"required": True, **file_of("application/octet-stream")}}
 
 
 @router.post("/tables", status_code=201, tags=["play"])
@@ -41,7 +40,7 @@ async def create_lesson(request: models.NewLesson, tables: TheTables) -> Created
     return await tables.new_lesson(request.game, learner, request.options.given())
 
 
-@router.post("/retries", status_code=201, openapi_extra=_RECORD_AS_BODY, tags=["play"])
+@router.post("/retries", status_code=201, openapi_extra=FILE_AS_BODY, tags=["play"])
 async def create_retry(
     request: Request,
     wanted: Annotated[models.NewRetry, Query()],
