@@ -50,11 +50,6 @@ class DeckLook:
     def with_images(self, images: Mapping[str, bytes]) -> "DeckLook":
         return replace(self, images={name: images[name] for name in self.image_ids() if name in images})
 
-    def keeping(self, subjects: Collection[tuple[str, str]]) -> "DeckLook":
-        """Without the pictures of anything else."""
-        pictures = {subject: picture for subject, picture in self.pictures.items() if subject in subjects}
-        return replace(self, pictures=pictures).with_images(self.images)
-
     def to_json(self, images: bool = True) -> LookJson:
         """Empty for a deck that has no look of its own."""
         stored: LookJson = {}

@@ -9,7 +9,7 @@ from burgernight.core.history import MatchHistory, Resignation
 from burgernight.core.luck import Luck
 from burgernight.core.players import Player
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, GameState, Note
+from burgernight.core.state import CHANCE, GameState, Note, push_with_notes
 from burgernight.core.text import phrase
 
 
@@ -39,10 +39,7 @@ class Match(MatchHistory):
         if not by_chance and not state.mid_gesture():
             self._undo_points.append(len(self.moves))
         self.moves.append(state.move_text(move))
-        notes: list[Note] = []
-        state.notes = notes
-        state.push(move)
-        state.notes = None
+        notes = push_with_notes(state, move)
         self.drawn += by_chance
         if by_chance or state.turn != turn or state.over:
             self._undo_points.clear()

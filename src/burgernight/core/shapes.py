@@ -87,7 +87,7 @@ class ReviewPoint(TypedDict):
     chances: list[float]  # by seat
 
 
-class Mistake(TypedDict):
+class ReviewedDecision(TypedDict):
     played: str
     played_words: Phrase
     best: str
@@ -95,9 +95,6 @@ class Mistake(TypedDict):
     cost: float
     why: Phrase
     marks: list[Mark]  # of `best` and `why`
-
-
-class ReviewedDecision(Mistake):
     move: int  # how many were played before it
     turn: int
     own_turn: int  # that seat's, from 0
@@ -116,7 +113,7 @@ class ReviewedPlayer(TypedDict):
     error: float
     resigned: bool
     accuracy: int | None  # from 0 to 100, or None for a player who never had a choice that mattered
-    fortune: int  # `luck` on a scale from 0 to 100, where 50 is usual
+    fortune: int  # `luck` on a scale from 1 to 99, where 50 is usual
     luck_words: Phrase  # the same in a word or two
     lessons: list[ReviewedDecision]  # at most three of their decisions, each on another matter, the costliest first
 

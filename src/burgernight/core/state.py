@@ -221,3 +221,11 @@ class GameState(Copyable):
 def win_shares(winners: list[int], seats: int) -> list[float]:
     """A shared win is split evenly."""
     return [1 / len(winners) if seat in winners else 0.0 for seat in range(seats)]
+
+
+def push_with_notes(state: GameState, move: int) -> list[Note]:
+    notes: list[Note] = []
+    state.notes = notes
+    state.push(move)
+    state.notes = None
+    return notes

@@ -9,7 +9,7 @@ from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.players import CHARACTERS
 from burgernight.core.puzzles import PuzzleKit, Steps, after, move_name, read_puzzles, split_moves, whole_moves
 from burgernight.core.shapes import Phrase, PuzzleAnswer, PuzzleFile, StoredPuzzle
-from burgernight.core.state import CHANCE, GameState, Note
+from burgernight.core.state import CHANCE, GameState, Note, push_with_notes
 from burgernight.core.text import quote
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.shapes import Puzzle, PuzzleFrame, PuzzleSolution
@@ -69,7 +69,7 @@ def position(game: GameDefinition, file: PuzzleFile, stored: StoredPuzzle) -> tu
     notes: list[Note] = []
     for text in split_moves(stored["moves"]):
         turn = state.turn
-        notes += _push(state, state.read_move(text))
+        notes += push_with_notes(state, state.read_move(text))
         if state.turn != turn:
             notes = []
     return setup, state, notes
@@ -80,14 +80,6 @@ def _day(name: str) -> date:
         return date.fromisoformat(name if _DAY.fullmatch(name) else "")
     except ValueError:
         raise Refusal(404, "no_puzzle", text=quote(name)) from None
-
-
-def _push(state: GameState, move: int) -> list[Note]:
-    notes: list[Note] = []
-    state.notes = notes
-    state.push(move)
-    state.notes = None
-    return notes
 
 
 def _words(kit: PuzzleKit, state: GameState, steps: Steps) -> list[Phrase]:
@@ -102,7 +94,7 @@ def _words(kit: PuzzleKit, state: GameState, steps: Steps) -> list[Phrase]:
 
 def _half_made(state: GameState, steps: Steps) -> PuzzleFrame:
     following = after(state, steps[:-1])
-    return _frame(following, state.actor, _push(following, steps[-1]))
+    return _frame(following, state.actor, push_with_notes(following, steps[-1]))
 
 
 def _frame(state: GameState, seat: int, notes: list[Note], can_act: bool = True) -> PuzzleFrame:
@@ -125,7 +117,7 @@ def _solution(kit: PuzzleKit, start: GameState, steps: Steps, answer: PuzzleAnsw
         step = state.read_move(text)
         if made >= len(steps) and state.actor != CHANCE:
             then += _words(kit, state, (step,))
-        notes += _push(state, step)
+        notes += push_with_notes(state, step)
         if state.actor != CHANCE:
             turn.append(_frame(state, seat, notes, can_act=False))
             notes = []

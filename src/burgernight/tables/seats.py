@@ -11,7 +11,7 @@ from burgernight.core.text import catalogue, phrase, quote
 from burgernight.tables.shapes import StoredSeat
 
 STAND_IN_LEVEL: Final = "normal"
-_BOT_NAMES: Final = ("Flipper", "Sizzle", "Gherkin", "Crumb", "Relish", "Spatula")
+_BOT_NAMES: Final = ("Flipper", "Sizzle", "Gherkin", "Skillet", "Relish", "Spatula")
 _TWINS: Final = ("", " II", " III", " IV", " V", " VI")
 
 

@@ -8,7 +8,7 @@ from typing import Final, cast
 
 from burgernight.core.game import Setup
 from burgernight.core.rng import Rng
-from burgernight.core.state import CHANCE, Note, key_of, seat_of
+from burgernight.core.state import CHANCE, key_of, push_with_notes, seat_of
 from burgernight.games.cards.rules.state import CardsState
 from burgernight.lab.report.counted_games import CountedGame, Playing
 from burgernight.lab.tally import Key
@@ -66,10 +66,7 @@ class Trial(CountedGame):
         state = self.state
         copies = dict(state.chance_outcomes())
         lead_before = [self._lead(seat) for seat in range(self.seats)]
-        notes: list[Note] = []
-        state.notes = notes
-        state.push(drawn)
-        state.notes = None
+        notes = push_with_notes(state, drawn)
         seat = next(seat_of(note) for note in notes if key_of(note) == "cards.special")
         kept = self._lottery.below(SPECIAL_LOST) > 0
         if not kept:

@@ -5,31 +5,31 @@ import { knownTable, read, rememberTable, write } from "./device.js";
 import { levelOf } from "./text.js";
 
 /** @import {Result, Snapshot} from "./types.js" */
-/** @typedef {{id: string, at: number, game: string, name: string, level: number, outcome: string}} Mark */
+/** @typedef {{id: string, at: number, game: string, name: string, level: number, outcome: string}} ClimbResult */
 
 export const TOP_LEVEL = 8;
 export const MOST_HELPED_TURNS = 2;
 const LOSSES_TO_GO_DOWN = 3;
 const KEY = "burgernight:climb";
 
-/** @param {any} mark @returns {mark is Mark} */
-function isMark(mark) {
-  const hasText = ["id", "game", "name", "outcome"].every((field) => typeof mark?.[field] === "string");
-  return hasText && Number.isFinite(mark.at) && levelOf(`level${mark.level}`) === mark.level && mark.level > 0;
+/** @param {any} result @returns {result is ClimbResult} */
+function isClimbResult(result) {
+  const hasText = ["id", "game", "name", "outcome"].every((field) => typeof result?.[field] === "string");
+  return hasText && Number.isFinite(result.at) && levelOf(`level${result.level}`) === result.level && result.level > 0;
 }
 
-/** As it is stored, with the earliest result first. @returns {{version: number, results: Mark[]}} */
+/** As it is stored, with the earliest result first. @returns {{version: number, results: ClimbResult[]}} */
 export function climb() {
   const results = read(KEY)?.results;
-  return { version: 1, results: Array.isArray(results) ? results.filter(isMark) : [] };
+  return { version: 1, results: Array.isArray(results) ? results.filter(isClimbResult) : [] };
 }
 
-/** Those that are here already stay as they are. @param {unknown[]} marks @returns {number} how many were damaged */
-export function addResults(marks) {
-  const [sound, { results }] = [marks.filter(isMark), climb()];
-  const all = new Map([...sound, ...results].map((mark) => [mark.id, mark]));
+/** Those that are here already stay as they are. @param {unknown[]} added @returns {number} how many were damaged */
+export function addResults(added) {
+  const [sound, { results }] = [added.filter(isClimbResult), climb()];
+  const all = new Map([...sound, ...results].map((result) => [result.id, result]));
   if (all.size > results.length) write(KEY, { version: 1, results: [...all.values()].sort((a, b) => a.at - b.at) });
-  return marks.length - sound.length;
+  return added.length - sound.length;
 }
 
 /** @param {string} one @param {string} other */
@@ -45,19 +45,19 @@ export function climbers() {
 
 /** The ids stay, so that opening one of the games does not bring the name back. @param {string} name */
 export function forgetClimber(name) {
-  const results = climb().results.map((mark) => (isSameName(mark.name, name) ? { ...mark, name: "" } : mark));
+  const results = climb().results.map((result) => (isSameName(result.name, name) ? { ...result, name: "" } : result));
   write(KEY, { version: 1, results });
 }
 
 /** The `level` to play next, and the highest that was `beaten`.
- * @param {string} name @param {string} game @param {Mark[]} [results] */
+ * @param {string} name @param {string} game @param {ClimbResult[]} [results] */
 export function standingOf(name, game, results = climb().results) {
   let [level, beaten, losses] = [1, 0, 0];
-  for (const mark of results) {
-    if (mark.game !== game || !name || !isSameName(mark.name, name)) continue;
-    if (mark.outcome === "won" && mark.level >= level)
-      [level, beaten, losses] = [Math.min(mark.level + 1, TOP_LEVEL), Math.max(beaten, mark.level), 0];
-    if (mark.outcome === "lost" && mark.level <= level && ++losses === LOSSES_TO_GO_DOWN)
+  for (const result of results) {
+    if (result.game !== game || !name || !isSameName(result.name, name)) continue;
+    if (result.outcome === "won" && result.level >= level)
+      [level, beaten, losses] = [Math.min(result.level + 1, TOP_LEVEL), Math.max(beaten, result.level), 0];
+    if (result.outcome === "lost" && result.level <= level && ++losses === LOSSES_TO_GO_DOWN)
       [level, losses] = [Math.max(level - 1, 1), 0];
   }
   return { level, beaten };
@@ -70,7 +70,7 @@ export function noteHelp({ id, actor, view }) {
 }
 
 /** The luck's fingerprint, which a copy of the game shares. @param {Snapshot} table @param {number} seat */
-export function markId({ commitment }, seat) {
+export function resultId({ commitment }, seat) {
   return `${commitment?.slice(0, 16)} ${seat}`;
 }
 
@@ -80,7 +80,13 @@ export function noteResult(table, at = Date.now()) {
   // A lesson and real dice have no commitment: their results are given, or can be corrected.
   if (!result || !commitment || table.retry || !seats.some((seat) => levelOf(seat.bot))) return;
   addResults(
-    mine.map((seat) => ({ id: markId(table, seat), at, game, name: seats[seat].name, ...ruling(table, result, seat) })),
+    mine.map((seat) => ({
+      id: resultId(table, seat),
+      at,
+      game,
+      name: seats[seat].name,
+      ...ruling(table, result, seat),
+    })),
   );
 }
 

@@ -1,6 +1,6 @@
 // What a finished game did to each player's climb, and the level to offer next.
 
-import { climb, MOST_HELPED_TURNS, markId, standingOf, TOP_LEVEL } from "../lib/climb.js";
+import { climb, MOST_HELPED_TURNS, resultId, standingOf, TOP_LEVEL } from "../lib/climb.js";
 import { h } from "../lib/dom.js";
 import { botText, levelOf, t } from "../lib/text.js";
 
@@ -12,7 +12,7 @@ const WINS = ["won", "helped", "head_start"];
 function steps(table) {
   const { results } = climb();
   return table.mine.flatMap((seat) => {
-    const place = results.findIndex((mark) => mark.name && mark.id === markId(table, seat));
+    const place = results.findIndex((result) => result.name && result.id === resultId(table, seat));
     if (place < 0) return [];
     const { name, game } = results[place];
     const [before, after] = [place, place + 1].map((end) => standingOf(name, game, results.slice(0, end)));

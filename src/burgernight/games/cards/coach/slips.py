@@ -41,8 +41,8 @@ class _Listed(NamedTuple):
     turn: int
 
 
-def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[RatedChoice]:
-    weighed = []
+def rate_choices(choices: list[Choice], opinions: list[Opinion]) -> list[RatedChoice]:
+    rated = []
     for index, (choice, quick) in enumerate(zip(choices, opinions, strict=True)):
         view, later = choice.view, set()
         # To spend a Special is a step more, and not just a step sooner.
@@ -52,8 +52,8 @@ def weigh(choices: list[Choice], opinions: list[Opinion]) -> list[RatedChoice]:
             }
         if len(view.legal_actions) > 1:
             postponed = {action for action in view.legal_actions if _deed(view.table, action) in later}
-            weighed.append(RatedChoice(choice, quick, postponed - {choice.action}))
-    return weighed
+            rated.append(RatedChoice(choice, quick, postponed - {choice.action}))
+    return rated
 
 
 def enter_slips(sheet: ReviewSheet, seat: int, own: list[RatedChoice], wanted: int) -> None:
@@ -64,18 +64,18 @@ def enter_slips(sheet: ReviewSheet, seat: int, own: list[RatedChoice], wanted: i
     """
     listed: list[_Listed] = []
     upheld = 0
-    for weighed in sorted(own, key=_urgency):
-        choice, opinion = weighed.choice, weighed.quick
-        loss = _loss(weighed, opinion)
+    for rated in sorted(own, key=_urgency):
+        choice, opinion = rated.choice, rated.quick
+        loss = _loss(rated, opinion)
         if loss.worth and sheet.is_own(seat, choice.move):
             likely = _listing(choice, opinion.best)
-            if any(likely.slip == each.slip for each in listed) and opinion.best not in weighed.postponed:
+            if any(likely.slip == each.slip for each in listed) and opinion.best not in rated.postponed:
                 sheet.add_repeat(seat, likely.slip, likely.turn)
             elif len(listed) < wanted and upheld < 2 * wanted and _is_news(likely, listed):
                 opinion = judged(choice.view)
-                loss = _loss(weighed, opinion)
+                loss = _loss(rated, opinion)
                 upheld += loss.worth > 0
-                if loss.chance >= _SMALLEST_COST and opinion.best not in weighed.postponed:
+                if loss.chance >= _SMALLEST_COST and opinion.best not in rated.postponed:
                     listed.append(found := _listing(choice, opinion.best))
                     sheet.add_slip(_decision(choice, opinion.best, loss.chance), found.slip, found.topic)
         sheet.add_error(seat, loss.chance)
@@ -88,20 +88,20 @@ def _is_news(slip: _Listed, listed: list[_Listed]) -> bool:
     return len(listed) >= MAX_LESSONS or all(slip.topic != each.topic and slip.turn != each.turn for each in listed)
 
 
-def _loss(weighed: RatedChoice, opinion: Opinion) -> Loss:
+def _loss(rated: RatedChoice, opinion: Opinion) -> Loss:
     """A move is not compared with those that were only put off, since the order of a turn's steps seldom matters."""
-    played, worth, chances = weighed.choice.action, opinion.worth, opinion.chances
+    played, worth, chances = rated.choice.action, opinion.worth, opinion.chances
     better = opinion.best
-    if better in weighed.postponed:
-        better = max((action for action in worth if action not in weighed.postponed), key=worth.__getitem__)
+    if better in rated.postponed:
+        better = max((action for action in worth if action not in rated.postponed), key=worth.__getitem__)
     chance = chances[opinion.best]
     beyond = worth[better] - worth[played] - _NOISE - _NOISE_OF_AN_OPEN_GAME * 4 * chance * (1 - chance)
     return Loss(beyond, max(0.0, chances[better] - chances[played])) if beyond > 0 else Loss(0.0, 0.0)
 
 
-def _urgency(weighed: RatedChoice) -> tuple[bool, float]:
+def _urgency(rated: RatedChoice) -> tuple[bool, float]:
     """First those that could be listed, and of them the costliest."""
-    return weighed.quick.best in weighed.postponed, -sum(_loss(weighed, weighed.quick))
+    return rated.quick.best in rated.postponed, -sum(_loss(rated, rated.quick))
 
 
 def _deed(table: Tabletop, action: int) -> Hashable:

@@ -12,7 +12,7 @@ from burgernight.core.shapes import Review, ReviewPoint
 from burgernight.core.state import win_shares
 from burgernight.games.cards.bots.network.opinions import quick_opinions, winning_chances
 from burgernight.games.cards.coach.retracing import Uncovering, retrace, turn_words
-from burgernight.games.cards.coach.slips import enter_slips, weigh
+from burgernight.games.cards.coach.slips import enter_slips, rate_choices
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -43,10 +43,10 @@ def verdict(match: MatchHistory, progress: Progress) -> Review:
     for draw, luck in zip(game.draws, _luck(game.draws), strict=True):
         sheet.add_luck(draw.seat, luck)
     progress(_LUCK_SHARE)
-    weighed = weigh(game.choices, _in_batches(quick_opinions, [choice.view for choice in game.choices]))
+    rated = rate_choices(game.choices, _in_batches(quick_opinions, [choice.view for choice in game.choices]))
     for seat in range(seats):
         progress(_QUICK_SHARE + (1 - _QUICK_SHARE) * seat / seats)
-        own = [each for each in weighed if each.choice.view.actor == seat]
+        own = [each for each in rated if each.choice.view.actor == seat]
         enter_slips(sheet, seat, own, max(MAX_LESSONS, _SLIPS // seats))
     progress(1)
     return sheet.review(False, graph)
