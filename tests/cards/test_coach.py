@@ -142,7 +142,8 @@ def test_an_omission_in_every_turn_is_listed_once():
         moves = [action for action in view.legal_actions if a.verb_and_target(action)[0] == a.MOVE_DOWN]
         return (moves or view.legal_actions)[0]
 
-    decisions = COACH.review(play([takes_no_action, "easy"], 3))["decisions"]
+    # With a Special in hand, the omission might as well be that of playing it.
+    decisions = COACH.review(play([takes_no_action, "easy"], 3, {**OWN_DECK, "specials": []}))["decisions"]
     wasted = [each for each in decisions if each["seat"] == 0 and "wastes an action" in say(each["why"], NAMES)]
     assert [each["times"] > 1 for each in wasted] == [True]
 
