@@ -26,6 +26,7 @@ from burgernight.games.cards.bots.network.layers import bundled_network
 from burgernight.games.cards.game import CARDS
 from burgernight.lab.tally import GameCounts, Tally
 from burgernight.lab.training.trial import against_normal
+from burgernight.lab.training.variety import some_deck
 from burgernight.library.game import set_up_game
 
 POOR_DECKS = Path(__file__).with_name("poor_decks")
@@ -90,6 +91,8 @@ def against_the_release(python: str, level: str, seats: int, games: int, seed: i
 
 def at_unseen_tables(games: int) -> None:
     tables = {file.name: set_up_game("cards", 2, None, file) for file in sorted(POOR_DECKS.glob("*.csv"))}
+    # Training makes up its decks in this way, but never from these seeds.
+    tables |= {seed: CARDS.setup(2, deck=some_deck(Rng(seed)).to_json()) for seed in ("made-up 1", "made-up 2")}
     tables |= {str(rules): CARDS.setup(2, rules) for rules in UNSEEN_RULES}
     for title, setup in tables.items():
         show_row(f"level7 against normal, with {title}", against_normal(bundled_network(), setup, games).shares)

@@ -47,7 +47,7 @@ def main() -> None:
         save(page, "hint")
         save(Device(browser, server, LAPTOP).sit(cards, serving["seat"]), "cards")
         page = Device(browser, server, PHONE).open(f"review/{finished_table(server, 'dice').id}")
-        page.wait_for_selector(".graph")
+        page.wait_for_selector(".overview")
         save(page, "review")
         page = Device(browser, server, PHONE).sit(server.new_table("dice", FAMILY, real_dice=True), 0)
         for roll in ("126", "135", "2"):

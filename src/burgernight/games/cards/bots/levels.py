@@ -41,11 +41,11 @@ class HalfLearnedCardsBot(LearnedCardsBot):
 
 
 LEVELS: Final = ladder(
-    partial(SlippingCardsBot, slips=82),
+    partial(SlippingCardsBot, slips=86),
     partial(SlippingCardsBot, slips=64),
     partial(SlippingCardsBot, slips=43),
     partial(SlippingCardsBot, slips=18),
-    partial(HalfLearnedCardsBot, insight=37),
+    partial(HalfLearnedCardsBot, insight=33),
     partial(HalfLearnedCardsBot, insight=76),
     LearnedCardsBot,
     ExpertCardsBot,
