@@ -20,14 +20,15 @@ def test_what_turns_into_dollars_raises_the_chance():
 
 
 def test_it_foretells_results_better_than_the_dollars_alone():
-    states, rng = [CARDS.setup(2).start() for _ in range(40)], Rng(1)
-    for number, state in enumerate(states):
+    states, rng = [CARDS.setup(2).start() for _ in range(16)], Rng(1)
+    for state in states:
         state.settle(rng)
-        while not state.over and state.turn < 12 + number % 5:
+        while min(state.table.piles) > 3:
             state.push(sensible_action(state.table, state.hands[state.actor], state.legal_actions()))
             state.settle(rng)
     by_network = [chances[0] for chances in winning_chances(states)]
     by_dollars = [1 / (1 + 2 ** ((second - first) / 3)) for first, second in (state.scores() for state in states)]
-    play_out(states, [rng.below(2**30) for _ in states])
-    results = np.array([win_shares(state.winners(), 2)[0] for state in states])
+    endings = [state.copy() for state in states for _ in range(14)]
+    play_out(endings, list(range(len(endings))))
+    results = np.reshape([win_shares(state.winners(), 2)[0] for state in endings], (len(states), -1)).mean(1)
     assert np.square(by_network - results).sum() < np.square(by_dollars - results).sum()

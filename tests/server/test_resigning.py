@@ -22,4 +22,4 @@ def test_a_tie_below_a_resigned_leader_is_broken_and_the_record_replays(server):
     [frame] = [frame for frame in replay["frames"] if "table.resigned" in keys_of(frame["events"])]
     assert (frame["move"], frame["resigned"], replay["frames"][0]["resigned"]) == (26, [0], [])
     review = when_ready(lambda: server.http.post("/api/reviews", json=record))
-    assert 2 in [decision["move"] for decision in review["decisions"] if decision["seat"] == 0]
+    assert [(each["move"], each["times"]) for each in review["decisions"] if each["seat"] == 0] == [(25, 2)]

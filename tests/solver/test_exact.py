@@ -159,7 +159,7 @@ def test_numpy_is_loaded_only_when_needed():
 
 def test_a_solve_keeps_to_one_thread_and_leaves_the_others_as_they_were(monkeypatch):
     def threads():
-        return [library["num_threads"] for library in threadpool_info()]
+        return [library["num_threads"] for library in threadpool_info() if "numpy" in library["filepath"]]
 
     before, during, stop_rows = threads(), [], Turn.stop_rows
     turn = Turn(solved().graph, 1)

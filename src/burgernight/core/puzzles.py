@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from pathlib import Path
 from typing import Final, TypeVar, cast
 
@@ -88,3 +89,12 @@ def read_puzzles(file: bytes) -> PuzzleFile:
 
 def write_puzzles(puzzles: PuzzleFile) -> bytes:
     return zlib.compress(json.dumps(puzzles, separators=(",", ":")).encode(), 9, _GZIP)
+
+
+def day_number(puzzles: PuzzleFile, day: str) -> int | None:
+    """Counted from the file's first day. None unless `day` is a date such as 2027-01-31."""
+    try:
+        asked = date.fromisoformat(day)
+    except ValueError:
+        return None
+    return (asked - date.fromisoformat(puzzles["first_day"])).days if asked.isoformat() == day else None

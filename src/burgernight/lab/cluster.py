@@ -58,6 +58,7 @@ class Cluster:
         self._client = client
         self._executor = client.get_executor(pure=False)
         self._tell = tell
+        self._submitted: dict[Future[Batch], tuple[BatchJob, range]] = {}
         self._threads = -1
         self._counted = -float("inf")
 
@@ -76,11 +77,17 @@ class Cluster:
     def submit(self, job: BatchJob, numbers: range) -> "Future[Batch]":
         with _reporting_failures():
             future: Future[Batch] = self._executor.submit(_play, burgernight.__version__, job, numbers)
+        self._submitted[future] = job, numbers
         return future
 
     def result(self, future: "Future[Batch]") -> Batch:
-        with _reporting_failures():
-            return future.result()
+        job, numbers = self._submitted.pop(future)
+        try:
+            with _reporting_failures():
+                return future.result()
+        except TypeError:
+            # Dask's executor mistakes a batch for an error if its worker is lost just as the batch arrives.
+            return job(numbers)
 
     def waits(self) -> list[Wait]:
         """None, unless all workers answer at once."""

@@ -1,20 +1,27 @@
 """A stored puzzle as a page needs it: every position that a try can reach, and the answer in words."""
 
 import re
-from datetime import date
 from functools import lru_cache
 from typing import Final
 
 from burgernight.core.game import GameDefinition, Setup
 from burgernight.core.players import CHARACTERS
-from burgernight.core.puzzles import PuzzleKit, Steps, after, move_name, read_puzzles, split_moves, whole_moves
+from burgernight.core.puzzles import (
+    PuzzleKit,
+    Steps,
+    after,
+    day_number,
+    move_name,
+    read_puzzles,
+    split_moves,
+    whole_moves,
+)
 from burgernight.core.shapes import Phrase, PuzzleAnswer, PuzzleFile, StoredPuzzle
 from burgernight.core.state import CHANCE, GameState, Note, push_with_notes
 from burgernight.core.text import quote
 from burgernight.tables.refusal import Refusal
 from burgernight.tables.shapes import Puzzle, PuzzleFrame, PuzzleSolution
 
-_DAY: Final = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _NUMBER: Final = re.compile(r"[1-9][0-9]{0,8}")
 _opened: Final = lru_cache(maxsize=4)(read_puzzles)
 
@@ -30,8 +37,10 @@ def puzzle(game: GameDefinition, file: bytes, name: str) -> Puzzle:
     kit, puzzles = kit_of(game), _opened(file)
     if _NUMBER.fullmatch(name):
         place, among = int(name) - 1, puzzles["more"]
+    elif (day := day_number(puzzles, name)) is not None:
+        place, among = day, puzzles["daily"]
     else:
-        place, among = (_day(name) - date.fromisoformat(puzzles["first_day"])).days, puzzles["daily"]
+        raise Refusal(404, "no_puzzle", text=quote(name))
     stored = among[place % len(among)]
     setup, state, notes = position(game, puzzles, stored)
     answer, seat = stored["answer"], state.actor
@@ -73,13 +82,6 @@ def position(game: GameDefinition, file: PuzzleFile, stored: StoredPuzzle) -> tu
         if state.turn != turn:
             notes = []
     return setup, state, notes
-
-
-def _day(name: str) -> date:
-    try:
-        return date.fromisoformat(name if _DAY.fullmatch(name) else "")
-    except ValueError:
-        raise Refusal(404, "no_puzzle", text=quote(name)) from None
 
 
 def _words(kit: PuzzleKit, state: GameState, steps: Steps) -> list[Phrase]:
