@@ -177,8 +177,10 @@ def _costliest_first(decisions: list[ReviewedDecision]) -> list[ReviewedDecision
 
 
 def _luckiest(players: list[ReviewedPlayer]) -> int | None:
+    """The luck is never called even beside words for it that differ."""
     seat = max(range(len(players)), key=lambda seat: players[seat]["luck"])
-    return seat if players[seat]["fortune"] >= _mean([each["fortune"] for each in players]) + _LUCKIER_BY else None
+    is_ahead = players[seat]["fortune"] >= _mean([each["fortune"] for each in players]) + _LUCKIER_BY
+    return seat if is_ahead or any(each["luck_words"] != players[seat]["luck_words"] for each in players) else None
 
 
 def _mean(numbers: list[float]) -> float:
