@@ -96,7 +96,12 @@ def special(effect):
             "Ann's PT$4 goes to row 2 of track 2, and Bo's LC$5 goes to row 1 of track 1.",
             "order 1.1, order 2.2",
         ),
-        ("swap-tokens", "pick 1.1,pick 2.2", "LC$5 pays $5, and what it lacks is on top", "order 1.1, order 2.2"),
+        (
+            "swap-tokens",
+            "pick 1.1,pick 2.2",
+            "LC$5 pays $5, and what it lacks is on top of the piles: cheese and lettuce. Bo gets PT$4 in exchange.",
+            "order 1.1, order 2.2",
+        ),
     ],
 )
 def test_a_special_is_explained_by_its_aim(effect, then, why, marks):
@@ -105,6 +110,20 @@ def test_a_special_is_explained_by_its_aim(effect, then, why, marks):
     said, marked = explained(diner, f"play {card}", then=then)
     assert said.startswith(why)
     assert marked.startswith(f"special {card}, {marks}")
+
+
+@pytest.mark.parametrize(
+    ("first", "hand", "why"),
+    [
+        ("Ann", "", "Bo still has a turn, and this keeps PP$4 and its $4 from them."),
+        ("Ann", "overtime", "PP$4 pays $4, and lacks only 2 × patty."),
+        ("Bo", "", "PP$4 pays $4, and lacks only 2 × patty."),
+    ],
+)
+def test_an_order_that_is_reserved_too_late_to_serve_is_kept_from_a_rival(first, hand, why):
+    diner = Diner("PP$4 C$3 C$3 C$3", hands=[hand], first=first, piles=["T", *PILES[1:]], special_deck="big-spender")
+    diner.play("draw 1, draw 2, draw special")
+    assert explained(diner, "reserve 1.1")[0] == why
 
 
 def sentences(phrase):
@@ -149,6 +168,8 @@ def assert_true(words, seen):
         "ready": lambda order: not lacks(me, order) and order["value"] == words["dollars"],
         "lacks.in_sight": lambda order: sorted(lacks(me, order)) == spelled_out(),
         "lacks.many": lambda order: sorted(lacks(me, order)) == spelled_out(),
+        "blocks": lambda order: seen["last_round"] and other > me and order["owner"] in (None, other),
+        "trade.for": lambda order: order["owner"] == me != other,
         "completes": lambda order: order["owner"] == me and lacks(me, order) == [kind],
         "needed": lambda order: order["owner"] == me and kind in lacks(me, order),
         "laid": lambda order: order["owner"] == me and kind in lacks(me, order),

@@ -22,7 +22,7 @@ def merit(view: CardsSeatView, action: int) -> Reason:
     table, step = view.table, view.table.step
     verb, target = a.verb_and_target(action)
     if verb == a.RESERVE or isinstance(step, effects.PickOtherToken):
-        return _of_reserving(table, target)
+        return _of_blocking(view, target) or _of_reserving(table, target)
     if verb == a.FULFIL:
         tipped = table.rules.tips[row_of(target)].name != "none"
         dollars = value(table, target) + table.extra_dollars
@@ -69,6 +69,22 @@ def swap_merit(table: Tabletop, first: int, second: int) -> Reason:
 
     marked = [marks.order(first), marks.order(second)]
     return _because("swap", marked, first=goes(first, second), second=goes(second, first))
+
+
+def _of_blocking(view: CardsSeatView, space: int) -> Reason | None:
+    """In a player's last turn, an Order that they cannot serve is taken only so that nobody else can."""
+    table = view.table
+    to_come = [rival for rival in rivals(table) if rival > table.seat and table.owners[space] in (NONE, rival)]
+    if not table.last_round or not to_come or _may_still_serve(view):
+        return None
+    rival = min(to_come, key=lambda rival: table.lacking(rival, space))
+    return _about(table, space, "blocks", [marks.player(rival)], other=rival, dollars=value(table, space))
+
+
+def _may_still_serve(view: CardsSeatView) -> bool:
+    table = view.table
+    held = [special.effect for special, count in zip(table.deck.specials, view.hand, strict=True) if count]
+    return not has(table.actions_taken, FULFILLING) and (table.actions_left > 0 or effects.ThirdAction.name in held)
 
 
 def _of_reserving(table: Tabletop, space: int) -> Reason:

@@ -13,6 +13,7 @@ from burgernight.core.text import phrase
 from burgernight.games.cards.coach import marks
 from burgernight.games.cards.coach.drawbacks import drawback
 from burgernight.games.cards.coach.merits import merit, swap_merit
+from burgernight.games.cards.coach.needs import name
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects, flow
 from burgernight.games.cards.rules.mat import track_of
@@ -89,5 +90,7 @@ def _aimed_merit(view: CardsSeatView, action: int, then: Sequence[int]) -> Reaso
     if isinstance(step, effects.PickDish):
         return Reason(why, marked)
     if isinstance(step, effects.PickOtherToken):
-        return Reason(why, [marks.order(step.first), *marked])
+        table = aiming.table
+        trade = phrase("cards.coach.trade.for", order=name(table, step.first), other=table.owners[target], why=why)
+        return Reason(trade, [marks.order(step.first), *marked])
     return Reason(phrase("cards.coach.aim", move=move_words(aiming.table, then[0]), why=why), marked)

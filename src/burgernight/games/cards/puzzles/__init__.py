@@ -35,10 +35,10 @@ class CardsPuzzles(PuzzleKit):
         assert isinstance(state, CardsState)
         obvious = state.read_move(split_moves(answer["obvious"])[0])
         why, marks = explain(state.view(state.actor), steps[0], None if obvious == steps[0] else obvious, steps[1:])
-        if why["key"] == "cards.coach.last_round":
-            return Reason(why, marks)
         end = after_texts(after(state, steps), split_moves(answer["right"][move_name(state, steps)]))
         if end.table.last_round and not state.table.last_round and lead(end, state.actor) >= 0:
+            if why["key"] == "cards.coach.last_round":
+                return Reason(phrase("puzzle.cards.ahead", why=why, seat=state.actor), marks)
             return Reason(phrase("puzzle.cards.ends", why=why), marks)
         if not end.table.last_round and 0 in after(state, [obvious]).table.piles:
             return Reason(phrase("puzzle.cards.goes_on", why=why), marks)
