@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.asking import answer_hints_with
@@ -140,6 +141,17 @@ def test_the_piles_sizes_and_the_last_round_are_shown(host, new_device):
     expect(page.locator(".pile:not(.specials) .size")).to_have_text(
         [f"{p['size']} left" for p in seen["view"]["piles"]]
     )
+
+
+@pytest.mark.server_only
+def test_the_piles_and_their_numbers_show_while_a_tip_is_chosen(host, new_device):
+    table, seen = table_where(host, "cards", lambda seen: seen["view"]["task"] == "tip", rules={"tip_1": "choice"})
+    page = new_device().sit(table, seen["seat"])
+    piles = enumerate(seen["view"]["piles"], 1)
+    shown = [words for number, pile in piles if pile["size"] for words in (pile["ingredient"], f"pile {number}")]
+    expect(page.locator(".pile :is(.kind, .pile-name)")).to_have_text(shown)
+    page.locator("[data-action='tip dollar']").click()
+    expect(page.locator(".pick")).to_have_count(0)
 
 
 def test_totals_show_only_with_the_house_rule(host, new_device):

@@ -69,6 +69,8 @@ def test_a_card_move_of_several_steps_can_be_taken_back_and_the_best_turn_watche
     solution = each["solutions"][0]
     page = new_device().open(f"puzzle/cards/{number}")
     words = page.locator(".puzzle-words")
+    expect(page.locator(".prompt")).to_have_text("What would you do?")
+    expect(page.locator(".board .suggested")).to_have_count(0)
     touch(page, SAUCE)
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)

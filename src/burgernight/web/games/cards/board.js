@@ -99,6 +99,11 @@ export class CardsBoard extends Board {
     return this.#wantsToEnd || this.mustEnd();
   }
 
+  /** No move glows then, since that would pass for a clue. */
+  get isFreeChoice() {
+    return this.freePrompt !== "" && this.table.view.task === "main" && !this.ending;
+  }
+
   /** Whose Ingredients are laid out to pick from. */
   get victim() {
     if (this.table.view.picking !== "ingredient") return null;
@@ -142,7 +147,7 @@ export class CardsBoard extends Board {
     if (onePile) return t("cards.prompt.draw_from", { pile: actions[0].split(" ")[1] });
     if (view.task !== "main") return t(`cards.prompt.${view.task}`, values);
     if (this.ending) return t("cards.prompt.time");
-    if (this.freePrompt) return this.freePrompt;
+    if (this.isFreeChoice) return this.freePrompt;
     if (this.#offers("fulfil")) return t("cards.prompt.ready");
     if (view.must_reserve) return t(view.actions_left ? "cards.prompt.reserve" : "cards.prompt.reserve_last");
     if (actions.some((action) => /^draw \d/.test(action))) return t("cards.prompt.act");

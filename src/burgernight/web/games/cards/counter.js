@@ -1,4 +1,4 @@
-// The counter: the piles and the bell that ends a turn, or in their place whatever a step asks the player to pick.
+// The counter: the piles and the bell that ends a turn, or whatever a step asks the player to pick.
 
 import { art, food, thing } from "../../lib/art.js";
 import { unseen } from "../../lib/controls.js";
@@ -17,8 +17,11 @@ const DRAWN = { "aria-hidden": true };
 /** @param {CardsBoard} board */
 export function counter(board) {
   const picks = board.table.actions.length ? picksFor(board) : [];
-  if (picks.length) return h("section.counter.picks", { "aria-label": board.prompt() }, picks);
-  const piles = board.table.view.piles.map((pile, index) => pileButton(board, pile, index + 1));
+  const { view } = board.table;
+  const piles = view.piles.map((pile, index) => pileButton(board, pile, index + 1));
+  // Which tip is the better depends on what the piles show.
+  if (picks.length)
+    return h("section.counter.picks", { "aria-label": board.prompt() }, view.task === "tip" && piles, picks);
   return h(
     "section.counter",
     { "aria-label": t("cards.piles") },
@@ -39,7 +42,8 @@ function control(board, action, mentioned) {
     class: {
       live,
       mentioned,
-      suggested: live && (task !== "main" || Boolean(board.table.lesson) || (!must_reserve && !ready)),
+      suggested:
+        live && !board.isFreeChoice && (task !== "main" || Boolean(board.table.lesson) || (!must_reserve && !ready)),
     },
     onclick: (/** @type {Event} */ touch) => board.attempt(action, touch),
   };
@@ -62,6 +66,7 @@ function pileButton(board, { size, ingredient, track }, number) {
     ingredient && [food(ingredient), h("span.kind", DRAWN, term("ingredient", ingredient))],
     track && h("span.track-mark", DRAWN, track),
     h("span.size", DRAWN, t("cards.left", { count: size })),
+    size > 0 && h("span.pile-name", DRAWN, t("cards.pile.name", { number })),
   );
 }
 
@@ -87,7 +92,7 @@ function endButton(board) {
     "button.end-turn",
     {
       "aria-disabled": !live,
-      class: { live: live && !board.mustEnd(), suggested: live && spent && !board.ending },
+      class: { live: live && !board.mustEnd(), suggested: live && spent && !board.ending && !board.isFreeChoice },
       onclick: (/** @type {Event} */ touch) => board.touchEnd(touch),
     },
     thing(backOut ? "undo" : "clock"),

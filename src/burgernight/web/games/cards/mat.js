@@ -83,7 +83,7 @@ function ticket(board, order) {
   const holder = order.owner ?? board.me;
   const held = holder === null ? [] : order.held[holder];
   const missing = lacking(order.recipe, held);
-  const urged = verb && (verb !== "reserve" || view.must_reserve || table.lesson);
+  const urged = verb && !board.isFreeChoice && (verb !== "reserve" || view.must_reserve || table.lesson);
   const label = [
     verb && t(`cards.verb.${verb}`),
     orderWords(order, table),
