@@ -88,6 +88,8 @@ function judge(click) {
   if (repeat) {
     // What is under the finger now was never chosen, so a third tap is judged by the first.
     if (before) Object.assign(last, { control: before.control, box: before.box, repeats: before.repeats + 1 });
+    // A double click on a button would select whatever text the first click brought under it.
+    if (before?.control?.matches("button, a")) getSelection()?.removeAllRanges();
     // Steady tapping may be meant, and so may the same entry for two players in a row.
     const mayBeMeant = last.repeats > 1 || control?.closest("[data-any-time]");
     if (before && mayBeMeant && at - before.at > REACTION_MS) trailing?.countedOnce();

@@ -160,7 +160,7 @@ export default class PuzzleScreen extends Screen {
       ),
       h(
         "main.play.puzzle",
-        null,
+        { class: { judged: this.missShown || this.solution !== null } },
         h("div.play-area", null, this.board),
         h(
           "section.puzzle-panel",
