@@ -52,6 +52,12 @@ def test_two_tabs_follow_each_other_and_never_fork_a_game(new_phone):
     assert stored_entries(second) == []
 
 
+_TABLE_IS_ABOVE_THE_STRIP = """() => {
+  const boxOf = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return boxOf("table-screen").bottom <= boxOf(".app-status .problem").top + 1;
+}"""
+
+
 def test_full_storage_is_named_and_the_game_goes_on_once_there_is_room(new_phone, static_host):
     phone = new_phone(service_workers="block")
     page = phone.open()
@@ -65,6 +71,9 @@ def test_full_storage_is_named_and_the_game_goes_on_once_there_is_room(new_phone
     page.locator("[data-game=cards]").get_by_role("button", name="Play now").click()
     expect(page.locator(".play")).to_be_visible()
     expect(page.locator(".app-status")).to_be_empty()
+
+    page.evaluate("import('./device/status.js').then((status) => status.showTrouble({ name: 'QuotaExceededError' }))")
+    page.wait_for_function(_TABLE_IS_ABOVE_THE_STRIP)
 
 
 def test_blocked_storage_is_named(new_phone, browser, tmp_path):

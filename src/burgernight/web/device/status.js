@@ -32,6 +32,11 @@ function draw() {
 /** Not before the words have loaded. */
 export function showStatus() {
   document.body.append(strip);
+  // Trouble lasts, so the screen makes room for it.
+  new ResizeObserver(() => {
+    const room = strip.querySelector(".problem") ? strip.offsetHeight : 0;
+    document.body.style.setProperty("--strip", `${room}px`);
+  }).observe(strip);
   addEventListener("languagechosen", draw);
   draw();
 }
