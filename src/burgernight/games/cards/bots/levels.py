@@ -41,7 +41,7 @@ class HalfLearnedCardsBot(LearnedCardsBot):
 
 
 LEVELS: Final = ladder(
-    partial(SlippingCardsBot, slips=86),
+    partial(SlippingCardsBot, slips=82),
     partial(SlippingCardsBot, slips=64),
     partial(SlippingCardsBot, slips=43),
     partial(SlippingCardsBot, slips=18),
