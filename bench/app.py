@@ -10,6 +10,7 @@ DIR is a built app. Without it, one is built. The host is on loopback and compre
   first visit, during which the app is installed. The others are later visits.
 - With --review, only this: from opening the record of five `easy` players at cards to its review on the screen, in the
   app and on a server. Both are new each time, so the wait includes starting a worker and loading NumPy.
+  And how long `level7` takes for a decision in the app's Python.
 """
 
 import argparse
@@ -30,7 +31,7 @@ from burgernight.core.rng import Rng
 from burgernight.device.building.folder import build_app
 from burgernight.device.building.runtime import fetch_runtime
 from burgernight.games.cards.game import CARDS
-from tests.browser.app import StaticHost
+from tests.browser.app import RUN_PYTHON, StaticHost, open_a_plain_file
 from tests.browser.chromium import launch
 from tests.browser.devices import Device
 from tests.browser.player import PagePlayer, play
@@ -55,6 +56,25 @@ _BEGIN = """async ([game, hints]) => {
   const seats = [{ name: "Ann" }, { bot: "normal" }];
   await (await import("./lib/api.js")).openNewTable({ game, seats, options: { hints } });
 }"""
+_LEVEL7 = """
+import time
+from burgernight.core.rng import Rng
+from burgernight.games.cards.game import CARDS
+
+lines = []
+for seats in (2, 5):
+    state, rng, spent = CARDS.setup(seats).start(), Rng(1), []
+    bot = CARDS.bot("level7", rng)
+    state.settle(rng)
+    while not state.over:
+        view, began = state.view(state.actor), time.perf_counter()
+        state.push(bot.choose(view))
+        spent += [1000 * (time.perf_counter() - began)] * (len(view.legal_actions) > 1)
+        state.settle(rng)
+    del spent[0]  # it loads the network
+    lines.append(f"level7 of {seats}: {sum(spent) / len(spent):.1f} ms a decision, and {max(spent):.0f} at most")
+"; ".join(lines)
+"""
 
 
 def weigh(browser: Browser, host: StaticHost, site: Path) -> None:
@@ -100,7 +120,7 @@ def play_and_review(folder: Path, host: StaticHost, game: str, hints: bool) -> N
         play([PagePlayer(page)])
         playing, began = page.most_bytes, time.perf_counter()
         page.click("a[href^='#/review']")
-        page.wait_for(".graph")
+        page.wait_for(".accuracy")
         seconds, moves = time.perf_counter() - began, page.evaluate("() => moves")
         milliseconds = f"{statistics.median(moves):.0f} / {statistics.quantiles(moves, n=20)[-1]:.0f}"
         megabytes = f"{playing / 1e6:.0f} | {page.most_bytes / 1e6:.0f}"
@@ -155,6 +175,8 @@ def main() -> None:
         browser = launch(playwright)
         if arguments.review:
             time_reviews(browser, site, work)
+            with StaticHost(site) as host:
+                print(open_a_plain_file(browser.new_page(), host.url).evaluate(RUN_PYTHON, _LEVEL7))
             return
         fetch_runtime(work)
         pyodide = work / "node_modules" / "pyodide"

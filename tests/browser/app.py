@@ -110,3 +110,12 @@ class App(Host):
 def one_on_the_app(first, *others):
     """Cases that differ only in the page. A server runs them all."""
     return [first, *(pytest.param(case, marks=pytest.mark.server_only) for case in others)]
+
+
+# For a page of `open_a_plain_file`: gives the value of the last line of some Python, run with every part loaded.
+RUN_PYTHON = """async (source) => {
+  const { addPart, startPython } = await import("./device/python.js");
+  const { python } = await startPython(["standard", "play", "files"], {});
+  await addPart(python, "numpy");
+  return python.runPython(source);
+}"""

@@ -1,6 +1,6 @@
 """The app's Python plays the very games that this one does."""
 
-from tests.browser.app import open_a_plain_file
+from tests.browser.app import RUN_PYTHON, open_a_plain_file
 
 GAMES = """
 import json
@@ -16,17 +16,11 @@ for name, rules in (("dice", {"target": 15}), ("cards", {}), ("cards", {"hand_li
         records.append([game.moves, game.scores])
 played = json.dumps(records)
 """
-_RUN = """async (source) => {
-  const { addPart, startPython } = await import("./device/python.js");
-  const { python } = await startPython(["standard", "play", "files"], {});
-  await addPart(python, "numpy");
-  return python.runPython(`${source}\\nplayed`);
-}"""
 
 
 def test_the_same_seeds_give_the_same_games(new_phone, static_host):
     here = {}
     exec(GAMES, here)
     page = open_a_plain_file(new_phone().context.new_page(), static_host.url)
-    assert page.evaluate(_RUN, GAMES) == here["played"]
+    assert page.evaluate(RUN_PYTHON, f"{GAMES}\nplayed") == here["played"]
     assert len(here["records"]) == 9
