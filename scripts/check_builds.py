@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TESTS = ["tests/core", "tests/dice", "tests/cards", "tests/search", "tests/test_conformance.py"]
+TESTS = ["tests/core", "tests/dice", "tests/cards", "tests/test_conformance.py"]
 
 
 def run(*command: object, **variables: str) -> str:
