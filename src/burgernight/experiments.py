@@ -42,7 +42,7 @@ def simulate(
     from burgernight.lab.simulation import Simulation
 
     games, setup = whole_number(games, "games", 1), set_up_game(name, count_bots(bots), rules, deck)
-    runner = _runner(workers, scheduler, records=records, games_csv=games_csv, decisions_csv=decisions_csv)
+    runner = _runner(workers, scheduler, deck, records=records, games_csv=games_csv, decisions_csv=decisions_csv)
     keep_records = records is not None
     with contextlib.redirect_stdout(sys.stderr):
         lineup = Lineup.of(setup, bots, images=keep_records)
@@ -79,7 +79,9 @@ def tournament(
     from burgernight.lab.tournament.holding import hold_tournament
 
     game = find_game(GAMES, name)
-    runner = _runner(workers, scheduler, records=records, games_csv=games_csv, decisions_csv=decisions_csv, html=html)
+    runner = _runner(
+        workers, scheduler, deck, records=records, games_csv=games_csv, decisions_csv=decisions_csv, html=html
+    )
     bots = [bots] if isinstance(bots, str | os.PathLike) else bots
     count_bots(bots)
     summary, job, played = hold_tournament(
@@ -102,12 +104,12 @@ def tournament(
     return summary
 
 
-def _runner(workers: int | None, scheduler: str | None, **files: File | None) -> "Runner":
+def _runner(workers: int | None, scheduler: str | None, deck: AnyDeck | None, **files: File | None) -> "Runner":
     from burgernight.lab.running import Outputs, Runner
 
     if workers is not None or scheduler is None:
         workers = whole_number(1 if workers is None else workers, "workers", 1)
-    outputs = Outputs(**{name: _path(file, name) for name, file in files.items()})
+    outputs = Outputs(**{name: _path(file, name) for name, file in files.items()}, deck=deck)
     return Runner(workers, scheduler, outputs, logging.getLogger("burgernight").warning)
 
 

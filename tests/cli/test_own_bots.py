@@ -75,6 +75,18 @@ def test_a_failure_is_reported_with_a_record_that_reproduces_it(run, failure, to
     assert view.random.random() < 0.02
 
 
+@pytest.mark.parametrize("command", [("report", "--games=2"), ("tune", "--games=100", "--out=new.csv", "--force")])
+def test_the_deck_tools_keep_a_bots_prints_out_of_the_json_and_name_its_failure(run, command):
+    save("whim.py", WHIM)
+    save("moody.py", MOODY.format(failure="1 / 0"))
+    words = ("deck", *command, "--players=2", "--workers=1", "--json")
+    failed = run(*words, "--bot=moody.py")
+    assert (failed.code, failed.out) == (2, "")
+    assert re.search(r"Error: The bot Moody failed in seat \d of 2, in turn \d+. It raised ZeroDivision", failed.err)
+    if "report" in command:
+        assert run(*words, "--bot=whim.py").json()["tables"][0]["games"] == 2
+
+
 def test_a_failure_in_python_has_its_cause_and_leaves_the_game_there():
     class Broken:
         def __init__(self):

@@ -99,6 +99,16 @@ def test_a_decks_encoding_can_be_named(run):
     assert "sa³ata" in parse_record(next(Path("r").iterdir()).read_text("utf-8"), GAMES).setup.deck.kinds
 
 
+def test_no_result_replaces_the_deck(run):
+    Path("mine.csv").write_bytes(deck := Path(SAMPLE).read_bytes())
+    for words in (("simulate", "cards", "--bots=easy,easy"), ("tournament", "cards", "easy", "easy")):
+        assert "which is the deck" in run(*words, "--deck=mine.csv", "--games-csv=./mine.csv").refusal()
+    for play in (bn.simulate, bn.tournament):
+        with pytest.raises(bn.BadInput, match="which is the deck"):
+            play("cards", ["easy", "easy"], deck=Path("mine.csv"), decisions_csv="mine.csv")
+    assert Path("mine.csv").read_bytes() == deck
+
+
 def test_another_run_does_not_replace_the_records(run):
     for bots in ("easy,easy", "easy,random"):
         shown = run("simulate", "dice", "--bots", bots, "--games", 1, "--seed", 1, "--workers", 1, "--records", "r").out

@@ -201,6 +201,8 @@ def test_a_game_that_does_not_end_is_nobodys_forfeit(tmp_path, monkeypatch):
         (["easy", "normal", "--games-csv=no/games.csv", "--workers=1"], "Cannot write no/games.csv"),
         (["easy", "normal", "--games-csv=a", "--decisions-csv=./a", "--workers=1"], "cannot both"),
         (["easy", "normal", "--games-csv=a", "--html=a"], "cannot both"),
+        (["easy", "normal", "--games-csv=grades.xlsx"], "no workbook"),
+        (["easy,normal,", "random", "--players=4"], "at least 4 bots that load, not 3"),
         (["--html", "ann.py", "easy", "normal"], "may be a bot"),
         (["easy", "normal", "random", "--rule=head_start=0,5"], "for each bot: easy, normal, random"),
     ],

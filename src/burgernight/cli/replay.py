@@ -18,7 +18,7 @@ def replay(
 ) -> None:
     """Check a game's record, and show it turn by turn.
 
-    A record is the file that you download when a game ends, or that `score --record` saves. Every move is checked
+    A record is the file that you download when a game ends, or that `--record` saves. Every move is checked
     against the rules, and the result against the moves. The first fault is named, and the command exits with 2.
 
     If the record carries a luck commitment, every roll and draw is worked out again from its seed. When that

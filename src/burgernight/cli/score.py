@@ -43,9 +43,6 @@ def score(
     * `next`, after two buns and a filling that the open burger lacks, puts that filling on the next burger.
       Without it, the filling goes on the burger being closed.
 
-    The house rules, with the default first: `target` (50, or 10 to 100), `bust_at` (4, or 3 to 6),
-    `final_round` (`everyone` or `others`), `noted_points` (`at_risk` or `safe`) and `head_start` (such as `0,10`).
-
     For example, this gives Ann 12 points:
 
         echo 234 626 135 456 635 135 stop | burgernight score - --players Ann,Bo

@@ -73,7 +73,7 @@ def simulate(
     chosen, names = find_game(GAMES, game), [bot_name(name) for name in read_list(bots)]
     setup = chosen.setup(len(names), read_rule_options(rule), read_deck_option(chosen, deck, encoding))
     seed = secrets.randbelow(10**9) if seed is None else seed
-    outputs, keep_records = Outputs(records, games_csv, decisions_csv), records is not None
+    outputs, keep_records = Outputs(records, games_csv, decisions_csv, deck=deck), records is not None
     with keeping_bots_out_of_the_result():
         try:
             lineup = Lineup.of(setup, names, images=keep_records)

@@ -14,9 +14,6 @@ def solve(rule: RuleOption = None, as_json: JsonOption = False) -> None:
     where `advise`, `review` and the `expert` bot find it. The default rules take about a second.
     `noted_points=safe` takes longer, and shows its progress.
 
-    The house rules, with the default first: `target` (50, or 10 to 100), `bust_at` (4, or 3 to 6),
-    `final_round` (`everyone` or `others`), `noted_points` (`at_risk` or `safe`) and `head_start` (such as `0,10`).
-
     For example, to see how much going first is worth in a short game:
 
         burgernight solve --rule target=20

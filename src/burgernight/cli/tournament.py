@@ -1,5 +1,6 @@
 """`burgernight tournament`: everyone against everyone."""
 
+import os
 import secrets
 import shutil
 from pathlib import Path
@@ -17,6 +18,7 @@ from burgernight.cli.options import (
     WorkersOption,
     bot_name,
     read_deck_option,
+    read_list,
     read_rule_options,
 )
 from burgernight.cli.output import show, show_json, tell
@@ -36,7 +38,7 @@ _ROOM_FOR_A_NAME: Final = 24
 def tournament(
     game: Annotated[str, typer.Argument(metavar="GAME", help="dice or cards.")],
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="A folder of bots, FILE.py, or a bundled bot such as easy.")
+        list[str], typer.Argument(metavar="BOT", help="A folder of bots, FILE.py, or a bundled bot such as easy.")
     ],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="How many games every two bots play.")] = 40,
     players: Annotated[int, typer.Option(metavar="P", help="How many sit at a table.")] = 2,
@@ -71,10 +73,10 @@ def tournament(
     from burgernight.lab.tournament.bot_process import BotLimits
     from burgernight.lab.tournament.holding import hold_tournament
 
-    chosen, outputs = find_game(GAMES, game), Outputs(records, games_csv, decisions_csv, html)
+    chosen, outputs = find_game(GAMES, game), Outputs(records, games_csv, decisions_csv, html, deck)
     summary, job, played = hold_tournament(
         chosen,
-        [bot_name(name) for name in bots],
+        [bot_name(name) for word in bots for name in _bots_in(word)],
         games=games,
         players=players,
         rules=read_rule_options(rule),
@@ -98,6 +100,13 @@ def tournament(
         write_page(html, summary, job.schedule.games)
         tell(f"The page is in {html}.")
     end_run(played, outputs)
+
+
+def _bots_in(word: str) -> list[str]:
+    """`simulate` takes its bots with commas between them, and people bring that here. A path may have one too."""
+    names, path = read_list(word), bot_name(word)
+    is_path = os.path.lexists(path) or os.path.lexists(path.rpartition(":")[0])
+    return [word] if len(names) == 1 or is_path else [name for name in names if name]
 
 
 def _save_forfeits(summary: "TournamentSummary", prefix: str) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ class Outputs:
     games_csv: Path | None = None
     decisions_csv: Path | None = None
     html: Path | None = None
+    deck: object = None  # as it was given, so that no result replaces its file
 
     def __post_init__(self) -> None:
         files = [file for file in (self.games_csv, self.decisions_csv, self.html) if file]
@@ -31,6 +33,10 @@ class Outputs:
             # As in `--html class/*.py`, where the name was forgotten.
             if file.suffix.lower() == ".py":
                 raise BadInput(f"Results cannot go into {file}, which may be a bot. Name another file.")
+            if file.suffix.lower() == ".xlsx":
+                raise BadInput(f"Results cannot go into {file}, as they are no workbook. Name a .csv or .html file.")
+            if isinstance(self.deck, str | os.PathLike) and file.resolve() == Path(self.deck).resolve():
+                raise BadInput(f"Results cannot go into {file}, which is the deck. Name another file.")
             if any(file.resolve() == other.resolve() for other in files[:at]):
                 raise BadInput(f"Two kinds of results cannot both go into {file}.")
         if self.html:

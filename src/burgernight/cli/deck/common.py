@@ -20,13 +20,15 @@ if TYPE_CHECKING:
 BUNDLED: Final = "bundled"
 
 DeckArgument = Annotated[
-    str | None, typer.Argument(metavar="[FILE]", help="A deck as .xlsx, .csv or .zip. By default, the bundled deck.")
+    str | None, typer.Argument(metavar="FILE", help="A deck as .xlsx, .csv or .zip. By default, the bundled deck.")
 ]
 SameAsFileOption = Annotated[str | None, typer.Option("--deck", metavar="FILE", help="The same as FILE.")]
 SizesOption = Annotated[
     str | None, typer.Option("--players", metavar="2,3", help="The sizes of table to try. By default, 2,3,4,5.")
 ]
-BotOption = Annotated[str, typer.Option("--bot", metavar="LEVEL", help="The bot that plays every seat.")]
+BotOption = Annotated[
+    str, typer.Option("--bot", metavar="LEVEL", help="The bot that plays every seat, such as level7 or FILE.py.")
+]
 
 
 def read(file: str | None, encoding: str | None) -> "Deck":

@@ -14,10 +14,11 @@ from burgernight.cli.options import (
     RuleOption,
     SchedulerOption,
     WorkersOption,
+    bot_name,
     read_rule_options,
     read_settings,
 )
-from burgernight.cli.output import INTERRUPTED, show, show_json, tell
+from burgernight.cli.output import INTERRUPTED, keeping_bots_out_of_the_result, show, show_json, tell
 from burgernight.cli.progress import games_bar
 from burgernight.library.extras import require_extra
 
@@ -72,10 +73,10 @@ def report(
         rules.append({**rules[0], **read_settings("--against-rule", against_rule)})
     decks = {each: common.read(each, encoding) for each in dict.fromkeys(files)}
     sizes, trials = common.read_sizes(players, *rules), games if trials is None else trials
-    studies = [
-        Study.of(decks[each], sizes, bot, games, trials, seed, own) for each, own in zip(files, rules, strict=True)
-    ]
-    figures, interrupted = _play(studies, workers, scheduler)
+    with keeping_bots_out_of_the_result():
+        sides = zip(files, rules, strict=True)
+        studies = [Study.of(decks[each], sizes, bot_name(bot), games, trials, seed, own) for each, own in sides]
+        figures, interrupted = _play(studies, workers, scheduler)
     if all(each["tables"] for each in figures):
         comparison = compare(*figures) if figures[1:] else None
         names, looks = [common.deck_name(each) for each in files], [decks[each].look for each in files]

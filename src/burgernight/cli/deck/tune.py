@@ -19,9 +19,10 @@ from burgernight.cli.options import (
     JsonOption,
     RuleOption,
     WorkersOption,
+    bot_name,
     read_rule_options,
 )
-from burgernight.cli.output import INTERRUPTED, show, show_json, tell
+from burgernight.cli.output import INTERRUPTED, keeping_bots_out_of_the_result, show, show_json, tell
 from burgernight.core.errors import BadInput
 
 if TYPE_CHECKING:
@@ -86,14 +87,15 @@ def tune(
         common.check_spare(out, cards)
     limit = seconds or (inf if games else _USUAL_SECONDS)
     budget = Budget(max(limit - _OVERHEAD_SECONDS, limit / 2), games or inf, began)
-    search = DeckSearch(cards, common.read_sizes(players, rules), bot, seed, rules, keep or (), budget)
     interrupted = False
-    try:
-        with open_executor(workers, None, tell) as executor, _progress() as progress:
-            search.run(executor, progress)
-    except KeyboardInterrupt:
-        interrupted = True
-        tell(f"Stopped after {budget.played:,} games.")
+    with keeping_bots_out_of_the_result():
+        search = DeckSearch(cards, common.read_sizes(players, rules), bot_name(bot), seed, rules, keep or (), budget)
+        try:
+            with open_executor(workers, None, tell) as executor, _progress() as progress:
+                search.run(executor, progress)
+        except KeyboardInterrupt:
+            interrupted = True
+            tell(f"Stopped after {budget.played:,} games.")
     summary = search.summary()
     changes = [change["text"] for change in summary["changes"]]
     save_deck(out, search.best.deck.with_look(cards.look), [f"Tuned from {common.deck_name(file)}.", *changes])

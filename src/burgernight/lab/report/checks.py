@@ -24,7 +24,7 @@ AIMS: Final = {
     "idle": f"Under {MOST_IDLE:.0%} of turns begin with neither a reservation nor a free Order.",
     "tips": f"Each row's tip is paid for at least {RAREST_TIP:.0%} of filled Orders.",
     "walk_outs": f"{WALK_OUTS[0]} to {WALK_OUTS[1]} customers walk out in a game.",
-    "orders": "No Order is hardly ever worth taking.",
+    "orders": "Every Order is worth taking now and then.",
     "specials": "No Special is useless or decides the game alone.",
 }
 

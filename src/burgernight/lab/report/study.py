@@ -8,6 +8,7 @@ from math import inf
 from typing import Final, NamedTuple, cast
 
 from burgernight.core.bot import BotPolicy
+from burgernight.core.errors import BadInput
 from burgernight.core.game import Setup
 from burgernight.games.cards.bots.network.opinions import quick_actions
 from burgernight.games.cards.deck.contents import Deck
@@ -20,6 +21,7 @@ from burgernight.lab.report.counted_games import CountedGame, PlainGame, Playing
 from burgernight.lab.report.order_kinds import order_kinds
 from burgernight.lab.report.trials import Trial
 from burgernight.lab.tally import Tally
+from burgernight.library.bots import BotFault
 
 # The bot that is the network alone, and how many games of each size it plays at once.
 _NETWORK: Final = "level7"
@@ -104,7 +106,12 @@ class Study:
             if self.batch_size:
                 actions = quick_actions(cast(list[CardsSeatView], views))
             else:
-                actions = [games[0].bots[games[0].counted.state.actor].choose(views[0])]
+                state = games[0].counted.state
+                try:
+                    actions = [games[0].bots[state.actor].choose(views[0])]
+                except BotFault as fault:
+                    where = f"in seat {state.actor} of {state.seats}, in turn {state.turn + 1}"
+                    raise BadInput(f"The bot {fault.bot} failed {where}. It {fault.problem}") from fault
             for game, action in zip(games, actions, strict=True):
                 with suppress(StopIteration):
                     game.playing.send(int(action))
