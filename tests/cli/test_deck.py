@@ -23,6 +23,7 @@ from tests.lab.decks import (
     renamed,
     rows,
 )
+from tests.lab.sushi import table
 
 SMALL_REPORT = ("deck", "report", SAMPLE, "--games", 4, "--trials", 2, "--players", "5,2")
 
@@ -111,6 +112,17 @@ def test_a_note_on_a_long_recipe_names_the_hand_limit_that_it_needs(run):
     for recipe, noted in (("4x patty, 3x cheese", False), ("4x patty, 4x cheese", True)):
         shown = run("deck", "check", "-", stdin=as_csv(edited((2, RECIPE, recipe))).decode()).out
         assert ("may keep" in shown, "unless players may keep 6 Ingredients" in shown) == (noted, noted)
+
+
+@pytest.mark.parametrize(
+    ("name", "noted"), [("Nigiri.", True), ("Nigri", True), ("Nigiri 2", False), ("Temaki", False)]
+)
+def test_a_slip_in_an_orders_name_is_noted(run, name, noted):
+    rows = table()
+    rows[1][2] = name
+    remarks = run("deck", "check", "-", "--json", stdin=as_csv(rows).decode()).json()["remarks"]
+    note = f"'Nigiri' and '{name}' have the same recipe and nearly the same name, but count as two Orders."
+    assert remarks == [note] * noted
 
 
 def test_a_comparison_holds_each_sides_own_report(run):

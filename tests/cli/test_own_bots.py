@@ -61,6 +61,7 @@ def test_an_entry_point_is_found_by_its_name(tmp_path):
     ("failure", "told", "workers"),
     [
         ("1 / 0", "raised ZeroDivisionError in moody.py, line 5: division by zero", 2),
+        ("view.random.choice([])", "raised IndexError in moody.py, line 5: Cannot choose from an empty sequence", 1),
         ("raise SystemExit", "raised SystemExit in moody.py, line 5.", 1),
         ("return 'tip dollar'", "chose 'tip dollar', which is illegal: ", 1),
         ("return None", "returned None, but a move is text.", 1),
@@ -109,6 +110,7 @@ def test_a_failure_in_python_has_its_cause_and_leaves_the_game_there():
         ("bot.py", "x = 1\ndef (", "SyntaxError in bot.py, line 2"),
         ("bot.py", "\nimport nothing_of_the_kind", "ModuleNotFoundError in bot.py, line 2"),
         ("bot.py", "class A:\n  def choose(s, v): ...\nclass B(A): ...", "several bots: A, B. Name one"),
+        ("bot.py", "import numpy\nnumpy.load('gone.npz')", "FileNotFoundError in bot.py, line 2"),
         ("bot.py:C", "C = 1", "'C' in bot.py is not a bot"),
         ("bot.py", "class A:\n  game = 'cards'\n  def choose(s, v): ...", "is for the game 'cards'"),
         ("os:system", "", "There is no bot 'os:system'"),

@@ -110,11 +110,20 @@ def describe(error: BaseException) -> str:
     places = [(frame.filename, frame.lineno) for frame in frames if _PACKAGE not in Path(frame.filename).parents]
     # Compiled code gives its paths from the package's parent.
     places = [place for place in places if not place[0].startswith("burgernight/")]
+    # A bot may be installed too, so the first file counts wherever it lies.
+    places = [place for place in places if place[0] == places[0][0] or not _is_installed(place[0])]
     text = str(error)
     if isinstance(error, SyntaxError) and error.filename:
         places, text = [(error.filename, error.lineno)], error.msg
     where = f" in {Path(places[-1][0]).name}, line {places[-1][1]}" if places else ""
     return f"{type(error).__name__}{where}" + (f": {text}" if text else ".")
+
+
+def _is_installed(file: str) -> bool:
+    """A line of Python's own library, or of NumPy, would not tell a bot's author where to look."""
+    path = Path(file)
+    in_packages = not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+    return in_packages or file.startswith("<frozen") or Path(traceback.__file__).parent in path.parents
 
 
 def ask(match: Match, bot: engine.BotPolicy) -> int:
