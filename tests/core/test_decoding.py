@@ -1,5 +1,7 @@
 """Reading text however it was saved, and saying when that took a guess."""
 
+import sys
+
 import pytest
 
 from burgernight.core.decoding import decoded
@@ -19,6 +21,11 @@ def test_unicode_needs_no_remark_with_or_without_a_byte_order_mark(encoding, mar
 @pytest.mark.parametrize("data", [b"", b"126 stop", b"126 stop\x1a"])
 def test_plain_letters_need_no_remark(data):
     assert decoded(data) == (data.decode().rstrip("\x1a"), None)
+
+
+def test_utf_8_is_read_without_the_detector_whose_models_fill_a_phones_memory(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert decoded(TEXT.encode()) == (TEXT, None)
 
 
 def test_a_guess_is_told_with_the_names_that_depend_on_it():

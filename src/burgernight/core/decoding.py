@@ -1,6 +1,7 @@
 """From the bytes of a saved file to its text, and what to say when its encoding had to be guessed."""
 
 import codecs
+import contextlib
 import re
 from typing import Final, NamedTuple
 
@@ -51,7 +52,11 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise BadInput(phrase("encoding.wrong", text=quote(encoding), line=line)) from None
-    import chardet  # a tenth of a second, which most commands need not spend
+    # UTF-16 and UTF-32 can pass for UTF-8, but not without zeros.
+    if b"\0" not in data:
+        with contextlib.suppress(UnicodeDecodeError):
+            return Decoded(_trimmed(data.decode()), None)
+    import chardet  # a tenth of a second and 24 MB, which most files need not spend
 
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_UNICODE + CODE_PAGES, compat_names=False)
     encoding = found["encoding"] or "utf-8"

@@ -23,7 +23,8 @@ _PART_OF: Final = {
     "platformdirs": "numpy",
     "threadpoolctl": "numpy",
 }
-_NEVER_RUN: Final = (".dist-info/", "/tests/", *(f"numpy/{name}/" for name in ("f2py", "fft", "polynomial", "testing")))
+_UNUSED_OF_NUMPY: Final = ("f2py", "fft", "polynomial", "random", "testing")
+_NEVER_RUN: Final = (".dist-info/", "/tests/", *(f"numpy/{name}/" for name in _UNUSED_OF_NUMPY))
 _FOR_A_FIRST_MOVE: Final = ("interpreter", "glue", "standard-for-play", "play")
 _FOR_SLOW_WORK: Final = ("standard", "files", "numpy")
 # The decoder comes as a CommonJS module, which asks only for the streams that a browser has anyway.

@@ -1,11 +1,15 @@
 // This tab's tables-worker.js. If it fails, the next request starts another, which reads the tables from the database.
 
+import { collectGarbageSoon } from "./garbage.js";
 import { showProgress, showTrouble } from "./status.js";
 
 /** @import {Line, Question} from "../lib/host.js" */
 /** What the worker says of itself.
  * @typedef {{type: "loading", progress: number} | {type: "ready"} | {type: "wrote", error: {name: string} | null}
  *   | {type: "failed", error: {name: string, message: string}}} EngineNews */
+
+// Drawing a move leaves about 2 MB of garbage.
+const MOVES_TO_A_COLLECTION = 4;
 
 class Engine {
   /** Whether its last failure was that of a download. */
@@ -17,6 +21,7 @@ class Engine {
   #progress = 0;
   /** What to call for each open request and connection if the worker fails. @type {Set<(why: string) => void>} */
   #waiting = new Set();
+  #writes = 0;
 
   /** @returns {Promise<boolean>} whether it runs */
   start() {
@@ -38,6 +43,7 @@ class Engine {
             showTrouble(null, "engine");
             return this.#show(null);
           case "wrote":
+            if (++this.#writes % MOVES_TO_A_COLLECTION === 0) collectGarbageSoon();
             return showTrouble(data.error, "storage");
           case "failed":
             resolve(false);

@@ -1,5 +1,7 @@
 // Starting Python in a worker, from the parts in engine/. device/building/engine_files.py makes them.
 
+import { collectGarbageSoon } from "./garbage.js";
+
 /** @typedef {any} Python Pyodide, whose types come only with the runtime */
 
 /** @param {unknown} cause */
@@ -35,7 +37,8 @@ os.remove("/tmp/part.zip")`);
 
 /** @param {Python} python @param {string} name */
 export async function addPart(python, name) {
-  install(python, (await unpacked([name])).parts[0]);
+  install(python, (await unpacked([name])).parts.pop());
+  await collectGarbageSoon();
 }
 
 /**
@@ -70,5 +73,6 @@ export async function startPython(names, { compiled, report }) {
   });
   for (const address of [glue, stdLibURL]) URL.revokeObjectURL(address);
   for (const part of parts.splice(0)) install(python, part);
+  collectGarbageSoon();
   return { python, compiled: interpreter };
 }

@@ -23,11 +23,12 @@ async function fetchInto(cache, name) {
   const ask = (/** @type {RequestCache} */ how) =>
     fetch(scope + name, { integrity: release.files[name][0], cache: how });
   // A host dates files to the second, so it may call a wrong copy in the browser's own cache unchanged.
-  const { body, headers } = await ask("no-cache").catch(() => ask("reload"));
+  const fetched = await ask("no-cache").catch(() => ask("reload"));
   // Made anew, since a browser will not show a page that was redirected. Without an age, it would ask for a whole
   // sheet of art again, and keep one more copy, before it draws each new picture from it.
-  const kept = { "Content-Type": headers.get("Content-Type") ?? "", "Cache-Control": "max-age=31536000" };
-  await cache.put(keyOf(name), new Response(body, { headers: kept }));
+  const kept = { "Content-Type": fetched.headers.get("Content-Type") ?? "", "Cache-Control": "max-age=31536000" };
+  // As a blob, since a stream would leave a copy of each file in this worker's memory.
+  await cache.put(keyOf(name), new Response(await fetched.blob(), { headers: kept }));
 }
 
 /** @param {string} name */
