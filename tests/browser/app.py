@@ -114,8 +114,8 @@ def one_on_the_app(first, *others):
 
 # For a page of `open_a_plain_file`: gives the value of the last line of some Python, run with every part loaded.
 RUN_PYTHON = """async (source) => {
-  const { addPart, startPython } = await import("./device/python.js");
+  const { addNumPy, startPython } = await import("./device/python.js");
   const { python } = await startPython(["standard", "play", "files"], {});
-  await addPart(python, "numpy");
+  await addNumPy(python);
   return python.runPython(source);
 }"""

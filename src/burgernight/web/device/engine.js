@@ -8,8 +8,8 @@ import { showProgress, showTrouble } from "./status.js";
  * @typedef {{type: "loading", progress: number} | {type: "ready"} | {type: "wrote", error: {name: string} | null}
  *   | {type: "failed", error: {name: string, message: string}}} EngineNews */
 
-// Drawing a move leaves about 2 MB of garbage.
-const MOVES_TO_A_COLLECTION = 4;
+// Drawing a move leaves 2 to 5 MB of garbage.
+const MOVES_TO_A_COLLECTION = 2;
 
 class Engine {
   /** Whether its last failure was that of a download. */
@@ -94,7 +94,7 @@ class Engine {
   ask(path, { method, tokens, body = "" }) {
     return new Promise((resolve) => {
       const end = this.#send(
-        { method, path, tokens, body: new Blob([body]) },
+        { method, path, tokens, body },
         ([status, content]) => {
           end();
           resolve(new Response(status === 204 ? null : content, { status }));

@@ -35,9 +35,14 @@ with zipfile.ZipFile("/tmp/part.zip") as part:
 os.remove("/tmp/part.zip")`);
 }
 
-/** @param {Python} python @param {string} name */
-export async function addPart(python, name) {
-  install(python, (await unpacked([name])).parts.pop());
+/** @param {Python} python */
+export async function addNumPy(python) {
+  install(python, (await unpacked(["numpy"])).parts.pop());
+  // Files lie in memory, and those that are loaded are not read again.
+  python.runPython(`
+import numpy, os, sys
+for file in {getattr(module, "__file__", None) for name, module in sys.modules.items() if name.startswith("numpy.")} - {None}:
+    os.remove(file)`);
   await collectGarbageSoon();
 }
 

@@ -1,7 +1,7 @@
 // The worker for searches, solves and files, so that the tables' own is always free for a touch.
 
 import { shrink } from "./images.js";
-import { addPart, startPython } from "./python.js";
+import { addNumPy, startPython } from "./python.js";
 
 /** @type {ReturnType<typeof start> | undefined} */
 let starting;
@@ -21,7 +21,7 @@ async function answerTo(question, compiled) {
   const carryOut = () => python.pyimport("burgernight.device.slow_work").carry_out(question, report);
   const answer = await carryOut();
   if (answer) return answer;
-  await addPart(python, "numpy");
+  await addNumPy(python);
   return carryOut();
 }
 

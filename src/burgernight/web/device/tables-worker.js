@@ -84,7 +84,9 @@ async function serve({ data, ports: [port] }) {
       port.close();
     };
   } else {
-    const body = new Uint8Array(await data.body.arrayBuffer());
+    // A move comes as text, since reading a blob is a round trip to another process.
+    const isText = typeof data.body === "string";
+    const body = isText ? new TextEncoder().encode(data.body) : new Uint8Array(await data.body.arrayBuffer());
     port.postMessage(await engine.answer(data.method, data.path, data.tokens.join(","), body));
     port.close();
   }
