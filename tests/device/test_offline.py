@@ -9,7 +9,7 @@ from burgernight.device.building.folder import write_app
 from burgernight.device.building.page_files import as_one_version, page_files
 from tests.browser.app import StaticHost
 from tests.browser.player import PagePlayer, play
-from tests.device.using import READY, go_home, on_show, roll, set_up, wait_until_offline_ready
+from tests.device.using import READY, expect_one_alert, go_home, on_show, roll, set_up, wait_until_offline_ready
 
 TARGET = {"Points that start the final round": 10}
 
@@ -68,7 +68,8 @@ def test_a_download_that_is_cut_short_is_named_and_can_be_tried_again(new_phone,
     page = phone.open()
     play_now = page.locator("[data-game=dice]").get_by_role("button", name="Play now")
     play_now.click()
-    expect(page.locator("main > .problem")).to_contain_text("has not been downloaded yet")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    expect_one_alert(page, "has not been downloaded yet")
 
     first.write_bytes(whole[first])
     play_now.click()
@@ -93,7 +94,8 @@ def test_a_first_visit_that_loses_the_network_says_so_and_goes_on_later(new_phon
     phone = new_phone()
     phone.expect_errors("integrity", "Failed to load", "fetching the script")
     page = phone.open()
-    expect(page.locator(".app-offline")).to_contain_text("The download was interrupted")
+    expect(page.locator(".app-status")).to_contain_text("has not been downloaded yet")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
     static_host.stop()
     page.route("**/strategy.js", lambda route: route.abort())  # or the browser's cache may have it
     page.get_by_role("link", name="Strategy").click()
@@ -106,6 +108,19 @@ def test_a_first_visit_that_loses_the_network_says_so_and_goes_on_later(new_phon
         page.get_by_role("button", name="Try again").click()
         wait_until_offline_ready(page)
         expect(page.locator(".app-status")).to_be_empty()
+
+
+def test_a_file_whose_worker_dies_is_not_blamed_on_the_coach(new_phone, folder):
+    (folder / "device" / "slow-worker.js").write_text(
+        'onmessage = () => postMessage({ error: { name: "RangeError" } })'
+    )
+    phone = new_phone(service_workers="block")
+    phone.expect_errors("A worker died")
+    page = phone.open("new/cards")
+    page.get_by_label("Upload a deck").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"a"})
+    expect(page.get_by_role("alert")).to_have_text(
+        "That deck cannot be used yet. That stopped before it was finished. Try again."
+    )
 
 
 def test_a_browser_that_is_too_old_is_told_so(new_phone, folder):

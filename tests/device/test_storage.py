@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.device.using import Profile, go_home, on_show, roll, set_up, stored_entries
+from tests.device.using import Profile, expect_one_alert, go_home, on_show, roll, set_up, stored_entries
 
 _ACT = """async ([action, step, at]) => {
   await new Promise((resolve) => setTimeout(resolve, at - Date.now()));
@@ -64,8 +64,7 @@ def test_full_storage_is_named_and_the_game_goes_on_once_there_is_room(new_phone
     tools = phone.context.new_cdp_session(page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": static_host.origin, "quotaSize": 1})
     page.locator("[data-game=cards]").get_by_role("button", name="Play now").click()
-    expect(page.locator("main > .problem")).to_contain_text("storage is full")
-    expect(page.locator(".app-status")).to_contain_text("storage is full")
+    expect_one_alert(page, "storage is full")
 
     tools.send("Storage.overrideQuotaForOrigin", {"origin": static_host.origin})
     page.locator("[data-game=cards]").get_by_role("button", name="Play now").click()
@@ -81,4 +80,4 @@ def test_blocked_storage_is_named(new_phone, browser, tmp_path):
     page = new_phone(Profile(browser, tmp_path / "profile", no_site_data), hurried=False).open()
     expect(page.locator(".app-status")).to_contain_text("does not let Burger Night save games")
     page.locator("[data-game=dice]").get_by_role("button", name="Play now").click()
-    expect(page.locator("main > .problem")).to_contain_text("does not let Burger Night save games")
+    expect_one_alert(page, "does not let Burger Night save games")

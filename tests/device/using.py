@@ -35,6 +35,13 @@ def wait_until_offline_ready(page):
     expect(page.locator(".app-offline")).to_contain_text(READY)
 
 
+def expect_one_alert(page, words):
+    """The screen has been refused, and of all that could say why only one does."""
+    page.wait_for_function("() => document.querySelector('#screen > *').problem")
+    expect(page.get_by_role("alert")).to_contain_text([words])
+    expect(page.get_by_role("alert")).to_have_count(1)
+
+
 def on_show(page):
     """The step and the view that the table's screen shows."""
     expect(page.locator(".play, .finished")).to_be_visible()

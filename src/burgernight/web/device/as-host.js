@@ -4,9 +4,10 @@ import { knownTable, rememberTable } from "../lib/device.js";
 import { host } from "../lib/host.js";
 import * as database from "./database.js";
 import { engine } from "./engine.js";
+import { collectGarbageSoon } from "./garbage.js";
 import { offline } from "./offline.js";
 import { savedGamesPanel } from "./saved-games.js";
-import { showStatus, showTrouble } from "./status.js";
+import { isSaying, showStatus, showTrouble } from "./status.js";
 
 // The rest of the app is fetched once a first move is made, or nobody seems about to make one.
 const FIRST_MOVE_MS = 8000;
@@ -49,6 +50,8 @@ const app = {
     const [, puzzling] = path.match(/^games\/(\w+)\/puzzles\//) ?? [];
     const answer = await engine.ask(path, puzzling ? { ...question, body: await puzzlesOf(puzzling) } : question);
     if (answer.status === 201) navigator.storage?.persist?.();
+    // Slow work is going on, which is when memory is shortest.
+    if (answer.status === 202) collectGarbageSoon();
     if (/\/(actions|entries)\?/.test(path)) offline.fetchAll();
     return answer;
   },
@@ -58,6 +61,8 @@ const app = {
   remembered(id, known) {
     (known ? database.put("listings", id, known) : database.deleteTable(id)).catch(showTrouble);
   },
+
+  isSaying,
 
   panel: (place, redraw) => (place === "home" ? offline.panel : savedGamesPanel(redraw)),
 };

@@ -6,6 +6,7 @@ import { h, render } from "../lib/dom.js";
 import { explainServer } from "../lib/needs-server.js";
 import { toast } from "../lib/sheet.js";
 import { t } from "../lib/text.js";
+import { isSaying } from "./status.js";
 
 const TRY_AGAIN_MS = 30_000;
 const VERSION = document.querySelector('meta[name="app-version"]')?.getAttribute("content");
@@ -123,7 +124,11 @@ class Offline {
       return h("p.row", { role: "status" }, thing("check"), h("strong.grow", null, t("app.offline.ready")));
     if (!this.#failure) return progress(t("app.offline.fetching"), this.#share);
     const canRetry = this.#failure !== "app.offline.impossible";
-    return [problem({ reason: { key: this.#failure } }), canRetry && button(t("app.try_again"), () => this.fetchAll())];
+    const isTold = this.#failure === "app.offline.interrupted" && isSaying(t("refused.not_downloaded"));
+    return [
+      !isTold && problem({ reason: { key: this.#failure } }),
+      canRetry && button(t("app.try_again"), () => this.fetchAll()),
+    ];
   }
 }
 

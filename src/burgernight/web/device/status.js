@@ -1,6 +1,6 @@
 // A strip above every screen of the app: how far the engine has loaded, or what has gone wrong with it or the storage.
 
-import { problem, progress } from "../lib/controls.js";
+import { progress } from "../lib/controls.js";
 import { h, render } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 
@@ -25,8 +25,15 @@ function draw() {
   strip.classList.toggle("starting", share !== null && !key);
   render(
     strip,
-    key ? problem({ reason: { key } }) : share !== null && h("div.toast", null, progress(t("app.starting"), share)),
+    key
+      ? h("p.problem", { role: "alert" }, t(key))
+      : share !== null && h("div.toast", null, progress(t("app.starting"), share)),
   );
+}
+
+/** An open sheet covers the strip. @param {unknown} words */
+export function isSaying(words) {
+  return strip.querySelector(".problem")?.textContent === words && !document.querySelector("dialog[open]");
 }
 
 /** Not before the words have loaded. */

@@ -2,6 +2,7 @@
 
 import { avatar, thing } from "./art.js";
 import { h, valueFrom } from "./dom.js";
+import { host } from "./host.js";
 import { percent, say, t } from "./text.js";
 
 /** @import {Content, Props} from "./dom.js" */
@@ -78,7 +79,8 @@ export function unseen(text) {
 
 /** Worded as it is drawn, so that it follows a change of language. @param {...{reason: import("./types.js").Phrase}} refusals */
 export function problem(...refusals) {
-  return h("p.problem", { role: "alert" }, refusals.map(({ reason }) => say(reason)).join("\n"));
+  const lines = refusals.map(({ reason }) => say(reason)).filter((line) => !host.isSaying(line));
+  return lines.length ? h("p.problem", { role: "alert" }, lines.join("\n")) : null;
 }
 
 /** @param {() => unknown} submit @param {...Content} content */

@@ -60,6 +60,10 @@ export const host = {
    * @type {(id: string, known: import("./device.js").KnownTable | null) => void} */
   remembered() {},
 
+  /** Whether it has these words on show already, so that a screen need not repeat them.
+   * @type {(words: unknown) => boolean} */
+  isSaying: () => false,
+
   /** What it adds to a screen. @type {(place: "home" | "history", redraw: () => void) => Content} */
   panel: () => null,
 };

@@ -2,6 +2,7 @@
 
 import { button, iconButton } from "./controls.js";
 import { h, render, renderKeepingFocus } from "./dom.js";
+import { host } from "./host.js";
 import { t } from "./text.js";
 
 /** @import {Content} from "./dom.js" */
@@ -95,6 +96,7 @@ function raiseToast() {
 
 /** @param {Content} content */
 export function toast(content) {
+  if (host.isSaying(content)) return;
   raiseToast();
   hideToast();
   render(toastBox, h("div.toast", null, content));
