@@ -32,7 +32,7 @@ def explained(diner, better, worse=None, then=""):
             [],
             "draw 1",
             "draw 3",
-            "PT$4 still lacks tomato. No Order of Ann's lacks lettuce.",
+            "PT$4 still lacks tomato. Ann's Orders need no more lettuce.",
             "pile 1, order 1.1",
         ),
         (
@@ -93,7 +93,7 @@ def special(effect):
         (
             "swap-orders",
             "pick 1.1,pick 2.2",
-            "Ann's PT$4 goes to row 2 of track 2, and Bo's LC$5 goes to row 1 of track 1.",
+            "PT$4 (Ann) goes to row 2 of track 2, and LC$5 (Bo) goes to row 1 of track 1.",
             "order 1.1, order 2.2",
         ),
         (
@@ -124,6 +124,53 @@ def test_an_order_that_is_reserved_too_late_to_serve_is_kept_from_a_rival(first,
     diner = Diner("PP$4 C$3 C$3 C$3", hands=[hand], first=first, piles=["T", *PILES[1:]], special_deck="big-spender")
     diner.play("draw 1, draw 2, draw special")
     assert explained(diner, "reserve 1.1")[0] == why
+
+
+@pytest.mark.parametrize(
+    ("mat", "setting", "moves", "why"),
+    [
+        (
+            "PC$4",
+            {"held": ["P"], "hands": ["secret-sauce"]},
+            ["reserve 1.1"],
+            "PC$4 pays $4, and Secret Sauce can stand in for what it lacks: cheese.",
+        ),
+        (
+            "PP$4",
+            {"held": ["P", "PP"]},
+            ["reserve 1.1"],
+            "PP$4 pays $4, and lacks only patty. Bo is even closer to PP$4, and could take it first.",
+        ),
+        (
+            "P$2@Ann C$6",
+            {"held": ["PC"]},
+            ["reserve 2.1", "fulfil 1.1"],
+            "C$6 pays $6, and nothing is missing. Only one Order can be served in a turn, and P$2 pays just $2.",
+        ),
+        (
+            "PT$4@Ann",
+            {"piles": ["T", *PILES[1:]]},
+            ["draw 1"],
+            "PT$4 still lacks tomato. That empties the pile, which makes this the last round.",
+        ),
+        (
+            "P$4@Ann\n. C$5@Bo",
+            {"hands": ["queue-jump"], "rules": {"tip_1": "none"}},
+            ["play queue-jump", None, "pick 1.1,pick 2.2"],
+            "P$4 (Ann) goes to row 2 of track 2, and C$5 (Bo) goes to row 1 of track 1. "
+            "That gives Ann a better tip. Bo is left with a smaller tip.",
+        ),
+    ],
+)
+def test_a_reason_says_what_the_move_gains(mat, setting, moves, why):
+    assert explained(Diner(mat, **{"piles": PILES, **setting}), *moves)[0] == why
+
+
+def test_an_ingredient_that_comes_too_late_is_not_said_to_be_needed():
+    diner = Diner("P$4@Ann CC$4@Ann LL$3", held=["P"], piles=["T", *PILES[1:]], rules={"tip_1": "none"})
+    diner.play("fulfil 1.1, draw 1")
+    assert explained(diner, "draw 2")[0].startswith("It is too late for Ann to serve anything more")
+    assert explained(diner, "draw 3")[0] == "Otherwise Bo could take the lettuce for LL$3."
 
 
 def sentences(phrase):
@@ -174,7 +221,9 @@ def assert_true(words, seen):
         "needed": lambda order: order["owner"] == me and kind in lacks(me, order),
         "laid": lambda order: order["owner"] == me and kind in lacks(me, order),
         "needed.free": lambda order: order["owner"] is None and kind in lacks(me, order),
-        "denies": lambda order: order["owner"] == other != me and kind in lacks(other, order),
+        "lacks.covered": lambda order: sorted(lacks(me, order)) == spelled_out(),
+        "first": lambda order: order["owner"] is None and len(lacks(other, order)) < len(lacks(me, order)),
+        "denies": lambda order: order["owner"] in (None, other) and other != me and kind in lacks(other, order),
         "lay.denies": lambda order: order["owner"] == other != me and kind in lacks(other, order),
         "helped": lambda order: order["owner"] == other != me and kind in lacks(other, order),
         "robs": lambda order: order["owner"] == other != me and holds_just_enough(other, order),

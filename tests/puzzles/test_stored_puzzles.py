@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from burgernight.core.puzzles import move_name, read_puzzles, split_moves, whole_moves
-from burgernight.core.text import catalogue
+from burgernight.core.text import catalogue, say
 from burgernight.games import GAMES
 from burgernight.games.cards.puzzles import playouts
 from burgernight.games.dice.puzzles import finding
@@ -109,6 +109,25 @@ def test_a_card_puzzle_shows_the_money_and_plays_its_turn_to_the_end():
     before, after = (view["players"][each["seat"]]["dollars"] for view in (start, end))
     assert after - before == each["solutions"][0]["gain"]
     assert len(FILES["cards"]["deck"]["cards"]) == 85
+
+
+def test_a_card_answer_tells_of_the_turn_that_is_shown():
+    told = set()
+    for number in range(len(FILES["cards"]["more"])):
+        each = shown("cards", str(number + 1))
+        solution = each["solutions"][0]
+        if not solution["turn"]:
+            continue
+        why, end = solution["why"], solution["turn"][-1]
+        dollars = [player["dollars"] for player in end["view"]["players"]]
+        if why["key"] in ("puzzle.cards.wins", "puzzle.cards.ties", "puzzle.cards.ends"):
+            assert (why["dollars"], why["best"]) == (dollars.pop(each["seat"]), max(dollars))
+            assert (end["actor"] is None) == (why["key"] != "puzzle.cards.ends")
+            told.add("the end")
+        elif served := [step["order"] for step in solution["then"] if step["key"] == "cards.do.fulfil"]:
+            assert f"can then serve {served[0]} in this same turn" in say(why)
+            told.add("an Order")
+    assert told == {"the end", "an Order"}
 
 
 @each_game

@@ -10,9 +10,10 @@ from burgernight.core.text import phrase
 from burgernight.games.cards.bots.network.opinions import Opinion, deep_opinion
 from burgernight.games.cards.coach.words import explain, move_words
 from burgernight.games.cards.rules import actions as a
-from burgernight.games.cards.rules import effects, flow
+from burgernight.games.cards.rules import effects, flow, piles
 from burgernight.games.cards.rules.notation import action_text
 from burgernight.games.cards.rules.state import CardsSeatView
+from burgernight.games.cards.rules.tabletop import Tabletop
 
 # A count and never a time, so that a slow machine gives the same answer.
 _PLAYOUTS: Final = 36
@@ -46,13 +47,17 @@ def reason_for(view: CardsSeatView, best: int, played: int | None = None) -> Rea
     if a.verb_and_target(best)[0] == a.PLAY or _is_half_a_swap(view):
         state = view.sample(Rng(0))
         state.push(best)
-        while state.actor == view.seat and flow.decision(state.table).picking:
+        while state.actor == view.seat and _is_aiming(state.table):
             aiming = state.view(state.actor)
             aim.append(judged(aiming).best if len(aiming.legal_actions) > 1 else aiming.legal_actions[0])
             if not _is_half_a_swap(aiming):
                 break
             state.push(aim[-1])
     return explain(view, best, played, aim)
+
+
+def _is_aiming(table: Tabletop) -> bool:
+    return bool(flow.decision(table).picking) or isinstance(table.step, piles.DrawOne)
 
 
 def _is_half_a_swap(view: CardsSeatView) -> bool:

@@ -18,6 +18,8 @@ def drawback(table: Tabletop, worse: int, better: int) -> Phrase | None:
         return _of_reserving(table, target, better_target)
     if verb == better_verb == a.DRAW_FROM and table.top_kind(target) == table.top_kind(better_target):
         return _against("same", pile=target + 1) if table.piles[target] != table.piles[better_target] else None
+    if verb == a.FULFIL and better_verb in (a.FULFIL, a.RESERVE):
+        return of_serving(table, target, value(table, better_target))
     if verb == a.MOVE_DOWN != better_verb:
         # The fault is the step that was left out, and not the Order that was moved.
         return None
@@ -29,6 +31,12 @@ def drawback(table: Tabletop, worse: int, better: int) -> Phrase | None:
 def wastes_an_action(worse: int, better: int) -> bool:
     ends_turn = a.verb_and_target(worse)[0] in (a.MOVE_DOWN, a.END_TURN)
     return ends_turn and a.verb_and_target(better)[0] in (a.DRAW_FROM, a.DRAW_SPECIAL, a.FULFIL)
+
+
+def of_serving(table: Tabletop, space: int, dollars: int) -> Phrase | None:
+    """In place of an Order that pays so many dollars."""
+    paid = value(table, space) + table.extra_dollars
+    return _against("one_serving", order=name(table, space), dollars=paid) if paid < dollars else None
 
 
 def _of_move(table: Tabletop, action: int) -> Phrase | None:

@@ -23,6 +23,10 @@ def ingredient(table: Tabletop, seat: int, kind: int) -> Mark:
     return {"of": "ingredient", "id": table.deck.kinds[kind], "seat": seat}
 
 
+def of_special(table: Tabletop, special: int) -> Mark:
+    return {"of": "special", "id": slug(table.deck.specials[special].name)}
+
+
 def of_move(table: Tabletop, action: int) -> list[Mark]:
     verb, target = a.verb_and_target(action)
     if verb in a.ON_A_SPACE:
@@ -30,7 +34,7 @@ def of_move(table: Tabletop, action: int) -> list[Mark]:
     if verb in a.ON_A_PILE:
         return [pile(target)]
     if verb == a.PLAY:
-        return [{"of": "special", "id": slug(table.deck.specials[target].name)}]
+        return [of_special(table, target)]
     if verb == a.REPLACE:
         return [order(table.serving)]
     if verb in a.ON_A_SEAT_AND_KIND:
