@@ -12,6 +12,7 @@ from burgernight.games.cards.game import bundled_deck
 from tests.browser.asking import Requests, answer_hints_with
 from tests.browser.climbing import with_a_stored_climb, won_by_ann
 from tests.browser.positions import finished_table, play_until
+from tests.server.owners import Owner
 from tests.serving import Server, TableClient
 
 NAMES = ["Aleksandra", "Bartholomew", "Cy", "Małgorzata", "Grandpa Joe", "Flo"]
@@ -317,6 +318,26 @@ def after_a_game(visitor):
     yield from visitor.sheet("starting without someone", page.locator(".lobby .big"))
 
 
+def the_owner(visitor):
+    page, server = visitor.page, visitor.server
+    server.new_table("dice", people("dice"))
+    page.goto(Owner(server).url)
+    visitor.button("phones.let_in").click()
+    visitor.button("phones.keep_out").wait_for()
+    visitor.unfold()
+    yield Stop("the owner's home")
+    visitor.button("phones.keep_out").click()
+    visitor.button("owner.tables").click()
+    page.wait_for_selector("dialog .rows > li")
+    # The other tours' tables are more of the same.
+    page.evaluate("for (const row of document.querySelectorAll('dialog .rows > li + li')) row.remove()")
+    yield Stop("all tables")
+    page.locator("dialog .rows .button").nth(1).click()
+    visitor.button("owner.link.make").click()
+    page.wait_for_selector("dialog input[readonly]")
+    yield Stop("a seat's new link")
+
+
 def among_bots(visitor):
     device, server = with_a_stored_climb(visitor.device), visitor.server
     table = server.new_table("cards", [*[{"bot": "level1"}] * 4, {"name": "Ann"}])
@@ -366,4 +387,4 @@ def the_app(visitor):
     yield Stop("a refused file of games")
 
 
-TOURS = [before_a_game, reading, dice, cards, companion, lessons, among_bots, after_a_game, puzzles]
+TOURS = [before_a_game, reading, dice, cards, companion, lessons, among_bots, after_a_game, puzzles, the_owner]
