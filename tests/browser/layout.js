@@ -8,7 +8,7 @@
   const PIECES = ".die, .held, .need, .avatar, .qr";
   // These may end in "…" or show only their last lines, because a touch or the menu gives the whole text.
   const SHORTENED =
-    ".nameplate .name, .score-sheet bdi, .dish-name, .news .lines, .deed, .bar h1 > span, .row-link strong";
+    ".nameplate .name, .score-sheet bdi, .dish-name, .name-tag, .news .lines, .deed, .bar h1 > span, .row-link strong";
   // A flag is stuck on its ticket, dice lie in a heap in the bin, and a toast or the app's strip lets touches through.
   const OVERLAID = ".flag, .name-tag, .tag, .mark, .bin, .toast, .app-status";
   // The first and the last lines of a log stand for the hundreds between them.

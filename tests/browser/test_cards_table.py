@@ -95,7 +95,7 @@ def test_the_cards_and_players_that_the_coach_names_are_marked(host, new_device)
     view = seen["view"]
     order, special, (held,) = view["orders"][2], view["hand"][0], view["players"][1]["ingredients"]
     marks = {
-        f".ticket[data-track='{order['track']}']": {"of": "order", "id": order["space"]},
+        f".ticket[data-action$=' {order['space']}']": {"of": "order", "id": order["space"]},
         "[data-spot='space:1.2']": {"of": "space", "id": "1.2"},
         "[data-spot='pile:2']": {"of": "pile", "id": "2"},
         "[data-spot='specials']": {"of": "specials"},

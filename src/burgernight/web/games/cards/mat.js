@@ -94,7 +94,6 @@ function ticket(board, order) {
     "button.ticket",
     {
       "data-action": action,
-      "data-track": order.track,
       class: {
         live: verb,
         suggested: urged,
