@@ -56,6 +56,17 @@ def test_each_device_has_its_own_language_and_can_switch_in_mid_game(new_device,
     expect(english.locator(".bar h1")).to_have_text("Tura: Ann")
 
 
+def test_an_own_decks_names_stay_as_they_were_written(new_device, host):
+    card = {"ingredient": "cheese", "track": None, "order": "Fondue", "recipe": ["cheese"], "value": 2}
+    table = host.new_table("cards", deck={"cards": [card] * 24, "specials": []})
+    assert table.act(0, table.look(0)["step"], "draw 1").status_code == 200
+    device = new_device(locale="pl-PL")
+    page = device.sit(table, 0)
+    expect(page.locator(".pile .kind").first).to_have_text("cheese")
+    expect(page.locator(".news")).to_contain_text("Ann bierze cheese")
+    expect(device.open("cards").locator(".gallery").get_by_text("ser", exact=True)).to_be_visible()
+
+
 def test_plurals_and_cases(new_device):
     page = new_device(locale="pl-PL").open()
     expect(page.get_by_role("button", name="Ustawienia")).to_be_visible()

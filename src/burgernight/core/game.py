@@ -67,6 +67,8 @@ class GameDefinition:
     write_deck_file: Callable[[Any], bytes] | None = None
     # What the rules page says of a deck, which must give away no secret.
     about_deck: Callable[[Any], Mapping[str, Any]] | None = None
+    # Whether a deck has names that the text files do not know. Then none of its names is translated.
+    has_own_names: Callable[[Any], bool] | None = None
     # How long a person needs to take in each kind of event, in seconds. Bots wait that long.
     beats: Mapping[str, float] = field(default_factory=dict)
     # Makes the game's coach, and imports it only then.

@@ -344,6 +344,7 @@ class SnapshotBase(TypedDict):
     haste: NotRequired[float]  # how many times faster than usual to act out `events`, so as to keep up with the bots
     retry: NotRequired[RetryJson]  # in a second try
     own_look: NotRequired[bool]  # whether the deck has a title or pictures, which come with the table's rules
+    own_names: NotRequired[bool]  # whether the deck's names are to be shown as they are written, in every language
 
 
 class Snapshot(SnapshotBase):

@@ -76,6 +76,8 @@ def snapshot(table: HostedTable, caller: TokenHashes, since: int | None, now: Ri
     }
     if table.look:
         answer["own_look"] = True
+    if table.game.has_own_names and table.game.has_own_names(table.deck):
+        answer["own_names"] = True
     if match is None:
         return answer
     answer["view"] = match.state.view(seat).to_json()

@@ -5,7 +5,7 @@ import { loadServerInfo } from "./lib/api.js";
 import { applyTheme } from "./lib/device.js";
 import { host } from "./lib/host.js";
 import { closeSheets } from "./lib/sheet.js";
-import { lastResort, loadAllPhrases, loadLanguage } from "./lib/text.js";
+import { lastResort, loadAllPhrases, loadLanguage, useOwnNames } from "./lib/text.js";
 import "./lib/touches.js";
 
 /** @typedef {new (...parts: string[]) => HTMLElement} ScreenClass */
@@ -33,6 +33,7 @@ async function showRoute() {
   const [screen] = await Promise.all([ROUTES[route](), route === "home" || loadAllPhrases()]);
   if (hash !== location.hash) return;
   closeSheets();
+  useOwnNames(false);
   // A screen reader would otherwise be left on a control that is gone.
   if (stage.querySelector("main")) stage.focus({ preventScroll: true });
   stage.replaceChildren(new screen.default(...parts));

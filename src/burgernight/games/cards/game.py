@@ -17,7 +17,7 @@ from burgernight.games.cards.bots.levels import LEVELS
 from burgernight.games.cards.bots.simple import EasyCardsBot, NormalCardsBot
 from burgernight.games.cards.deck.bundled import bundled_deck as bundled_deck
 from burgernight.games.cards.deck.fit import check_fit
-from burgernight.games.cards.deck.hooks import about_deck, read_deck_file, write_deck_file
+from burgernight.games.cards.deck.hooks import about_deck, has_own_names, read_deck_file, write_deck_file
 from burgernight.games.cards.deck.hooks import read_deck as read_deck
 from burgernight.games.cards.rules.house_rules import HEAD_START_RULE, HOUSE_RULES, CardRules
 from burgernight.games.cards.rules.pieces import MAX_SEATS
@@ -89,6 +89,7 @@ CARDS: Final = GameDefinition(
     read_deck_file=read_deck_file,
     write_deck_file=write_deck_file,
     about_deck=about_deck,
+    has_own_names=has_own_names,
     beats={
         "cards.turn": 0.5,
         "cards.reserved": 0.9,

@@ -9,6 +9,7 @@ export interface components {
       pictures?: components["schemas"]["PictureJson"][];
       images?: components["schemas"]["ImageJson"][];
       bundled: boolean;
+      own_names: boolean;
       cards: number;
       looks: { [key: string]: string[] };
       ingredients: components["schemas"]["AboutIngredient"][];
@@ -465,6 +466,7 @@ export interface components {
       haste?: number;
       retry?: components["schemas"]["RetryJson"];
       own_look?: boolean;
+      own_names?: boolean;
       view: components["schemas"]["GameView"] | Record<string, never>;
       events: (components["schemas"]["GameEvent"] & components["schemas"]["ToldEvent"] & { n: number })[];
     };

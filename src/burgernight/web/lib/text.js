@@ -6,11 +6,13 @@ import { preferences } from "./device.js";
 /** @import {Phrase} from "./types.js" */
 
 const SEAT_FIELDS = new Set(["seat", "other"]);
+const DECK_FIELDS = new Set(["ingredient", "order", "special"]);
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** @type {Map<string, string | Record<string, string>>} */
 let catalogue = new Map();
 let needsAll = false;
+let ownNames = false;
 export let language = "en";
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat("en-GB");
@@ -88,9 +90,15 @@ function spell(field, value, form, names) {
   return RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 }
 
-/** The translation of a name from the bundled deck. Names from other decks stay as they were typed.
+/** Whether the deck on show has names of its own. @param {boolean} [own] */
+export function useOwnNames(own = false) {
+  ownNames = own;
+}
+
+/** The translation of a name from the bundled deck. Names from other decks stay as they were typed, or are declined.
  * @param {string} field @param {string} value @param {string} [form] */
 export function term(field, value, form) {
+  if (ownNames && DECK_FIELDS.has(field) && catalogue.has(`${field}:${value}`)) return value;
   return String(catalogue.get(`${field}:${value}|${form}`) ?? catalogue.get(`${field}:${value}`) ?? value);
 }
 

@@ -13,7 +13,7 @@ import { Screen } from "../lib/screen.js";
 import { openSheet, toast } from "../lib/sheet.js";
 import { playSound } from "../lib/sound.js";
 import { durationText } from "../lib/table-options.js";
-import { namesOf, t } from "../lib/text.js";
+import { namesOf, t, useOwnNames } from "../lib/text.js";
 import { stayAwake } from "./awake.js";
 import { loadGame } from "./board.js";
 import { Coach, guideWords } from "./coach.js";
@@ -95,6 +95,7 @@ export default class TableScreen extends Screen {
   /** @param {Snapshot} next */
   async show(next) {
     const before = this.table;
+    if (this.isConnected) useOwnNames(next.own_names);
     this.seats.follow(next, before);
     if (before) this.lobby.follow(next, before);
     if (this.television && before && next.rematch !== before.rematch) followOnTelevision(this, next);

@@ -34,5 +34,9 @@ export function frameTable({ game, rules, seats: players, result, frames }, fram
 export async function boardsFor(replay, redraw) {
   const look = replay.deck && (await (await import("../games/cards/look.js")).Look.of(replay.deck, redraw));
   const game = await loadGame(replay.game);
-  return (frame) => Object.assign(new game.Board(frameTable(replay, frame), async () => null), look && { look });
+  return (frame) => {
+    // The words around a board are drawn before it is.
+    look?.use();
+    return Object.assign(new game.Board(frameTable(replay, frame), async () => null), look && { look });
+  };
 }

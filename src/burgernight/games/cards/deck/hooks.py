@@ -37,12 +37,23 @@ def write_deck_file(deck: Deck) -> bytes:
     return write_xlsx(deck)
 
 
+@lru_cache(maxsize=32)
+def has_own_names(deck: Deck) -> bool:
+    """Not the bundled cards in other numbers or at other prices, as in the lesson or after tuning."""
+    return not _names(deck) <= _names(bundled_deck())
+
+
+def _names(deck: Deck) -> set[str]:
+    return {*deck.kinds, *(card.order for card in deck.cards), *(special.name for special in deck.specials)}
+
+
 def about_deck(deck: Deck) -> AboutDeck:
     stored, kinds = deck.to_json(images=False), tuple(deck.kinds)
     sides = Counter((card.ingredient, card.track) for card in deck.cards)
     orders = Counter((card.order, tuple(card.recipe), card.value) for card in deck.cards)
     about: AboutDeck = {
         "bundled": stored == bundled_deck().to_json(),
+        "own_names": has_own_names(deck),
         "cards": len(deck.cards),
         "looks": {kind: list(art) for kind, art in art_of(kinds).items() if art.layer != kind},
         "ingredients": [

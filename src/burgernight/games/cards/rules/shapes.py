@@ -53,6 +53,7 @@ class AboutDeck(LookJson):
     """All of a deck's cards, and how they look."""
 
     bundled: bool
+    own_names: bool  # whether its names are to be shown as they are written, in every language
     cards: int
     looks: dict[str, list[str]]  # as in a view
     ingredients: list[AboutIngredient]

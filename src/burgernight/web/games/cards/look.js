@@ -2,6 +2,7 @@
 
 import { call, pictureAddress, refusalOf } from "../../lib/api.js";
 import { art, burger, food, ownPicture, plateOf, useLooks } from "../../lib/art.js";
+import { useOwnNames } from "../../lib/text.js";
 
 /** @import {OwnPicture} from "../../lib/art.js" */
 /** @import {Schemas} from "../../lib/types.js" */
@@ -59,6 +60,7 @@ export class Look {
   /** Whatever is drawn from now on has this look. @param {Record<string, string[]>} looks as in a view */
   use(looks = this.about?.looks ?? {}) {
     current = this;
+    if (this.about) useOwnNames(this.about.own_names);
     useLooks(looks, (kind) => this.pictures.get(`ingredient:${kind}`));
   }
 }
