@@ -44,6 +44,7 @@ def test_play_now_follows_the_stored_climb_of_whoever_plays(new_device):
     expect(page.locator(".climber strong")).to_have_text(["Zoë"])
     page.locator("[data-game=dice]").get_by_role("button", name="Play now").click()
     expect(page.locator(".cooks .name")).to_have_text(["Zoë", "Spud"])
+    expect(device.open("new/dice").locator(".seat-row input")).to_have_value("Zoë")
 
 
 def ended(scores, bots, me=(), **more):

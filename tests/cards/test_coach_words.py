@@ -148,6 +148,13 @@ def test_an_order_that_is_reserved_too_late_to_serve_is_kept_from_a_rival(first,
             "C$6 pays $6, and nothing is missing. Only one Order can be served in a turn, and P$2 pays just $2.",
         ),
         (
+            "C$4@Ann\n. P$4@Ann",
+            {"held": ["PC"], "rules": {"tip_2": "none"}},
+            ["fulfil 1.1", "fulfil 2.2"],
+            "C$4 pays $4 and the tip of row 1, and frees a Token. "
+            "Only one Order can be served in a turn, and in row 2 P$4 earns a smaller tip.",
+        ),
+        (
             "PT$4@Ann",
             {"piles": ["T", *PILES[1:]]},
             ["draw 1"],

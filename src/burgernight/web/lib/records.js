@@ -40,7 +40,7 @@ export async function finishedGame(source) {
   // The tab's history outlives a reload.
   openedFile ??= history.state?.openedFile ?? null;
   if (!openedFile) throw new Refused(404, { key: "replay.file_gone" });
-  history.replaceState({ openedFile }, "");
+  history.replaceState({ ...history.state, openedFile }, "");
   return read(openedFile);
 }
 

@@ -7,7 +7,7 @@ import { knownTable, rememberTable } from "../lib/device.js";
 import { h } from "../lib/dom.js";
 import { asOwner } from "../lib/owner.js";
 import { confirm, openSheet, redrawSheets, toast } from "../lib/sheet.js";
-import { dateText, listOf, t } from "../lib/text.js";
+import { dateText, listOf, namesOf, t } from "../lib/text.js";
 import { linkBox } from "../table/sharing.js";
 
 /** @import {Refused} from "../lib/api.js" */
@@ -50,7 +50,7 @@ function tableRow(table) {
   const info = server.games[table.game ?? ""];
   const seats = table.seats.map((seat, number) => ({ ...seat, number }));
   const people = table.status === "closed" ? [] : seats.filter((seat) => seat.name && !seat.bot);
-  const others = seats.flatMap((seat) => (people.includes(seat) ? [] : (seat.name ?? [])));
+  const others = seats.flatMap((seat) => (people.includes(seat) ? [] : (namesOf(table)[seat.number] ?? [])));
   const facts = [t(`owner.status.${table.status}`), dateText(1000 * table.changed_at)];
   if (others.length) facts.push(t("owner.others", { names: listOf(others) }));
   const seatButton = (/** @type {NumberedSeat} */ seat) =>

@@ -38,13 +38,25 @@ export default class ReviewScreen extends Screen {
     this.source = source.replace(/\W/g, "") || "none";
   }
 
-  arrive() {
+  /** Whoever comes back from a lesson's table finds the page as they left it. */
+  async arrive() {
+    const left = history.state?.review;
+    this.addEventListener("click", () =>
+      history.replaceState({ ...history.state, review: { seat: this.seat, top: scrollY } }, ""),
+    );
+    await this.#load(left?.seat);
+    if (left && this.isConnected) scrollTo(0, left.top);
+  }
+
+  /** @param {number} [chosen] seat */
+  #load(chosen) {
     return this.attempt(async () => {
       const finished = await finishedGame(this.source);
       const { replay } = finished;
       this.canReplay = true;
       const people = replay.seats.flatMap(({ bot }, seat) => (bot ? [] : seat));
-      this.seat = people.find((seat) => replay.seats[seat].name === preferences.name) ?? people[0] ?? 0;
+      const own = people.find((seat) => replay.seats[seat].name === preferences.name);
+      this.seat = chosen ?? own ?? people[0] ?? 0;
       const review = await reviewOf(
         finished,
         (share, queued) => Object.assign(this, { share, queued }).draw(),
@@ -85,7 +97,11 @@ export default class ReviewScreen extends Screen {
     if (!this.loaded)
       return this.page(
         this.problem
-          ? [problem(this.problem), this.canReplay && watch]
+          ? [
+              problem(this.problem),
+              this.problem.status === 0 && button(t("puzzle.retry"), () => this.#load()),
+              this.canReplay && watch,
+            ]
           : progress(t(this.queued ? "coach.queued" : "review.working"), this.share),
       );
     const { finished, review } = this.loaded;

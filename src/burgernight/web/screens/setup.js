@@ -1,8 +1,9 @@
 // Setting up a table: who plays, who starts, and the house rules. Routes: new/GAME, and new/GAME/real for real dice.
 
-import { fittingBot, knownGame, openNewTable, refusalOf, server } from "../lib/api.js";
+import { fittingBot, knownGame, openNewTable, playerName, refusalOf, server } from "../lib/api.js";
 import { avatar, thing } from "../lib/art.js";
 import { botsOnOffer, offeredInstead } from "../lib/bots.js";
+import { climbers } from "../lib/climb.js";
 import { button, form, iconButton, problem, segments, select } from "../lib/controls.js";
 import { prefer, preferences } from "../lib/device.js";
 import { h, loadStyle, valueFrom } from "../lib/dom.js";
@@ -55,6 +56,9 @@ export default class SetupScreen extends Screen {
       { kind: "here", name: preferences.name ?? "", character: one },
       { kind: this.realDice ? "here" : fittingBot(this.game), name: "", character: two },
     ];
+    // As "Player 1", someone who has climbed with no name of their own would begin again at level 1.
+    const [me, another] = this.seats.filter((seat) => seat.kind === "here");
+    if (me && !another && climbers().length) me.name ||= playerName();
     for (const seat of this.seats) if (isBot(seat)) seat.kind = offeredInstead(this.game, seat.kind);
     /** @type {Record<string, string | number>} */
     this.rules = last.rules ?? {};

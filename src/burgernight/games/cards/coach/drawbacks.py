@@ -2,6 +2,7 @@
 
 from burgernight.core.shapes import Phrase
 from burgernight.core.text import phrase
+from burgernight.games.cards.bots.appraisal import tip_worth
 from burgernight.games.cards.coach.needs import name, own_wanting, rivals, value
 from burgernight.games.cards.rules import actions as a
 from burgernight.games.cards.rules import effects
@@ -18,13 +19,14 @@ def drawback(table: Tabletop, worse: int, better: int) -> Phrase | None:
         return _of_reserving(table, target, better_target)
     if verb == better_verb == a.DRAW_FROM and table.top_kind(target) == table.top_kind(better_target):
         return _against("same", pile=target + 1) if table.piles[target] != table.piles[better_target] else None
-    if verb == a.FULFIL and better_verb in (a.FULFIL, a.RESERVE):
-        return of_serving(table, target, value(table, better_target))
+    if verb == a.FULFIL and better_verb in (a.FULFIL, a.RESERVE) and table.lacking(table.seat, better_target) <= 1:
+        return of_serving(table, target, value(table, better_target)) or _of_its_tip(table, target, better_target)
     if verb == a.MOVE_DOWN != better_verb:
         # The fault is the step that was left out, and not the Order that was moved.
         return None
     against = _of_move(table, worse)
-    also = _of_move(table, better)
+    # Of two Specials, the one that can wait is named.
+    also = None if verb == a.PLAY else _of_move(table, better)
     return None if against and also and against["key"] == also["key"] else against
 
 
@@ -37,6 +39,12 @@ def of_serving(table: Tabletop, space: int, dollars: int) -> Phrase | None:
     """In place of an Order that pays so many dollars."""
     paid = value(table, space) + table.extra_dollars
     return _against("one_serving", order=name(table, space), dollars=paid) if paid < dollars else None
+
+
+def _of_its_tip(table: Tabletop, space: int, better: int) -> Phrase | None:
+    row, other_row, tips = row_of(space), row_of(better), table.rules.tips
+    is_less = tips[row].name != tips[other_row].name and tip_worth(table, row) < tip_worth(table, other_row)
+    return _against("one_serving.tip", order=name(table, space), row=row + 1) if is_less else None
 
 
 def _of_move(table: Tabletop, action: int) -> Phrase | None:
