@@ -18,7 +18,16 @@ _WEB: Final = PACKAGE / "web"
 _WORKER: Final = "device/service-worker.js"
 _SERVERS_SCRIPT: Final = '<script type="module" src="main.js"></script>'
 # These phrases come with the first other screen, which keeps the home page light.
-_NOT_ON_THE_HOME_PAGE: Final = ("cards.coach.", "cards.why.", "dice.coach.", "lesson.", "look.", "sheet.")
+_NOT_ON_THE_HOME_PAGE: Final = (
+    "cards.against.",
+    "cards.coach.",
+    "cards.why.",
+    "puzzle.cards.",
+    "dice.coach.",
+    "lesson.",
+    "look.",
+    "sheet.",
+)
 _POLICY: Final = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'self'"
 _APPS_HEAD: Final = """<meta http-equiv="Content-Security-Policy" content="{policy}">
     <meta name="app-version" content="{version}">
