@@ -19,6 +19,10 @@ _UNHURRIED_CLICKS = """{
   addEventListener("click", () => { lag += 1000; }, true);
   Object.defineProperty(MouseEvent.prototype, "timeStamp", { configurable: true, get: () => performance.now() + lag });
 }"""
+# A screen stays until the next one has loaded, and a test must not touch it by mistake.
+_NOTE_THE_OLD_SCREEN = """(address) => {
+  window.oldScreen = location.href === address ? null : document.querySelector("#screen > *");
+}"""
 
 
 class Device:
@@ -46,7 +50,10 @@ class Device:
     def open(self, route=""):
         if isinstance(self.server, App):
             self.server.welcome(self.page)
-        self.page.goto(f"{self.server.url}/#/{route}")
+        address = f"{self.server.url}/#/{route}"
+        self.page.evaluate(_NOTE_THE_OLD_SCREEN, address)
+        self.page.goto(address)
+        self.page.wait_for_function("() => !window.oldScreen?.isConnected")
         return self.page
 
     def sit(self, table, *seats):
