@@ -12,7 +12,6 @@ import re
 import shutil
 import subprocess
 import sys
-import sysconfig
 import tempfile
 import time
 import tomllib
@@ -92,13 +91,11 @@ def get_python(minor: int, work: Path) -> str:
 
 def install(way: str, wheel: Path, folder: Path) -> Path:
     """The folder of the new environment's commands."""
-    python, wanted, variables = sys.executable, [wheel, *LOCKED], {}
+    python, wanted = sys.executable, [wheel, *LOCKED]
     if way == "git-url":
-        # Optimising is most of the build's time, and check_builds.py tries that. uv keeps the slow wheel by its URL,
-        # so the URL is a clone's.
+        # uv keeps the wheel by its URL, so the URL is a clone's.
         run("git", "clone", ROOT, folder / "clone")
         wanted = [f"git+{(folder / 'clone').as_uri()}", *LOCKED]
-        variables["CC"] = f"""sh -c '"$@" -O0' sh {os.environ.get("CC") or sysconfig.get_config_var("CC")}"""
     elif way == "lowest":
         pins = folder / "lowest.txt"
         python, wanted = get_python(oldest_minor(), folder), [f"{wheel}[all]", "--constraints", pins]
@@ -107,7 +104,7 @@ def install(way: str, wheel: Path, folder: Path) -> Path:
     elif way == "newest":
         python, wanted = get_python(newest_minor(), folder), [f"{wheel}[lab]", *LOCKED]
     run(UV, "venv", "--python", python, folder / "env")
-    run(UV, "pip", "install", "--python", folder / "env", *wanted, **variables)
+    run(UV, "pip", "install", "--python", folder / "env", *wanted, BURGERNIGHT_COMPILE="0")
     return folder / "env" / ("Scripts" if os.name == "nt" else "bin")
 
 
@@ -147,7 +144,7 @@ def main(ways: Sequence[str]) -> None:
         sys.exit(f"There is no way {unknown.pop()!r}. The ways are: {', '.join(WAYS)}.")
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        # The wheel is pure, as on a machine with no C compiler. The git URL gets whatever this machine can build.
+        # Every way is pure, as on a machine with no C compiler. check_builds.py tries the compiled build.
         run(UV, "build", "--out-dir", work, BURGERNIGHT_COMPILE="0")
         [wheel] = work.glob("*.whl")
         for way in ways:

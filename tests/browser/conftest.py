@@ -24,9 +24,9 @@ def pytest_collection_modifyitems(items):
     items[:] = [item for item in items if not is_misplaced(item)]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    # Playwright keeps an event loop running in this thread, which other modules' tests must not inherit.
+    # Playwright keeps an event loop running in this thread, which other folders' tests must not inherit.
     with sync_playwright() as playwright:
         chromium = launch(playwright, shell=True)
         yield chromium
@@ -52,7 +52,7 @@ def static_host(site):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def spare_page(browser, static_host):
     return functools.cache(lambda: open_a_plain_file(browser.new_page(), static_host.url))
 
