@@ -4,7 +4,7 @@ import numpy as np
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import win_shares
-from burgernight.games.cards.bots.network.opinions import play_out, winning_chances
+from burgernight.games.cards.bots.network.opinions import play_to_the_end, winning_chances
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.game import CARDS
 from tests.cards.diner import Diner
@@ -29,6 +29,6 @@ def test_it_foretells_results_better_than_the_dollars_alone():
     by_network = [chances[0] for chances in winning_chances(states)]
     by_dollars = [1 / (1 + 2 ** ((second - first) / 3)) for first, second in (state.scores() for state in states)]
     endings = [state.copy() for state in states for _ in range(14)]
-    play_out(endings, list(range(len(endings))))
+    play_to_the_end(endings, list(range(len(endings))))
     results = np.reshape([win_shares(state.winners(), 2)[0] for state in endings], (len(states), -1)).mean(1)
     assert np.square(by_network - results).sum() < np.square(by_dollars - results).sum()

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple, cast
 from burgernight.core.bot import BotPolicy
 from burgernight.core.errors import BadInput
 from burgernight.core.game import Setup
+from burgernight.games.cards.bots.learned import LearnedCardsBot
 from burgernight.games.cards.bots.network.opinions import quick_actions
 from burgernight.games.cards.deck.contents import Deck
 from burgernight.games.cards.game import CARDS
@@ -23,8 +24,7 @@ from burgernight.lab.report.trials import Trial
 from burgernight.lab.tally import Tally
 from burgernight.library.bots import BotFault
 
-# The bot that is the network alone, and how many games of each size it plays at once.
-_NETWORK: Final = "level7"
+# How many games of each size the network plays at once.
 _TOGETHER: Final = 20
 
 
@@ -65,7 +65,8 @@ class Study:
     @property
     def batch_size(self) -> int | None:
         """The network is much quicker at many games together. Fixed batches round alike on any number of workers."""
-        return _TOGETHER * len(self.lineups) if self.lineups[0].bots[0] == _NETWORK else None
+        is_network = CARDS.bots.get(self.lineups[0].bots[0]) is LearnedCardsBot
+        return _TOGETHER * len(self.lineups) if is_network else None
 
     def __call__(self, numbers: range) -> Batch:
         batch = Batch()

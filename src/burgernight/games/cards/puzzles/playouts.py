@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from burgernight.core.puzzles import Steps
 from burgernight.core.rng import Rng
 from burgernight.core.state import CHANCE, win_shares
-from burgernight.games.cards.bots.network.opinions import play_out
+from burgernight.games.cards.bots.network.opinions import play_to_the_end
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules.flow import FreeChoice
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
@@ -75,7 +75,7 @@ class MoveComparison:
         if not due:
             return
         states = [self._begin(beginning, number)[0] for beginning, number in due]
-        play_out(states, [Rng(f"{self._seed} luck {number}").below(2**30) for _, number in due])
+        play_to_the_end(states, [Rng(f"{self._seed} luck {number}").below(2**30) for _, number in due])
         for (beginning, _), state in zip(due, states, strict=True):
             self._wins[beginning].append(win_shares(state.winners(), state.seats)[self._view.actor])
 

@@ -21,7 +21,7 @@ from burgernight.games.threads import one_thread
 # What a mean Order's money is worth beside a win. It keeps play sensible in a game that is as good as decided.
 _MONEY: Final = 0.2
 # Of options this close the first is taken, since processors round differently.
-_TIE: Final = 1e-4
+TIE: Final = 1e-4
 
 
 class Estimates(NamedTuple):
@@ -87,7 +87,7 @@ class Judge:
 
 
 def best_of(options: Sequence[int], worth: Sequence[float] | Mapping[int, float]) -> int:
-    enough = max(worth[option] for option in options) - _TIE
+    enough = max(worth[option] for option in options) - TIE
     return next(option for option in options if worth[option] >= enough)
 
 

@@ -60,8 +60,8 @@ def winning_chances(states: list[CardsState]) -> list[list[float]]:
     return chances
 
 
-def play_out(states: list[CardsState], lucks: list[int]) -> None:
-    """Plays each to its end with no search. Like numbers in `lucks`, which are under 2**30, give like cards."""
+def play_to_the_end(states: list[CardsState], lucks: list[int]) -> None:
+    """With no search. Like numbers in `lucks`, which are under 2**30, give like cards."""
     if states:
         Playouts(judge_for(states[0].table), bundled_network()).play(states, lucks, math.inf)
 

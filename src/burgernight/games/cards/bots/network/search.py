@@ -8,7 +8,7 @@ import numpy as np
 
 from burgernight.core.rng import Rng
 from burgernight.games.cards.bots.network.features import Floats
-from burgernight.games.cards.bots.network.judge import Judge, WeighedOptions, best_of
+from burgernight.games.cards.bots.network.judge import TIE, Judge, WeighedOptions, best_of
 from burgernight.games.cards.bots.network.layers import Network
 from burgernight.games.cards.bots.network.shared_luck import LUCKS, SPREAD, settle
 from burgernight.games.cards.rules.state import CardsSeatView, CardsState
@@ -108,7 +108,7 @@ class Search:
             for place in range(len(candidates))
             if place == leader
             or samples < _FEWEST_SAMPLES
-            or mixed[0, leader] - mixed[0, place] < _SURE * errors[place] - 1e-4
+            or mixed[0, leader] - mixed[0, place] < _SURE * errors[place] - TIE
         ]
         self._candidates = [candidates[place] for place in kept]
         return kept
