@@ -69,6 +69,10 @@ def test_a_level_beats_the_one_two_below(better, worse):
     assert bn.play_match("cards", [better, worse], 12, deck=RELEASED_DECK, seed=1)[0] > 0.7
 
 
+def test_the_weakest_is_about_as_strong_as_easy():
+    assert 0.35 < bn.play_match("cards", ["level1", "easy"], 60, deck=RELEASED_DECK, seed=1)[0] < 0.68
+
+
 def test_a_seed_repeats_a_game():
     def moves():
         game = bn.Game("cards", 5, seed=3)
@@ -107,24 +111,25 @@ def test_it_plays_every_kind_of_special(level):
     assert played == {special["effect"] for special in RELEASED_DECK["specials"]}
 
 
-def test_the_weakest_takes_a_card_that_it_needs_but_may_see_only_its_richest_order():
+def test_a_careless_level_may_see_only_its_richest_order_and_the_weakest_may_fancy_any_card():
     diner = Diner("PC$4@Ann LLL$5@Ann", held=["P"], piles=["C " + TALL, "L " + TALL, TALL], special_deck="")
     assert choices("normal", diner) == {"draw 1"}
-    assert choices("level1", diner) == {"draw 1", "draw 2"}
+    assert choices("level3", diner) == {"draw 1", "draw 2"}
+    assert choices("level1", diner) == {"draw 1", "draw 2", "draw 3"}
 
 
-def test_the_weakest_may_reserve_by_price_but_sees_an_order_that_it_can_serve():
+def test_a_careless_level_may_reserve_by_price_but_sees_an_order_that_it_can_serve():
     mat, table = "LLLL$7 PCT$4 LL$2", {"piles": ["T " * 8] * 3, "special_deck": ""}
-    assert choices("level1", Diner(mat, held=["PCT"], **table)) == {"reserve 2.1"}
+    assert choices("level2", Diner(mat, held=["PCT"], **table)) == {"reserve 2.1"}
     drawn = Diner(mat, held=["P"], **table).play("draw 1, draw 1")
     assert choices("normal", drawn) == {"reserve 2.1"}
-    assert choices("level1", drawn) == {"reserve 1.1", "reserve 2.1", "reserve 3.1"}
+    assert choices("level2", drawn) == {"reserve 1.1", "reserve 2.1", "reserve 3.1"}
 
 
 @pytest.mark.parametrize(("hand", "forgets"), [("secret-sauce", True), ("secret-sauce secret-sauce", False)])
-def test_the_weakest_may_forget_a_special_but_not_a_pair(hand, forgets):
+def test_a_careless_level_may_forget_a_special_but_not_a_pair(hand, forgets):
     diner = Diner("PC$4@Ann", held=["P"], hands=[hand]).play("draw 1, draw 1")
-    assert choices("level1", diner) == {"play secret-sauce", *["draw special"] * forgets}
+    assert choices("level2", diner) == {"play secret-sauce", *["draw special"] * forgets}
 
 
 def test_the_weakest_does_not_forget_the_special_that_it_took_a_third_action_for():
@@ -147,6 +152,7 @@ def test_the_levels_below_the_network_follow_it_more_often_as_they_rise():
     for seed, (view, by_thumb, by_network) in enumerate(disputed):
         for level in ("level5", "level6"):
             chosen = CARDS.bot(level, Rng(seed)).choose(view)
-            assert chosen in (by_thumb, by_network)
+            # On a bad day level5 can still be careless.
+            assert level == "level5" or chosen in (by_thumb, by_network)
             followed[level] += chosen == by_network
     assert 0 < followed["level5"] < followed["level6"] < len(disputed)

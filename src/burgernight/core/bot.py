@@ -1,7 +1,7 @@
 """A bot is one method: given its View, it picks a legal action."""
 
 from collections.abc import Callable
-from typing import ClassVar, Final
+from typing import Final
 
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
@@ -12,7 +12,7 @@ SECONDS_A_TURN: Final = 0.9
 
 class BotPolicy:
     # A slow bot may think for seconds, so a server runs it in another process.
-    slow: ClassVar[bool] = False
+    slow: bool = False
     # The most that a slow bot should think in one turn, where people wait. With a limit, its games may not repeat.
     seconds: float | None = None
     # How many playouts a bot that searches makes for a decision.

@@ -1,7 +1,7 @@
 """The Big Fat Burger bots that play by the network. In the app only the worker for slow bots has its NumPy."""
 
 import time
-from typing import ClassVar, Final
+from typing import Final
 
 from burgernight.core.bot import BotPolicy
 from burgernight.core.rng import Rng
@@ -16,7 +16,7 @@ _SHARE_OF_TIME_LEFT: Final = 0.25
 class LearnedCardsBot(BotPolicy):
     """Takes the action that leads to the position which the network likes best."""
 
-    slow: ClassVar[bool] = True
+    slow = True
 
     def choose(self, view: SeatView) -> int:
         from burgernight.games.cards.bots.network.opinions import quick_actions
@@ -28,7 +28,7 @@ class LearnedCardsBot(BotPolicy):
 class ExpertCardsBot(BotPolicy):
     """Plays its likeliest moves on, with hands that fit what it has seen. `iterations` is the most playouts for one."""
 
-    slow: ClassVar[bool] = True
+    slow = True
 
     def __init__(self, rng: Rng, iterations: int = ITERATIONS) -> None:
         super().__init__(rng)

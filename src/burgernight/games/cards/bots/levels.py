@@ -7,46 +7,46 @@ from burgernight.core.bot import BotPolicy, ladder
 from burgernight.core.rng import Rng
 from burgernight.core.state import SeatView
 from burgernight.games.cards.bots.learned import ExpertCardsBot, LearnedCardsBot
-from burgernight.games.cards.bots.slips import careless_action
+from burgernight.games.cards.bots.slips import careless_action, childlike_action
 from burgernight.games.cards.bots.tactics import sensible_action
 from burgernight.games.cards.rules.state import CardsSeatView
 
+# Four ways to decide, on a scale of skill. A skill of 130 is sensible in 30 of 100 decisions, and careless in the rest.
+CHILDLIKE: Final = 0
+CARELESS: Final = 100
+SENSIBLE: Final = 200
+LEARNED: Final = 300
 
-class SlippingCardsBot(BotPolicy):
-    """Plays as `normal` does, but is careless in `slips` of 100 decisions."""
 
-    def __init__(self, rng: Rng, slips: int) -> None:
+class UnevenCardsBot(BotPolicy):
+    """Has good days and bad: its skill for a game is anything from `worst` to `best`.
+
+    Steady bots would need more than eight levels to lead from a child's play to the network in steps that can be won.
+    """
+
+    def __init__(self, rng: Rng, worst: int, best: int) -> None:
         super().__init__(rng)
-        self.slips = slips
+        self.skill = worst + rng.below(best - worst + 1)
+        self.slow = best > SENSIBLE
 
     def choose(self, view: SeatView) -> int:
         assert isinstance(view, CardsSeatView)
-        if self.rng.below(100) < self.slips:
-            return careless_action(view.table, view.hand, view.legal_actions, self.rng)
-        return sensible_action(view.table, view.hand, view.legal_actions)
-
-
-class HalfLearnedCardsBot(LearnedCardsBot):
-    """Sees what the network sees in `insight` of 100 decisions, and otherwise plays as `normal` does."""
-
-    def __init__(self, rng: Rng, insight: int) -> None:
-        super().__init__(rng)
-        self.insight = insight
-
-    def choose(self, view: SeatView) -> int:
-        assert isinstance(view, CardsSeatView)
-        if self.rng.below(100) < self.insight:
-            return super().choose(view)
-        return sensible_action(view.table, view.hand, view.legal_actions)
+        way = self.skill + self.rng.below(100)
+        if way >= LEARNED:
+            return LearnedCardsBot(self.rng).choose(view)
+        if way >= SENSIBLE:
+            return sensible_action(view.table, view.hand, view.legal_actions)
+        slipping = careless_action if way >= CARELESS else childlike_action
+        return slipping(view.table, view.hand, view.legal_actions, self.rng)
 
 
 LEVELS: Final = ladder(
-    partial(SlippingCardsBot, slips=82),
-    partial(SlippingCardsBot, slips=64),
-    partial(SlippingCardsBot, slips=43),
-    partial(SlippingCardsBot, slips=18),
-    partial(HalfLearnedCardsBot, insight=33),
-    partial(HalfLearnedCardsBot, insight=76),
+    partial(UnevenCardsBot, worst=0, best=110),
+    partial(UnevenCardsBot, worst=65, best=157),
+    partial(UnevenCardsBot, worst=112, best=180),
+    partial(UnevenCardsBot, worst=152, best=200),
+    partial(UnevenCardsBot, worst=174, best=268),
+    partial(UnevenCardsBot, worst=230, best=298),
     LearnedCardsBot,
     ExpertCardsBot,
 )

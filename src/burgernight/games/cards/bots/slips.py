@@ -30,6 +30,14 @@ def careless_action(table: Tabletop, hand: list[int], legal: list[int], rng: Rng
     return a.action_of(verb, rng.pick(_seem_as_good(table, hand, verb, target, _targets(legal, verb)) or [target]))
 
 
+def childlike_action(table: Tabletop, hand: list[int], legal: list[int], rng: Rng) -> int:
+    """Careless, and takes whichever top card it fancies."""
+    action = careless_action(table, hand, legal, rng)
+    if a.verb_and_target(action)[0] == a.DRAW_FROM:
+        return a.action_of(a.DRAW_FROM, rng.pick(_targets(legal, a.DRAW_FROM)))
+    return action
+
+
 def _targets(legal: list[int], wanted: int) -> list[int]:
     return [target for verb, target in map(a.verb_and_target, legal) if verb == wanted]
 
