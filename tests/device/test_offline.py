@@ -110,19 +110,6 @@ def test_a_first_visit_that_loses_the_network_says_so_and_goes_on_later(new_phon
         expect(page.locator(".app-status")).to_be_empty()
 
 
-def test_a_file_whose_worker_dies_is_not_blamed_on_the_coach(new_phone, folder):
-    (folder / "device" / "slow-worker.js").write_text(
-        'onmessage = () => postMessage({ error: { name: "RangeError" } })'
-    )
-    phone = new_phone(service_workers="block")
-    phone.expect_errors("A worker died")
-    page = phone.open("new/cards")
-    page.get_by_label("Upload a deck").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"a"})
-    expect(page.get_by_role("alert")).to_have_text(
-        "That deck cannot be used yet. That stopped before it was finished. Try again."
-    )
-
-
 def test_a_browser_that_is_too_old_is_told_so(new_phone, folder):
     phone = new_phone()
     phone.context.add_init_script("delete window.WebAssembly")

@@ -109,7 +109,8 @@ def test_someone_who_asks_only_now_and_then_gets_an_answer(monkeypatch):
 
 def test_work_whose_process_dies_twice_is_refused_in_words_and_the_queue_goes_on():
     async def scene(queue):
-        with pytest.raises(Refusal, match="stopped before") as refused:
+        # The words blame nobody, since the work may be a deck, a record or a hint.
+        with pytest.raises(Refusal, match=r"^That stopped before it was finished\.") as refused:
             await queue.run(Ticket(), os._exit, 1)
         assert refused.value.status == 503
         idle = await queue.run(Ticket(), os.getpid)
