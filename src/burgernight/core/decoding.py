@@ -56,7 +56,7 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
     if b"\0" not in data:
         with contextlib.suppress(UnicodeDecodeError):
             return Decoded(_trimmed(data.decode()), None)
-    import chardet  # a tenth of a second and 24 MB, which most files need not spend
+    import chardet  # it loads 24 MB of language models even for UTF-8, which a phone cannot spare for a review
 
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_UNICODE + CODE_PAGES, compat_names=False)
     encoding = found["encoding"] or "utf-8"
