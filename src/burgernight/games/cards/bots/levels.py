@@ -46,7 +46,7 @@ LEVELS: Final = ladder(
     partial(UnevenCardsBot, worst=112, best=180),
     partial(UnevenCardsBot, worst=152, best=200),
     partial(UnevenCardsBot, worst=174, best=268),
-    partial(UnevenCardsBot, worst=230, best=298),
+    partial(UnevenCardsBot, worst=238, best=300),
     LearnedCardsBot,
     ExpertCardsBot,
 )
