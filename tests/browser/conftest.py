@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.app import App, StaticHost, open_a_plain_file
 from tests.browser.chromium import launch
-from tests.browser.devices import PATIENCE_MS, Device
+from tests.browser.devices import PATIENCE_MS, SHORTER, Device
 from tests.serving import Server
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -13,12 +13,14 @@ expect.set_options(timeout=PATIENCE_MS)
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "server_only: a browser test, or one case of it, that does not run on the app")
+    config.addinivalue_line("markers", "about_the_page: a browser test that a SHORTER_TESTS run leaves out on the app")
 
 
 def pytest_collection_modifyitems(items):
     def is_misplaced(item):
         if "on_app" in item.name:
-            return "server" in item.fixturenames or item.get_closest_marker("server_only")
+            left_out = SHORTER and item.get_closest_marker("about_the_page")
+            return left_out or "server" in item.fixturenames or item.get_closest_marker("server_only")
         return "on_server" in item.name and "app" in item.fixturenames
 
     items[:] = [item for item in items if not is_misplaced(item)]

@@ -7,6 +7,8 @@ from tests.browser.app import App
 
 # Long enough for a busy machine. A shorter one shows a failure sooner.
 PATIENCE_MS = 1000 * int(os.environ.get("BROWSER_SECONDS", "60"))
+# For .ci/run, which has half an hour. docs/contributing.md says what this leaves out.
+SHORTER = bool(os.environ.get("SHORTER_TESTS"))
 PHONE = {"width": 390, "height": 844}
 SMALL_PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 844, "height": 390}

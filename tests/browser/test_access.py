@@ -17,6 +17,7 @@ SHORT = {"dice": {"rules": {"target": 15}}, "cards": {"deck": SHORT_DECK}}
 
 _VIOLATIONS = """async () => (await axe.run({
   runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+  resultTypes: ["violations"],
 })).violations.map((found) => `${found.id}: ${found.nodes.map((node) => node.target).join(" | ")}`)"""
 # Six columns of scores beside the board are narrower, and Correct opens the same turns.
 _SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, select, summary, input:not(.unseen)")]
@@ -55,6 +56,7 @@ def check_axe_and_targets(new_device, tour):
 
 
 @pytest.mark.parametrize("game", one_on_the_app(*SHORT))
+@pytest.mark.about_the_page
 def test_a_whole_game_by_keyboard_with_each_event_announced_once_and_in_order(host, new_device, game):
     table = host.new_table(game, [{"name": "Ann"}, {"bot": "easy"}], **SHORT[game])
     page = new_device(LAPTOP).sit(table, 0)

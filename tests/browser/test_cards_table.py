@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.asking import answer_hints_with
 from tests.browser.positions import table_where
 
+pytestmark = pytest.mark.about_the_page
+
 
 def own_orders(seen):
     return [order for order in seen["view"]["orders"] if order["owner"] == seen["seat"]]

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from burgernight.games import GAMES
@@ -46,6 +47,7 @@ def test_a_card_hint_points_at_its_move_and_a_table_without_hints_offers_none(ho
     expect(page.locator(".advice b")).to_have_text(re.compile("^(Reserve|Take|Play|Draw)"))
 
 
+@pytest.mark.about_the_page
 def test_the_review_leads_to_the_position_of_a_decision(host, new_device):
     table = host.new_table("dice", rules=SHORT)
     # Stopping with nothing is a sure mistake.
@@ -99,6 +101,7 @@ def test_a_lesson_is_tried_again_and_is_left_out_of_the_statistics(host, new_dev
     expect(page.get_by_role("row", name="Ann").locator("td").first).to_have_text("1")
 
 
+@pytest.mark.about_the_page
 def test_past_games_have_statistics_and_a_replay_that_steps_and_scrubs(host, new_device):
     device, tables = new_device(), [finished_table(host, "dice", rules=SHORT) for _ in range(2)]
     for table in tables:

@@ -1,8 +1,11 @@
 """A shared screen keeps each hand from the others."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.positions import table_where
+
+pytestmark = pytest.mark.about_the_page
 
 
 def test_a_hint_shows_only_while_the_curtain_is_lifted(host, new_device):

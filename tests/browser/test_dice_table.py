@@ -1,9 +1,12 @@
 """What the Burger Dice table shows and says."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.asking import Requests
 from tests.browser.positions import table_where
+
+pytestmark = pytest.mark.about_the_page
 
 
 def test_stopping_before_the_first_roll_says_why_not(host, new_device):

@@ -9,6 +9,8 @@ from tests.browser.finger import Finger, at_speed
 from tests.browser.line import Line
 from tests.serving import wait_until
 
+pytestmark = pytest.mark.about_the_page
+
 LOST_CONNECTION = ("net::ERR_", "WebSocket", "409")
 BUST = "166 341 235"
 

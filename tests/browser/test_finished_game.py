@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lobby import seat_row
@@ -33,6 +34,7 @@ def online_game(server):
     return finished_table(server, "dice", table=table)
 
 
+@pytest.mark.about_the_page
 def test_past_games_lead_to_the_whole_story(host, new_device):
     device = new_device()
     device.sit(scored(host, 12, 3), 0, 1)
@@ -47,6 +49,7 @@ def test_past_games_lead_to_the_whole_story(host, new_device):
     expect(page.get_by_role("button", name="Bo, turn 1")).to_be_visible()
 
 
+@pytest.mark.about_the_page
 def test_a_long_log_is_whole_and_past_scores_are_dollars(host, new_device):
     table = finished_table(host, "cards", [{"name": "Ann"}, {"name": "Bo"}])
     end = table.look()
@@ -72,6 +75,7 @@ def test_the_review_and_the_replay_follow_a_correction_and_the_coach_outlives_a_
     expect(page.locator(".advice")).to_have_text(words, use_inner_text=True)
 
 
+@pytest.mark.about_the_page
 def test_a_record_from_a_file_outlives_a_reload(host, new_device):
     record = scored(host, 12, 3).request("GET", "/record").content
     page = new_device().open("history")
@@ -83,6 +87,7 @@ def test_a_record_from_a_file_outlives_a_reload(host, new_device):
     expect(page.locator(".bar h1")).to_have_text("Ann's turn")
 
 
+@pytest.mark.about_the_page
 def test_a_correction_that_reopens_a_game_leaves_no_word_of_its_end(host, new_device):
     table = scored(host, 12, 3)
     page = new_device().sit(table, 0, 1)
@@ -147,6 +152,7 @@ def test_a_game_resigned_from_the_home_page_reaches_past_games(host, new_device)
     expect(device.open("history").get_by_role("link", name="Ann wins!")).to_be_visible()
 
 
+@pytest.mark.about_the_page
 def test_the_last_player_is_told_when_stopping_wins(host, new_device):
     page = new_device().sit(scored(host, 10, "126", "136", "146", "156"), 0, 1)
     expect(page.locator(".prompt")).to_have_text("Stop now, and you win.")

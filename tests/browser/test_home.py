@@ -8,6 +8,7 @@ from tests.serving import Server, wait_until
 
 
 @pytest.mark.parametrize("game", ["dice", "cards"])
+@pytest.mark.about_the_page
 def test_play_now_is_one_touch_and_the_rules_one_more(new_device, game):
     page = new_device().open()
     page.locator(f"[data-game={game}]").get_by_role("button", name="Play now").click()
@@ -35,6 +36,7 @@ def test_an_unfinished_game_can_be_taken_up_or_abandoned(host, new_device):
         wait_until(lambda: table.request("GET").status_code == 404)
 
 
+@pytest.mark.about_the_page
 def test_a_bad_house_rule_is_named_and_the_form_is_kept(new_device):
     device = new_device()
     page = device.open("new/dice")

@@ -1,5 +1,6 @@
 """House rules and head starts, from the set-up page to the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -38,6 +39,7 @@ def test_the_host_gives_a_head_start_in_the_lobby_and_it_moves_with_its_player(s
     expect(fields.locator("option:checked")).to_have_text(["$4", "None", "None"])
 
 
+@pytest.mark.about_the_page
 def test_a_head_start_must_fit_a_lowered_target_and_opens_the_score_sheet(new_device):
     page = new_device().open("new/dice/real")
     page.get_by_role("radio", name="Player 1").check()

@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import SHORTER
 from tests.browser.tours import TOURS, RepeatingServer, Visitor, companion, fullest_cards, the_app
 
 # Width, height, and the size of the text in percent. A tour goes on in the last.
 VIEWS = [(*size, text) for size in [(1366, 650), (320, 568), (375, 553), (390, 720)] for text in (200, 100)]
 # A board has further layouts: for a tall phone, a phone on its side, and a television.
 BOARD_VIEWS = [(390, 844, 100), (844, 390, 100), (1920, 1080, 100)]
+# Polish has the longer words, so a shorter run sees English only on the narrowest screen and the last.
+ENGLISH_VIEWS = [(320, 568, 200), (320, 568, 100), VIEWS[-1]] if SHORTER else VIEWS
 FINDER = Path(__file__).with_name("layout.js")
 PICTURES = os.environ.get("LAYOUT_PICTURES")
 
@@ -45,7 +48,8 @@ def check_every_size(new_device, tour, language):
     device.context.add_init_script(path=FINDER)
     page = device.page
     for stop in tour(Visitor(device, language)):
-        for width, height, text in (BOARD_VIEWS if stop.wanted and language == "pl" else []) + VIEWS:
+        views = ENGLISH_VIEWS if language == "en" else (BOARD_VIEWS if stop.wanted else []) + VIEWS
+        for width, height, text in views:
             page.set_viewport_size({"width": width, "height": height})
             for fault in page.evaluate(_FAULTS, [text, stop.needed + (stop.wanted if text == 100 else ())]):
                 found.setdefault(f"{stop.name}: {fault}", []).append(f"{width}x{height} {text}%")

@@ -13,7 +13,9 @@ def start(new_device, game):
     return page
 
 
-@pytest.mark.parametrize(("game", "most_touches"), [("dice", 10), ("cards", 31)])
+@pytest.mark.parametrize(
+    ("game", "most_touches"), [("dice", 10), pytest.param("cards", 31, marks=pytest.mark.about_the_page)]
+)
 def test_the_guide_leads_to_a_win_and_can_be_taken_again(new_device, game, most_touches):
     page, said, touches = start(new_device, game), [], 0
     while page.wait_for_selector(".ending, dialog .suggested, table-screen:not(.sending) [data-advised]"):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, SMALL_PHONE, TELEVISION
+from tests.browser.devices import PHONE, SHORTER, SMALL_PHONE, TELEVISION
 from tests.browser.line import Line
 from tests.browser.lobby import seat_row
 from tests.browser.player import PagePlayer, play
@@ -28,7 +28,7 @@ def seat_menu(page, name, choice):
     row.get_by_role("button", name=choice).click()
 
 
-@pytest.mark.parametrize("game", ["dice", "cards"])
+@pytest.mark.parametrize("game", ["dice"] if SHORTER else ["dice", "cards"])
 @pytest.mark.server_only
 def test_a_whole_game_through_a_dropped_connection_and_a_restart(new_device, tmp_path, game):
     with Server(tmp_path) as server, Line(server) as line:

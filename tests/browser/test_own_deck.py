@@ -1,5 +1,6 @@
 """Bringing a deck to the set-up page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from burgernight.core.decoding import CODE_PAGES
@@ -42,6 +43,7 @@ def tables_asked_for(page):
     return Requests(page, "^POST tables$").release()
 
 
+@pytest.mark.about_the_page
 def test_start_waits_for_the_deck_and_the_next_set_up_shows_it(new_device):
     device = new_device()
     page = device.open("new/cards")
@@ -60,6 +62,7 @@ def test_start_waits_for_the_deck_and_the_next_set_up_shows_it(new_device):
     expect(page.get_by_role("button", name="Use mine.csv")).to_be_visible()
 
 
+@pytest.mark.about_the_page
 def test_a_refused_deck_is_named_and_no_other_is_played_unasked(new_device):
     device = new_device()
     device.expect_errors("422")
@@ -77,6 +80,7 @@ def test_a_refused_deck_is_named_and_no_other_is_played_unasked(new_device):
     assert ["deck" in table for table in tables.bodies] == [False]
 
 
+@pytest.mark.about_the_page
 def test_a_slow_answer_does_not_replace_a_later_deck(new_device):
     page = new_device().open("new/cards")
     held, tables = hold_uploads(page), tables_asked_for(page)

@@ -11,6 +11,8 @@ from burgernight.games import GAMES
 from tests.browser.devices import LAPTOP, SMALL_PHONE
 from tests.browser.player import PagePlayer, play
 
+pytestmark = pytest.mark.about_the_page
+
 ENGLISH = re.compile(r"\b(the|and|your|turn|with|takes|rolls|Order|patty|cheese|bun|wins)\b|[{}]|undefined", re.I)
 SMALL_GAMES = {
     "dice": {"rules": {"target": 10}},

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import SMALL_PHONE
@@ -59,6 +60,7 @@ def test_a_whole_game_roll_by_roll_with_a_correction_a_hint_and_a_review(new_dev
     expect(page.locator("table-screen .tray.live")).to_be_visible()
 
 
+@pytest.mark.about_the_page
 def test_points_only_through_a_tie_break_with_a_slip_undone(new_device):
     device, page = start(new_device)
     page.get_by_role("button", name="Points only").click()
@@ -92,6 +94,7 @@ def table_after(host, entries, **rules):
     return table
 
 
+@pytest.mark.about_the_page
 def test_no_bust_is_warned_of_when_it_would_cost_nothing(host, new_device):
     device, rolls = new_device(), [*["126"] * 5, "222"]
     for noted_points, words in [("safe", "nothing to lose"), ("at_risk", "one more wasted die is a bust")]:
@@ -99,6 +102,7 @@ def test_no_bust_is_warned_of_when_it_would_cost_nothing(host, new_device):
         expect(page.locator(".prompt")).to_contain_text(words)
 
 
+@pytest.mark.about_the_page
 def test_a_won_game_ends_in_one_touch_and_is_corrected_from_its_score_sheet(host, new_device):
     device = new_device()
     page = device.sit(table_after(host, ["points 12", "points 4"], target=10), 0, 1)

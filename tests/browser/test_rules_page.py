@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from burgernight.games.cards.game import bundled_deck
 
+pytestmark = pytest.mark.about_the_page
+
 SEATS = [{"name": "Ann"}, {"name": "Bo"}]
 HOUSE_RULES = {"target": 22, "bust_at": 5, "final_round": "others", "noted_points": "safe"}
 

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.app import one_on_the_app
 
+pytestmark = pytest.mark.about_the_page
+
 
 @pytest.mark.parametrize("lot", one_on_the_app(0.5, 0, 0.9))
 def test_a_bad_name_is_marked_whoever_goes_first(new_device, lot):

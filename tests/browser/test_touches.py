@@ -8,6 +8,8 @@ from tests.browser.asking import Requests
 from tests.browser.finger import Finger, at_speed, wait_until_shown
 from tests.browser.positions import finished_table, table_where
 
+pytestmark = pytest.mark.about_the_page
+
 GAPS = (50, 120, 200, 285, 400)
 SPEEDS = one_on_the_app(4, 2, 1)
 

@@ -13,6 +13,7 @@ from tests.browser.player import PagePlayer, play
 NAMES = ["Zoë <img src=x>", "مريم"]
 
 
+@pytest.mark.about_the_page  # tests/device/ plays each game to its end in the app
 @pytest.mark.parametrize(("game", "size"), [("dice", LAPTOP), ("cards", SMALL_PHONE)])
 def test_two_people_and_a_bot_play_to_the_end(new_device, tmp_path, game, size):
     page = new_device(size).open()
